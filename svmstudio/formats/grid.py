@@ -1,0 +1,68 @@
+"""Make a table from rows of cells, and find what each column could serve as."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+
+from svmstudio.core.limits import MAX_POINTS
+from svmstudio.formats.cells import find_decimal_mark, is_missing_number, is_number, tidy
+from svmstudio.formats.header import SAMPLE_ROWS, Row, find_layout
+from svmstudio.formats.table import Table, check_row_count, name_classes
+
+_MAX_CLASSES = 50
+_ID_HEADING = re.compile(r"(?i:(.*[ _.-])?id|index|idx|no\.?|nr\.?|#|unnamed: 0|row ?names?|编号|序号)|.*[a-z]I[dD]")
+
+
+def build_table(rows: Iterable[Row], source: str) -> Table:
+    filled = list(islice((row for row in rows if "".join(row[1]).strip()), MAX_POINTS + SAMPLE_ROWS + 1))
+    layout = find_layout([[cell.strip() for cell in cells] for _, cells in filled[:SAMPLE_ROWS]], source)
+    body, width = filled[layout.start :], layout.width
+    check_row_count(len(body), source)
+    for line, cells in body:
+        if len(cells) != width:
+            if len(cells) < layout.filled_width or "".join(cells[width:]).strip():
+                raise ValueError(f"{source}, line {line}: expected {layout.filled_width} cells but found {len(cells)}")
+            cells += [""] * (width - len(cells))
+    columns = [[cells[index].strip() for _, cells in body] for index in range(width)]
+    headings = [tidy(heading) for heading in (layout.header or []) + [""] * width][:width]
+
+    numeric = [index for index, column in enumerate(columns) if _is_numeric(column)]
+    features = [index for index in numeric if not _ID_HEADING.fullmatch(headings[index])]
+    if features[:1] == [0] and ((layout.header and not headings[0]) or _counts_rows(columns, features)):
+        del features[0]
+    ids = set(numeric) - set(features)
+    return Table(
+        source=source,
+        names=tuple(heading or f"column {index + 1}" for index, heading in enumerate(headings)),
+        numbers=range(1, width + 1),
+        has_header=layout.header is not None,
+        columns=columns,
+        lines=[line for line, _ in body],
+        feature_columns=tuple(features),
+        label_columns=tuple(index for index, column in enumerate(columns) if _could_be_label(column, index in ids)),
+        decimal_mark=find_decimal_mark([cell for index in features for cell in columns[index]]),
+    )
+
+
+def _is_numeric(column: list[str]) -> bool:
+    """By majority, so that a typo is reported with its line and does not turn the column into text."""
+    sample = list(islice((cell for cell in column if not is_missing_number(cell)), SAMPLE_ROWS))
+    return 2 * sum(map(is_number, sample)) >= len(sample) > 0
+
+
+def _counts_rows(columns: list[list[str]], features: list[int]) -> bool:
+    """Whether the first column goes up in ones, and the others are enough for two coordinates and a label."""
+    first = 0 if columns[0][0] == "0" else 1
+    if any(cell != str(number) for number, cell in enumerate(columns[0], first)):
+        return False
+    others = [columns[index] for index in features[1:]]
+    return len(others) > 2 or (len(others) == 2 and sum(map(any, columns)) > 3 and min(len(set(o)) for o in others) > 2)
+
+
+def _could_be_label(column: list[str], is_id: bool) -> bool:
+    distinct = set(column)
+    if len(distinct) > _MAX_CLASSES or (is_id and len(distinct) == len(column)):
+        return False
+    classes = set(name_classes(distinct).values()) - {""}
+    fractions = sum("." in name and is_number(name) for name in classes)
+    return bool(classes) and (len(classes) <= 2 or fractions <= 1)

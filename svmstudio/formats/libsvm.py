@@ -1,0 +1,72 @@
+"""Read LIBSVM and svmlight files: a label, then index:value pairs, where an omitted feature is zero."""
+
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from svmstudio.formats.cells import quote
+from svmstudio.formats.header import SAMPLE_ROWS
+from svmstudio.formats.table import Table, check_row_count
+
+_PAIRS = re.compile(r"(?:qid|\d+):[^\s:;]+")
+
+
+@dataclass(frozen=True)
+class _SparseColumn:
+    """Only the values in the file are stored, however many features there are."""
+
+    cells: dict[int, str]
+    length: int
+
+    def __iter__(self) -> Iterator[str]:
+        return (self.cells.get(row, "0") for row in range(self.length))
+
+
+def is_libsvm(text: str) -> bool:
+    return any(
+        len(words) > 1 and all(_PAIRS.fullmatch(word) and word.count(",") < 2 for word in words[1:])
+        for _, words in islice(_split(text), SAMPLE_ROWS)
+    )
+
+
+def read_libsvm(text: str, source: str) -> Table:
+    labels: list[str] = []
+    lines: list[int] = []
+    features: dict[int, dict[int, str]] = defaultdict(dict)
+    for row, (line, (label, *pairs)) in enumerate(_split(text)):
+        check_row_count(row + 1, source)
+        if ":" in label or "," in label:
+            raise ValueError(f"{source}, line {line}: expected one label but found {quote(label)}")
+        labels.append(label)
+        lines.append(line)
+        for pair in pairs:
+            index, _, value = pair.partition(":")
+            if index == "qid":
+                continue
+            if not (index.isdecimal() and len(index) < 20 and value):
+                raise ValueError(f"{source}, line {line}: expected index:value but found {quote(pair)}")
+            cells = features[int(index)]
+            if row in cells:
+                raise ValueError(f"{source}, line {line}: feature {index} is given twice")
+            cells[row] = value
+    # A feature that is zero throughout is never written, but a plane still has two.
+    numbers = sorted(features.keys() | ({0, 1} if 0 in features else {1, 2}) if len(features) < 2 else features)
+    return Table(
+        source=source,
+        names=(*(f"feature {number}" for number in numbers), "label"),
+        numbers=numbers,
+        has_header=False,
+        columns=[*(_SparseColumn(features[number], len(lines)) for number in numbers), labels],
+        lines=lines,
+        feature_columns=tuple(range(len(numbers))),
+        label_columns=(len(numbers),),
+    )
+
+
+def _split(text: str) -> Iterator[tuple[int, list[str]]]:
+    for line, content in enumerate(io.StringIO(text), 1):
+        if (words := content.partition("#")[0].split()) and not words[0].startswith("```"):
+            yield line, words
