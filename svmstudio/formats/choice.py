@@ -181,9 +181,9 @@ def _default_classes(classes: list[str]) -> tuple[str | None, str | None]:
 
 
 def _list_columns(table: Table, columns: Sequence[int]) -> str:
-    if not table.has_header:
-        return _shorten([table.names[column] for column in columns])
-    return _shorten([f"{quote(table.names[column])} ({table.numbers[column]})" for column in columns])
+    if table.has_header:
+        return _shorten([f"{quote(table.names[column])} ({table.numbers[column]})" for column in columns])
+    return _shorten([table.names[column].split()[-1] for column in columns])  # a generated name ends in its number
 
 
 def _list_classes(table: Table, column: int) -> str:

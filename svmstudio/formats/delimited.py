@@ -38,7 +38,7 @@ def _lines(text: str) -> Iterator[str]:
 
 def _trim(lines: Iterable[str], delimiter: str) -> Iterator[str]:
     if delimiter == " ":
-        return (line.replace("\t", " ").strip() + "\n" for line in lines)
+        return (" ".join(line.split()) + "\n" for line in lines)
     return (line.rstrip(" \n") + "\n" for line in lines)
 
 

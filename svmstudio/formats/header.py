@@ -11,7 +11,7 @@ Row = tuple[int, list[str]]  # a line number and its cells
 SAMPLE_ROWS = 200
 
 _TYPE_OR_UNIT = re.compile(r"|-|[cdst]|continuous|discrete|string|time|\(.*\)|\[.*\]")
-_DECIMAL = re.compile(r"[-+−]?\d*[.,]\d")
+_DECIMAL = re.compile(r"[-+−]?(?:\d+[.,]\S|[.,]\d)")
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 
-from svmstudio.formats.cells import is_number
+from svmstudio.formats.cells import is_number, quote
 from svmstudio.formats.grid import build_table
 from svmstudio.formats.header import Row
 from svmstudio.formats.table import Table
@@ -25,11 +25,11 @@ def _sheets(data: bytes, source: str) -> Iterator[Sequence[Sequence[object]]]:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for sheet in workbook.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible:
-                yield workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                yield workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(skip_empty_area=False)
     except (KeyboardInterrupt, GeneratorExit):
         raise
     except BaseException as error:  # a panic in the library's Rust code is no Exception
-        raise ValueError(f"{source}: this is not a workbook, or it is damaged or has a password") from error
+        raise ValueError(f"{source}: this cannot be read as a workbook: {quote(str(error))}") from error
 
 
 def _rows(sheet: Sequence[Sequence[object]]) -> Iterator[Row]:
