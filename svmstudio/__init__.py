@@ -1,0 +1,26 @@
+"""SVM Studio: a playground for support vector machines. Importing it loads neither Qt nor numba."""
+
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import ArrayLike
+
+from svmstudio.core.fitting import fit
+from svmstudio.core.separability import NotSeparableError
+from svmstudio.core.solution import Solution
+from svmstudio.core.trace import Update
+
+if TYPE_CHECKING:
+    from svmstudio.ui.window import Window
+
+__all__ = ["NotSeparableError", "Solution", "Update", "fit", "show"]
+
+
+def show(X: ArrayLike | None = None, y: ArrayLike | None = None, block: bool = True, **settings: Any) -> "Window":
+    """Open the window, on these points or on a sample, with settings as for `fit`.
+
+    With `block`, return once it is closed. `window.solution` is the newest finished `Solution` or None, and the
+    signal `window.solved` carries each one.
+    """
+    from svmstudio.ui.app import show_points
+
+    return show_points(X, y, block, settings)

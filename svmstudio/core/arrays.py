@@ -1,0 +1,23 @@
+"""Names for the array shapes and the interruptible work that every layer passes around."""
+
+from collections.abc import Generator
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.integer[Any]]
+Mask: TypeAlias = NDArray[np.bool_]
+
+T = TypeVar("T")
+Work: TypeAlias = Generator[Any, None, T]  # yields every few milliseconds, so that its caller can cancel it
+
+
+def finish(work: Work[T]) -> T:
+    """Run interruptible work to its end."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        return stop.value

@@ -1,0 +1,93 @@
+"""How the loops are compiled, and the few operations that LLVM needs spelled out before it vectorises them."""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.extending import intrinsic
+
+from svmstudio.core.compiled import cache_folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+Spec = tuple[int, float, int, float]  # Kernel.spec
+
+EPSILON = float(np.finfo(np.float64).eps)
+# Not all of fastmath: that assumes no infinities, and C can be one.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}, "no_cfunc_wrapper": True}
+_TYPES = {
+    "kernel": numba.typeof((0, 0.0, 0, 0.0)),
+    "matrix": numba.float64[:, ::1],
+    "vector": numba.float64[::1],
+    "indices": numba.int64[::1],
+    "float": numba.float64,
+    "int": numba.int64,
+}
+
+
+def entry(arguments: str) -> Callable[[F], F]:
+    """Compile a function that Python calls: at once, for these argument types only, and cached where possible."""
+    signature = tuple(_TYPES[name] for name in arguments.split())
+
+    def compile_now(function: F) -> F:
+        dispatcher = numba.njit(**_OPTIONS)(function)
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+        try:
+            dispatcher.enable_caching()
+        except RuntimeError:
+            pass  # No folder is writable, so every start compiles.
+        finally:
+            numba.config.CACHE_DIR = usual
+        dispatcher.compile(signature)
+        dispatcher.disable_compile()
+        return dispatcher
+
+    return compile_now
+
+
+def inner(function: F) -> F:
+    """Compile a function that only other compiled functions call."""
+    return numba.njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)(function)
+
+
+@intrinsic
+def larger(_: Any, a: Any, b: Any) -> Any:
+    """max(a, b) of finite numbers, in the form that a loop can reduce in vector lanes."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        double = ir.DoubleType()
+        maximum = builder.module.declare_intrinsic("llvm.maxnum", [double], ir.FunctionType(double, [double] * 2))
+        return builder.call(maximum, arguments, fastmath=("fast",))
+
+    return numba.float64(numba.float64, numba.float64), emit
+
+
+_TAG = 2**12 - 1  # more than any working set's size
+
+
+@inner
+def tagged(value: float, index: int) -> float:
+    """Keep `index` in the last bits of `value`, so that a plain maximum also finds where it is."""
+    return np.int64((np.float64(value).view(np.int64) | _TAG) - index).view(np.float64)  # type: ignore[return-value]
+
+
+@inner
+def tag_of(value: float) -> int:
+    return _TAG - (np.float64(value).view(np.int64) & _TAG)  # type: ignore[return-value]
+
+
+_SERIES = tuple(math.log(2) ** power / math.factorial(power) for power in range(13, -1, -1))
+
+
+@numba.njit(fastmath={"contract"}, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
+def decay(x: float) -> float:
+    """exp(−x) for x ≥ 0. The C library's would keep a loop from being vectorised."""
+    power = larger(x * -math.log2(math.e), -500.0)  # far from the slow subnormal numbers
+    shifted = power + (2.0**52 + 1023)  # rounds to a whole number, left in the last bits as an exponent
+    fraction = power - (shifted - (2.0**52 + 1023))
+    total = 0.0
+    for coefficient in _SERIES:
+        total = total * fraction + coefficient
+    return total * np.int64(np.float64(shifted).view(np.int64) << 52).view(np.float64)  # type: ignore[return-value]

@@ -1,0 +1,53 @@
+"""The definition of each kernel, as one row of its Gram matrix."""
+
+import math
+
+import numpy as np
+
+from svmstudio.core.arrays import Floats
+from svmstudio.core.compiled.jit import Spec, decay, entry
+from svmstudio.core.kernels import CODES
+
+LINEAR, POLY, RBF, LAPLACIAN, SIGMOID, QUADRATIC = (
+    CODES[name] for name in ("linear", "poly", "rbf", "laplacian", "sigmoid", "quadratic")
+)
+
+
+@entry("kernel float float vector vector vector")
+def fill_row(kernel: Spec, z1: float, z2: float, x1: Floats, x2: Floats, row: Floats) -> None:
+    """row[t] = K(x[t], z)."""
+    code, gamma, degree, coef0 = kernel
+    if code == LINEAR:
+        for t in range(len(row)):
+            row[t] = x1[t] * z1 + x2[t] * z2
+    elif code == POLY:
+        for t in range(len(row)):
+            base, power = gamma * (x1[t] * z1 + x2[t] * z2) + coef0, 1.0
+            for bit in (1, 2, 4, 8):
+                power *= base if degree & bit else 1.0
+                base *= base
+            row[t] = power
+    elif code == RBF:
+        for t in range(len(row)):
+            row[t] = decay(gamma * ((x1[t] - z1) ** 2 + (x2[t] - z2) ** 2))
+    elif code == LAPLACIAN:
+        for t in range(len(row)):
+            row[t] = decay(gamma * math.sqrt((x1[t] - z1) ** 2 + (x2[t] - z2) ** 2))
+    elif code == SIGMOID:
+        for t in range(len(row)):
+            argument = gamma * (x1[t] * z1 + x2[t] * z2) + coef0
+            small = decay(2 * abs(argument))
+            row[t] = math.copysign((1 - small) / (1 + small), argument)
+    elif code == QUADRATIC:
+        for t in range(len(row)):
+            first, second = x1[t] * z1, x2[t] * z2
+            row[t] = first * first + second * second + first + second + first * second
+
+
+@entry("kernel matrix")
+def diagonal(kernel: Spec, points: Floats) -> Floats:
+    """K(x, x) for every point."""
+    values = np.empty(points.shape[1])
+    for t in range(len(values)):
+        fill_row(kernel, points[0, t], points[1, t], points[0][t : t + 1], points[1][t : t + 1], values[t : t + 1])
+    return values

@@ -1,0 +1,89 @@
+"""The points that SMO is choosing among, their kernel rows, and the record of what it did to them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.compiled.jit import Spec, inner
+from svmstudio.core.compiled.kkt import NOBODY, box
+from svmstudio.core.compiled.rows import fill_row
+
+SNAP = 1e-13  # an α this close to a bound, relative to the largest α, is on it
+
+
+class WorkingSet(NamedTuple):
+    kernel: Spec
+    x1: Floats
+    x2: Floats
+    diagonal: Floats
+    low: Floats
+    high: Floats
+    beta: Floats
+    wanted: Floats  # y − Σ β K: the b that would put each point on its margin, and the dual's slope in its β
+    cannot_rise: Floats  # 0 or NOBODY; adding a mask is faster than testing one
+    cannot_fall: Floats
+    rows: Floats  # kernel rows, computed when first needed
+    slots: Indices  # where each point's row is; the last entry counts the rows
+
+
+class Log(NamedTuple):
+    """`core.trace.Batch`, while it is being written."""
+
+    indices: Indices
+    after: Floats
+    ends: Indices
+    duals: Floats
+
+
+@inner
+def gather(kernel: Spec, points: Floats, y: Floats, diagonal: Floats, C: float, beta: Floats, sums: Floats) -> WorkingSet:
+    size = len(y)
+    v = np.empty((5, size))
+    rows, slots = np.empty((size, size)), np.empty(size + 1, np.int64)
+    work = WorkingSet(kernel, points[0], points[1], diagonal, v[0], v[1], beta, v[2], v[3], v[4], rows, slots)
+    for t in range(size):
+        work.low[t], work.high[t] = box(y[t], C)
+        work.wanted[t] = y[t] - sums[t]
+        slots[t] = -1
+        place(work, t, beta[t], 0.0)
+    slots[size] = 0
+    return work
+
+
+@inner
+def row(work: WorkingSet, t: int) -> Floats:
+    if work.slots[t] < 0:
+        work.slots[t] = work.slots[-1]
+        work.slots[-1] += 1
+        fill_row(work.kernel, work.x1[t], work.x2[t], work.x1, work.x2, work.rows[work.slots[t]])
+    return work.rows[work.slots[t]]
+
+
+@inner
+def place(work: WorkingSet, t: int, value: float, largest: float) -> float:
+    """Set a multiplier, exactly on a bound if only rounding keeps it from one; return how far it moved."""
+    if value <= work.low[t] + SNAP * largest:
+        value = work.low[t]
+    elif value >= work.high[t] - SNAP * largest:
+        value = work.high[t]
+    moved, work.beta[t] = value - work.beta[t], value
+    work.cannot_rise[t] = 0.0 if value < work.high[t] else NOBODY
+    work.cannot_fall[t] = 0.0 if value > work.low[t] else NOBODY
+    return moved
+
+
+@inner
+def is_free(work: WorkingSet, t: int) -> bool:
+    return work.low[t] < work.beta[t] < work.high[t]
+
+
+@inner
+def record(log: Log, count: int, work: WorkingSet, members: Indices, gain: float) -> int:
+    """Log one more update after `count` others, and return the new count."""
+    end = log.ends[count]
+    for t in members:
+        log.indices[end], log.after[end] = t, abs(work.beta[t])
+        end += 1
+    log.ends[count + 1], log.duals[count + 1] = end, log.duals[count] + gain
+    return count + 1

@@ -1,0 +1,43 @@
+"""A finished run, as scripts see it."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from svmstudio.core.arrays import Floats, finish
+from svmstudio.core.model import Model
+from svmstudio.core.problem import Problem, as_points
+from svmstudio.core.solver import Outcome, Status
+from svmstudio.core.trace import Trace
+
+
+class Solution(Model):
+    """The multipliers that a run ended with, all that follows from them, and every update on the way.
+
+    `X`, `y`, `classes`: the points, their labels as ±1, and the (negative, positive) values as given.
+    `alpha`, `b`, `w`: the multipliers; the bias; the weights, or None without an explicit map.
+    `support`, `slack`, `margin`: the indices with α > 0; ξ for every point; 2/‖w‖ in feature space.
+    `primal`, `dual`, `converged`: the two objectives; whether `tol` was met.
+    `start`, `updates`: the multipliers that the run began from; a lazy sequence of every `Update`.
+    """
+
+    def __init__(self, problem: Problem, outcome: Outcome, updates: Trace, classes: tuple[Any, Any]) -> None:
+        assert outcome.alpha is not None
+        super().__init__(problem, outcome.alpha, outcome.sums, outcome.status is Status.CONVERGED)
+        self.updates, self.start, self.classes = updates, updates.start, classes
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """f at each row of an (n, 2) array."""
+        return finish(self.values_at(as_points(X)))
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """The class of each row, as given; the positive one where f is exactly 0."""
+        same_type = type(self.classes[0]) is type(self.classes[1])
+        return np.array(self.classes, None if same_type else object)[(self.decision_function(X) >= 0).astype(int)]
+
+    def __repr__(self) -> str:
+        return (
+            f"<Solution: {len(self.y)} points, {self.problem.kernel.name}, C = {self.problem.C:g}, "
+            f"{len(self.support)} support vectors, {'converged' if self.converged else 'stopped early'}>"
+        )

@@ -1,0 +1,180 @@
+"""A whole run: rounds of SMO over working sets, each followed by a look at all the points."""
+
+import math
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from svmstudio.core import compiled
+from svmstudio.core.arrays import Floats, Indices, Work
+from svmstudio.core.limits import MAX_UPDATES
+from svmstudio.core.problem import Problem
+from svmstudio.core.review import Review
+from svmstudio.core.separability import find_witness
+from svmstudio.core.sums import cheapest_sum, kernel_sum
+from svmstudio.core.trace import Batch
+
+TEXTBOOK_SIZE = 300  # up to here every pair is chosen among all the points
+NEWCOMERS = 192  # points that join the free ones in each working set
+MAX_CARRIED = 1024
+TEXTBOOK_PATIENCE, PATIENCE, NEVER = 304, 16, 2**62  # zigzagging updates before a joint step
+POLISH_ROUNDS = 4  # tries at beating the rounding floor, which is only a bound
+MAX_IDLE_ROUNDS = 200
+INNER = 0.1
+WIDEN = 2
+
+
+class Status(StrEnum):
+    CONVERGED = "converged"
+    STOPPED_EARLY = "stopped_early"
+    NOT_SEPARABLE = "not_separable"
+    TOO_LARGE = "too_large"
+
+
+class Outcome(NamedTuple):
+    status: Status
+    alpha: Floats | None = None
+    sums: Floats | None = None  # Σ β K at each point, freshly computed
+    witness: Indices | None = None
+
+
+def solve(problem: Problem, start: Floats | None = None) -> Work[Outcome]:
+    """Yield every update, in `Batch`es, and None while there is nothing to report. `start` must be feasible."""
+    if problem.hard and (witness := (yield from find_witness(problem))) is not None:
+        return Outcome(Status.NOT_SEPARABLE, witness=witness)
+    if not problem.diagonal.max() < 1e200:
+        return Outcome(Status.TOO_LARGE)
+    run = _Run(problem, start)
+    status = yield from run.to_the_end()
+    if status is Status.TOO_LARGE:
+        return Outcome(status)
+    return Outcome(status, run.in_input_order(np.abs(run.beta)), run.in_input_order(run.sums))
+
+
+class _Run:
+    def __init__(self, problem: Problem, start: Floats | None) -> None:
+        self.problem, self.kernel, self.n = problem, problem.kernel, len(problem.y)
+        self.points, self.y, self.diagonal = problem.points, problem.y, problem.diagonal
+        self.beta = np.zeros(self.n) if start is None else start * self.y
+        self.order = self._order()
+        if self.order is not None:
+            self.points = self.points.take(self.order, axis=1)
+            self.y, self.diagonal, self.beta = self.y[self.order], self.diagonal[self.order], self.beta[self.order]
+        self.sums = np.zeros(self.n)
+        self.warm = start is not None
+        self.written = self.checkpointed = 0
+        joint = self.kernel.family.mercer and not problem.pairs_only
+        self.patience = NEVER if not joint else TEXTBOOK_PATIENCE if self.n <= TEXTBOOK_SIZE else PATIENCE
+
+    def _order(self) -> Indices | None:
+        """Shuffled, so that each working set is a fair sample; sorted first where the route decides the answer."""
+        order = None if self.kernel.family.mercer else np.lexsort((self.y, *self.points[::-1]))
+        if self.n <= TEXTBOOK_SIZE:
+            return order
+        shuffle = compiled.kkt.shuffled(self.n)
+        return shuffle if order is None else order[shuffle]
+
+    def in_input_order(self, values: Floats) -> Floats:
+        if self.order is None:
+            return values
+        result = np.empty(self.n)
+        result[self.order] = values
+        return result
+
+    def to_the_end(self) -> Work[Status]:
+        tol = aim = self.problem.tol
+        polished, idle, best, moved = 0, 0, -math.inf, True
+        fresh = (yield from self._refresh()) if self.warm else True
+        while True:
+            review = Review(*compiled.kkt.review(self.y, self.beta, self.sums, self.diagonal, self.problem.C))
+            if review.too_large:
+                return Status.TOO_LARGE
+            idle, best = (0, review.dual) if review.dual > best else (idle + 1, best)
+            exhausted = not moved or idle > MAX_IDLE_ROUNDS or self.written >= 2 * MAX_UPDATES
+            status = Status.STOPPED_EARLY if exhausted else None
+            if review.violation <= max(tol, review.floor):
+                if not self.kernel.family.mercer or (gap := review.strict_gap) <= tol:
+                    status = Status.CONVERGED
+                else:
+                    # The gap is about proportional to the violation, so aim as much lower as it is too wide.
+                    aim = min(aim, review.violation * min(tol / gap, 0.5) / 2)
+                    polished += review.violation <= review.floor
+                    if (exhausted or polished > POLISH_ROUNDS) and review.gap <= max(tol, review.gap_floor):
+                        status = Status.CONVERGED
+            if status is None:
+                before, written = self.beta.copy(), self.written
+                yield from self._round(review, max(aim, review.floor / 64))
+                moved = self.written > written
+                fresh = yield from self._refresh(before)
+            elif fresh:
+                return status
+            else:
+                fresh = yield from self._refresh()
+
+    def _refresh(self, before: Floats | None = None) -> Work[bool]:
+        """Bring the sums up to date, from the changes alone if that is much cheaper; return whether afresh."""
+        if before is not None and self.n > TEXTBOOK_SIZE and self.kernel.terms is None:
+            changes = self.beta - before
+            if 2 * np.count_nonzero(changes) < np.count_nonzero(self.beta):
+                self.sums += yield from kernel_sum(self.kernel, self.points, changes, self.n).at(self.points)
+                return False
+        self.sums = yield from kernel_sum(self.kernel, self.points, self.beta, self.n).at(self.points)
+        return True
+
+    def _round(self, review: Review, aim: float) -> Work[None]:
+        """Offer every point that violates its KKT condition, or nearly does, to one working set."""
+        self.dual, self.largest = review.dual, float(np.abs(self.beta).max())
+        if self.n <= TEXTBOOK_SIZE:
+            yield self._optimise(np.arange(self.n), self.points, self.sums, aim)
+            return
+        carried, waiting = self._candidates(review)
+        changes = cheapest_sum(self.kernel, self.points, len(waiting) // 3, len(waiting))
+        first = True
+        while first or len(waiting):
+            joining = max(NEWCOMERS, len(carried))
+            joining = len(waiting) if len(waiting) < 1.5 * joining else joining
+            members, waiting = np.concatenate((carried, waiting[:joining])), waiting[joining:]
+            points, sums, before = self.points.take(members, axis=1), self.sums[members], self.beta[members]
+            if not first:
+                sums += yield from changes.at(points)
+            alone, first = first and not len(waiting), False
+            yield self._optimise(members, points, sums, aim if alone else max(aim, INNER * min(review.violation, 2)))
+            if len(waiting):
+                after = self.beta[members]
+                changes.add(points, after - before)
+                carried = members[self._is_free(after)][-MAX_CARRIED:]
+
+    def _is_free(self, beta: Floats) -> Floats:
+        return (beta != 0) & (np.abs(beta) != self.problem.C)
+
+    def _candidates(self, review: Review) -> tuple[Indices, Indices]:
+        """The free points with the worst pair, which start the first working set, and the queue for the rest."""
+        urgency = compiled.kkt.urgency(self.y, self.beta, self.sums, self.problem.C, review.b)
+        count = int(WIDEN * np.count_nonzero(urgency > 0)) + NEWCOMERS
+        candidates = np.arange(self.n)
+        if count < self.n:
+            candidates = (urgency >= np.partition(urgency, -count)[-count]).nonzero()[0]
+        leading = self._is_free(self.beta[candidates])
+        leading[leading.nonzero()[0][MAX_CARRIED:]] = False
+        signed = np.copysign(np.maximum(urgency[candidates], 0), (self.y - self.sums)[candidates] - review.b)
+        leading[[signed.argmax(), signed.argmin()]] = True
+        return candidates[leading], candidates[~leading]
+
+    def _optimise(self, members: Indices, points: Floats, sums: Floats, tol: float) -> Batch | None:
+        checkpoint = None
+        if self.written - self.checkpointed > 8 * self.n + 50_000:
+            checkpoint = self.in_input_order(np.abs(self.beta))
+        beta, y, diagonal = self.beta[members], self.y[members], self.diagonal[members]
+        indices, after, ends, duals = compiled.smo.optimise(
+            self.kernel.spec, points, y, diagonal, self.problem.C, beta, sums, self.dual, self.largest, tol, self.patience
+        )
+        if not len(duals):
+            return None
+        if len(indices) > 2 * len(duals):
+            self.patience = min(self.patience, PATIENCE)
+        if checkpoint is not None:
+            self.checkpointed = self.written
+        self.beta[members], self.dual, self.written = beta, duals[-1], self.written + len(indices)
+        originals = members if self.order is None else self.order[members]
+        return Batch(originals.astype(np.int32)[indices], after, ends, duals, len(members), checkpoint)
