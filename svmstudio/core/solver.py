@@ -37,6 +37,7 @@ class Outcome(NamedTuple):
     alpha: Floats | None = None
     sums: Floats | None = None  # Σ β K at each point, freshly computed
     witness: Indices | None = None
+    updates: int = 0  # as the cap counts them
 
 
 def solve(problem: Problem, start: Floats | None = None) -> Work[Outcome]:
@@ -49,7 +50,7 @@ def solve(problem: Problem, start: Floats | None = None) -> Work[Outcome]:
     status = yield from run.to_the_end()
     if status is Status.TOO_LARGE:
         return Outcome(status)
-    return Outcome(status, run.in_input_order(np.abs(run.beta)), run.in_input_order(run.sums))
+    return Outcome(status, run.in_input_order(np.abs(run.beta)), run.in_input_order(run.sums), None, run.written // 2)
 
 
 class _Run:
@@ -167,7 +168,17 @@ class _Run:
             checkpoint = self.in_input_order(np.abs(self.beta))
         beta, y, diagonal = self.beta[members], self.y[members], self.diagonal[members]
         indices, after, ends, duals = compiled.smo.optimise(
-            self.kernel.spec, points, y, diagonal, self.problem.C, beta, sums, self.dual, self.largest, tol, self.patience
+            self.kernel.spec,
+            points,
+            y,
+            diagonal,
+            self.problem.C,
+            beta,
+            sums,
+            self.dual,
+            self.largest,
+            tol,
+            self.patience,
         )
         if not len(duals):
             return None

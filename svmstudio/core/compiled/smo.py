@@ -107,4 +107,9 @@ def optimise(
             zigzags, patience = 0, 8
         i, violation = worst_violator(work, work.wanted[i])
     end = log.ends[count]
-    return log.indices[:end].copy(), log.after[:end].copy(), log.ends[: count + 1].copy(), log.duals[1 : count + 1].copy()
+    return (
+        log.indices[:end].copy(),
+        log.after[:end].copy(),
+        log.ends[: count + 1].copy(),
+        log.duals[1 : count + 1].copy(),
+    )

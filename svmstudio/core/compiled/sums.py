@@ -16,13 +16,15 @@ STRIP = 512  # targets at a time, so that they stay in the first-level cache
 def term_by_term(kernel: Spec, sources: Floats, beta: Floats, targets: Floats) -> Floats:
     total, row = np.zeros(targets.shape[1]), np.empty(STRIP)
     for first in range(0, len(total), STRIP):
-        strip = slice(first, first + STRIP)
-        x1, x2, part = targets[0][strip], targets[1][strip], total[strip]
+        last = first + STRIP
+        x1, x2, part = targets[0][first:last], targets[1][first:last], total[first:last]
+        values = row[: len(part)]
         for s in range(len(beta)):
-            if (weight := beta[s]) != 0:
-                fill_row(kernel, sources[0, s], sources[1, s], x1, x2, row[: len(part)])
+            weight = beta[s]
+            if weight != 0:
+                fill_row(kernel, sources[0, s], sources[1, s], x1, x2, values)
                 for t in range(len(part)):
-                    part[t] += weight * row[t]
+                    part[t] += weight * values[t]
     return total
 
 
@@ -72,7 +74,9 @@ def spread(gamma: float, sources: Floats, beta: Floats, lattice: Floats) -> None
     nodes, (height, width) = lattice.reshape(-1), lattice.shape
     for s in range(len(beta)):
         if beta[s] != 0:
-            corner = _window(sources[0, s] * scale, width, across) + width * _window(sources[1, s] * scale, height, down)
+            corner = _window(sources[0, s] * scale, width, across) + width * _window(
+                sources[1, s] * scale, height, down
+            )
             for row in range(LATTICE_WINDOW):
                 weight = beta[s] * down[row]
                 for column in range(len(across)):

@@ -37,7 +37,9 @@ class Log(NamedTuple):
 
 
 @inner
-def gather(kernel: Spec, points: Floats, y: Floats, diagonal: Floats, C: float, beta: Floats, sums: Floats) -> WorkingSet:
+def gather(
+    kernel: Spec, points: Floats, y: Floats, diagonal: Floats, C: float, beta: Floats, sums: Floats
+) -> WorkingSet:
     size = len(y)
     v = np.empty((5, size))
     rows, slots = np.empty((size, size)), np.empty(size + 1, np.int64)
