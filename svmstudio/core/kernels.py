@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from svmstudio.core.arrays import Floats
+from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.limits import MAX_DEGREE
 
 Terms = dict[tuple[int, int], float]  # K(x, z) = Σ terms[a, b] (x₁z₁)ᵃ (x₂z₂)ᵇ
@@ -112,7 +112,7 @@ def _term_table(kernel: Kernel) -> Floats | None:
     return table
 
 
-def monomials(X: Floats, powers: Floats) -> Floats:
+def monomials(X: Floats, powers: Indices) -> Floats:
     """x₁ᵃ x₂ᵇ for each point (a row) and each (a, b) in `powers` (a column)."""
     return X[:, :1] ** powers[:, 0] * X[:, 1:] ** powers[:, 1]
 

@@ -13,7 +13,6 @@ from svmstudio.core.kernels import Kernel
 from svmstudio.core.limits import MAX_COORDINATE, check_point_count
 
 MIN_C, MAX_C = 1e-100, 1e100
-SNAP = 1e-13  # an α this close to a bound, relative to the largest α, is on it
 
 
 def as_points(values: ArrayLike) -> Floats:

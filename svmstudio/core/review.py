@@ -3,7 +3,10 @@
 import math
 from typing import NamedTuple
 
+from svmstudio.core.compiled.constants import SNAP
+
 MAX_FLOOR = 1e-2  # rounding above this would show in the picture
+MAX_DRIFT = 5e-10  # of Σ αy over max α; past it, snapping to the bounds is swallowing the steps
 
 
 class Review(NamedTuple):
@@ -17,7 +20,9 @@ class Review(NamedTuple):
     rounding_slack: float  # the slack below the floor, which counts as zero
     smallest_margin: float  # min y·f
     floor: float  # what rounding alone can put into f
-    free: float
+    free: float  # how many have 0 < α < C
+    largest: float  # max α
+    longest: float  # max ‖φ(x)‖
 
     @property
     def b(self) -> float:
@@ -33,7 +38,7 @@ class Review(NamedTuple):
 
     @property
     def primal(self) -> float:
-        if self.C < math.inf:
+        if math.inf > self.C:
             return self.norm2 / 2 + self.C * self.slack_sum
         # The same line, rescaled until it is feasible.
         return self.norm2 / 2 / self.smallest_margin / self.smallest_margin if self.smallest_margin > 0 else math.inf
@@ -54,4 +59,10 @@ class Review(NamedTuple):
 
     @property
     def too_large(self) -> bool:
-        return not (self.floor <= MAX_FLOOR and math.isfinite(self.norm2))
+        balanced = abs(self.balance) <= MAX_DRIFT * self.largest
+        return not (self.floor <= MAX_FLOOR and math.isfinite(self.norm2) and balanced)
+
+    @property
+    def too_coarse(self) -> bool:
+        """Whether snapping to the bounds, which is coarser than rounding, explains a violation that would show."""
+        return MAX_FLOOR < self.violation <= 8 * SNAP * self.largest * self.longest**2

@@ -49,7 +49,7 @@ def _well_scaled(X: Floats, terms: Floats) -> Floats:
     return X / np.where(extent > 0, extent, 1)
 
 
-def _meeting_hulls(X: Floats, y: Floats, powers: Floats) -> Work[Indices | None]:
+def _meeting_hulls(X: Floats, y: Floats, powers: Indices) -> Work[Indices | None]:
     """Look for weights λ ≥ 0 with Σ λ y (φ, 1) = 0 and Σ λ = 1, among a few points at a time.
 
     Non-negative least squares uses no more points than it has equations. When it misses, its residual is a

@@ -12,17 +12,18 @@ from svmstudio.core.limits import MAX_UPDATES
 from svmstudio.core.problem import Problem
 from svmstudio.core.review import Review
 from svmstudio.core.separability import find_witness
-from svmstudio.core.sums import cheapest_sum, kernel_sum
+from svmstudio.core.sums import KernelSum, kernel_sum, reading_cost
 from svmstudio.core.trace import Batch
 
 TEXTBOOK_SIZE = 300  # up to here every pair is chosen among all the points
-NEWCOMERS = 192  # points that join the free ones in each working set
-MAX_CARRIED = 1024
+ALONE = 800  # this many candidates share one working set; more are taken in turns
+NEWCOMERS = 400  # points that join the free ones in each turn
+MAX_CARRIED = 1024  # free points that go on from one turn to the next
+INNER = 0.2  # a turn stops at this share of the round's violation, since later turns will move its goal
+WIDEN, EXTRA = 0.5, 192  # near-violators among the candidates: so many for each violator, and so many more
 TEXTBOOK_PATIENCE, PATIENCE, NEVER = 304, 16, 2**62  # zigzagging updates before a joint step
 POLISH_ROUNDS = 4  # tries at beating the rounding floor, which is only a bound
-MAX_IDLE_ROUNDS = 200
-INNER = 0.1
-WIDEN = 2
+MAX_IDLE_ROUNDS = 200  # with no rise of the dual
 
 
 class Status(StrEnum):
@@ -58,7 +59,8 @@ class _Run:
         self.problem, self.kernel, self.n = problem, problem.kernel, len(problem.y)
         self.points, self.y, self.diagonal = problem.points, problem.y, problem.diagonal
         self.beta = np.zeros(self.n) if start is None else start * self.y
-        self.order = self._order()
+        # Without convexity the route decides the answer, so it must not depend on the order of the rows.
+        self.order = None if self.kernel.family.mercer else np.lexsort((self.y, *self.points[::-1]))
         if self.order is not None:
             self.points = self.points.take(self.order, axis=1)
             self.y, self.diagonal, self.beta = self.y[self.order], self.diagonal[self.order], self.beta[self.order]
@@ -67,14 +69,6 @@ class _Run:
         self.written = self.checkpointed = 0
         joint = self.kernel.family.mercer and not problem.pairs_only
         self.patience = NEVER if not joint else TEXTBOOK_PATIENCE if self.n <= TEXTBOOK_SIZE else PATIENCE
-
-    def _order(self) -> Indices | None:
-        """Shuffled, so that each working set is a fair sample; sorted first where the route decides the answer."""
-        order = None if self.kernel.family.mercer else np.lexsort((self.y, *self.points[::-1]))
-        if self.n <= TEXTBOOK_SIZE:
-            return order
-        shuffle = compiled.kkt.shuffled(self.n)
-        return shuffle if order is None else order[shuffle]
 
     def in_input_order(self, values: Floats) -> Floats:
         if self.order is None:
@@ -103,9 +97,11 @@ class _Run:
                     polished += review.violation <= review.floor
                     if (exhausted or polished > POLISH_ROUNDS) and review.gap <= max(tol, review.gap_floor):
                         status = Status.CONVERGED
+            elif exhausted and review.too_coarse:
+                status = Status.TOO_LARGE
             if status is None:
                 before, written = self.beta.copy(), self.written
-                yield from self._round(review, max(aim, review.floor / 64))
+                yield from self._round(review, before, max(aim, review.floor / 64))
                 moved = self.written > written
                 fresh = yield from self._refresh(before)
             elif fresh:
@@ -115,70 +111,41 @@ class _Run:
 
     def _refresh(self, before: Floats | None = None) -> Work[bool]:
         """Bring the sums up to date, from the changes alone if that is much cheaper; return whether afresh."""
-        if before is not None and self.n > TEXTBOOK_SIZE and self.kernel.terms is None:
+        if before is not None and self.n > ALONE:
             changes = self.beta - before
-            if 2 * np.count_nonzero(changes) < np.count_nonzero(self.beta):
+            if 2 * np.count_nonzero(changes) < reading_cost(self.kernel, int(np.count_nonzero(self.beta))):
                 self.sums += yield from kernel_sum(self.kernel, self.points, changes, self.n).at(self.points)
                 return False
         self.sums = yield from kernel_sum(self.kernel, self.points, self.beta, self.n).at(self.points)
         return True
 
-    def _round(self, review: Review, aim: float) -> Work[None]:
+    def _round(self, review: Review, base: Floats, aim: float) -> Work[None]:
         """Offer every point that violates its KKT condition, or nearly does, to one working set."""
-        self.dual, self.largest = review.dual, float(np.abs(self.beta).max())
+        self.dual, self.largest, C = review.dual, review.largest, self.problem.C
         if self.n <= TEXTBOOK_SIZE:
-            yield self._optimise(np.arange(self.n), self.points, self.sums, aim)
+            yield self._optimise(np.arange(self.n), self.sums, base, aim)
             return
-        carried, waiting = self._candidates(review)
-        changes = cheapest_sum(self.kernel, self.points, len(waiting) // 3, len(waiting))
-        first = True
-        while first or len(waiting):
+        carried, queue = compiled.kkt.candidates(self.y, base, self.sums, C, review.b, WIDEN, EXTRA, MAX_CARRIED)
+        if len(queue) <= max(ALONE - len(carried), len(carried)):
+            members = np.concatenate((carried, queue))
+            yield self._optimise(members, self.sums[members], base, aim)
+            return
+        retired, tol = KernelSum(self.kernel, self.points, len(queue)), max(aim, INNER * min(review.violation, 2))
+        while len(queue):
             joining = max(NEWCOMERS, len(carried))
-            joining = len(waiting) if len(waiting) < 1.5 * joining else joining
-            members, waiting = np.concatenate((carried, waiting[:joining])), waiting[joining:]
-            points, sums, before = self.points.take(members, axis=1), self.sums[members], self.beta[members]
-            if not first:
-                sums += yield from changes.at(points)
-            alone, first = first and not len(waiting), False
-            yield self._optimise(members, points, sums, aim if alone else max(aim, INNER * min(review.violation, 2)))
-            if len(waiting):
-                after = self.beta[members]
-                changes.add(points, after - before)
-                carried = members[self._is_free(after)][-MAX_CARRIED:]
+            members, queue = np.concatenate((carried, queue[:joining])), queue[joining:]
+            sums = self.sums[members] + (yield from retired.at(self.points.take(members, axis=1)))
+            yield self._optimise(members, sums, base, tol)
+            carried, sources, changes = compiled.kkt.retire(members, self.points, self.beta, base, C, MAX_CARRIED)
+            retired.add(sources, changes)
 
-    def _is_free(self, beta: Floats) -> Floats:
-        return (beta != 0) & (np.abs(beta) != self.problem.C)
-
-    def _candidates(self, review: Review) -> tuple[Indices, Indices]:
-        """The free points with the worst pair, which start the first working set, and the queue for the rest."""
-        urgency = compiled.kkt.urgency(self.y, self.beta, self.sums, self.problem.C, review.b)
-        count = int(WIDEN * np.count_nonzero(urgency > 0)) + NEWCOMERS
-        candidates = np.arange(self.n)
-        if count < self.n:
-            candidates = (urgency >= np.partition(urgency, -count)[-count]).nonzero()[0]
-        leading = self._is_free(self.beta[candidates])
-        leading[leading.nonzero()[0][MAX_CARRIED:]] = False
-        signed = np.copysign(np.maximum(urgency[candidates], 0), (self.y - self.sums)[candidates] - review.b)
-        leading[[signed.argmax(), signed.argmin()]] = True
-        return candidates[leading], candidates[~leading]
-
-    def _optimise(self, members: Indices, points: Floats, sums: Floats, tol: float) -> Batch | None:
+    def _optimise(self, members: Indices, sums: Floats, base: Floats, tol: float) -> Batch | None:
         checkpoint = None
         if self.written - self.checkpointed > 8 * self.n + 50_000:
             checkpoint = self.in_input_order(np.abs(self.beta))
-        beta, y, diagonal = self.beta[members], self.y[members], self.diagonal[members]
+        problem = self.kernel.spec, self.points, self.y, self.diagonal, self.problem.C
         indices, after, ends, duals = compiled.smo.optimise(
-            self.kernel.spec,
-            points,
-            y,
-            diagonal,
-            self.problem.C,
-            beta,
-            sums,
-            self.dual,
-            self.largest,
-            tol,
-            self.patience,
+            *problem, self.beta, base, members, sums, self.dual, self.largest, tol, self.patience
         )
         if not len(duals):
             return None
@@ -186,6 +153,7 @@ class _Run:
             self.patience = min(self.patience, PATIENCE)
         if checkpoint is not None:
             self.checkpointed = self.written
-        self.beta[members], self.dual, self.written = beta, duals[-1], self.written + len(indices)
-        originals = members if self.order is None else self.order[members]
-        return Batch(originals.astype(np.int32)[indices], after, ends, duals, len(members), checkpoint)
+        self.dual, self.written = duals[-1], self.written + len(indices)
+        return Batch(
+            indices if self.order is None else self.order[indices], after, ends, duals, len(members), checkpoint
+        )

@@ -5,35 +5,47 @@ a polynomial kernel's w is its table of coefficients, and the RBF kernel's is a 
 """
 
 import math
-from abc import ABC, abstractmethod
 
 import numpy as np
 
 from svmstudio.core import compiled
 from svmstudio.core.arrays import Floats, Work
+from svmstudio.core.compiled.constants import LATTICE_STEP, LATTICE_WINDOW
 from svmstudio.core.kernels import Kernel
 
-# exp(−(x−z)²) ∝ ∫ exp(−2(x−t)²) exp(−2(z−t)²) dt, and with this step and window the trapezoid rule errs by 3e-16.
-LATTICE_STEP = 0.26
-LATTICE_WINDOW = 32
-LATTICE_COST = 150  # one point spread or gathered, in kernel evaluations
+GATHER_COST, SPREAD_COST = 60, 120  # of one point, in kernel evaluations
 MAX_LATTICE_NODES = 2_000_000
-SLICE_COST = 3_000_000  # kernel evaluations between chances to cancel
+SLICE_COST = 1_500_000  # kernel evaluations between chances to cancel
+NOWHERE = np.empty((2, 0))
 
 
-class KernelSum(ABC):
-    """A sum that starts empty. Points are (2, n) arrays."""
+class KernelSum:
+    """A sum over some of `points`, to be read at about `reads` targets. It starts empty. Points are (2, n) arrays."""
 
-    cost: int  # of one target, in kernel evaluations
+    def __init__(self, kernel: Kernel, points: Floats, reads: int) -> None:
+        self.kernel, self.points, self.reads, self.terms = kernel, points, reads, kernel.terms
+        self.polynomial = None if self.terms is None else np.zeros(self.terms.shape)
+        self.lattice: Floats | None = None
+        self.sources, self.beta = NOWHERE, NOWHERE[0]  # the terms that are in neither
 
-    @abstractmethod
-    def add(self, sources: Floats, beta: Floats) -> None: ...
-
-    @abstractmethod
-    def _at(self, targets: Floats) -> Floats: ...
+    def add(self, sources: Floats, beta: Floats) -> None:
+        if self.terms is not None and self.polynomial is not None:
+            compiled.sums.add_moments(self.terms, sources, beta, self.polynomial)
+        elif len(self.beta):
+            self.sources, self.beta = np.concatenate((self.sources, sources), axis=1), np.concatenate((self.beta, beta))
+        else:
+            self.sources, self.beta = sources, beta
 
     def at(self, targets: Floats) -> Work[Floats]:
-        size = max(16, SLICE_COST // max(self.cost, 1))
+        if self.lattice is None:
+            self.lattice = self._lattice_if_cheaper()
+        while self.lattice is not None and len(self.beta):
+            size = SLICE_COST // SPREAD_COST
+            compiled.sums.spread(self.kernel.spec[1], self.sources[:, :size].copy(), self.beta[:size], self.lattice)
+            self.sources, self.beta = self.sources[:, size:], self.beta[size:]
+            if len(self.beta):
+                yield None
+        size = max(16, SLICE_COST // max(len(self.beta), GATHER_COST))
         if targets.shape[1] <= size:
             return self._at(targets)
         parts = []
@@ -42,61 +54,31 @@ class KernelSum(ABC):
             yield None
         return np.concatenate(parts)
 
-
-class TermByTerm(KernelSum):
-    def __init__(self, kernel: Kernel) -> None:
-        self.spec, self.sources, self.beta, self.cost = kernel.spec, np.empty((2, 0)), np.empty(0), 0
-
-    def add(self, sources: Floats, beta: Floats) -> None:
-        if self.cost:
-            kept = self.beta.nonzero()[0]
-            sources = np.concatenate((self.sources.take(kept, axis=1), sources), axis=1)
-            beta = np.concatenate((self.beta[kept], beta))
-        self.sources, self.beta, self.cost = sources, beta, int(np.count_nonzero(beta))
-
     def _at(self, targets: Floats) -> Floats:
-        return compiled.sums.term_by_term(self.spec, self.sources, self.beta, targets)
+        if self.polynomial is not None:
+            return compiled.sums.horner(self.polynomial, targets)
+        if self.lattice is not None:
+            return compiled.sums.gather(self.kernel.spec[1], self.lattice, targets)
+        return compiled.sums.term_by_term(self.kernel.spec, self.sources, self.beta, targets)
 
-
-class Polynomial(KernelSum):
-    def __init__(self, terms: Floats) -> None:
-        self.terms, self.coefficients, self.cost = terms, np.zeros(terms.shape), terms.size // 4
-
-    def add(self, sources: Floats, beta: Floats) -> None:
-        compiled.sums.add_moments(self.terms, sources, beta, self.coefficients)
-
-    def _at(self, targets: Floats) -> Floats:
-        return compiled.sums.horner(self.coefficients, targets)
-
-
-class GaussianLattice(KernelSum):
-    cost = LATTICE_COST
-
-    def __init__(self, gamma: float, shape: tuple[int, int]) -> None:
-        self.gamma, self.lattice = gamma, np.zeros(shape)
-
-    def add(self, sources: Floats, beta: Floats) -> None:
-        compiled.sums.spread(self.gamma, sources, beta, self.lattice)
-
-    def _at(self, targets: Floats) -> Floats:
-        return compiled.sums.gather(self.gamma, self.lattice, targets)
-
-
-def cheapest_sum(kernel: Kernel, points: Floats, sources: int, targets: int) -> KernelSum:
-    """An empty sum, suited to that many sources from among `points` and that many targets."""
-    if (terms := kernel.terms) is not None:
-        return Polynomial(terms)
-    saving = sources * targets - LATTICE_COST * (2 * sources + targets)
-    if kernel.name == "rbf" and saving > 0:
-        reach = np.abs(points).max(axis=1) * math.sqrt(kernel.gamma) / LATTICE_STEP
+    def _lattice_if_cheaper(self) -> Floats | None:
+        saving = (len(self.beta) - GATHER_COST) * self.reads - SPREAD_COST * len(self.beta) - self.points.size
+        if saving <= 0 or self.kernel.name != "rbf":
+            return None
+        reach = np.abs(self.points).max(axis=1) * math.sqrt(self.kernel.gamma) / LATTICE_STEP
         width, height = (2 * int(half) + LATTICE_WINDOW + 4 for half in reach)
-        if width * height < min(MAX_LATTICE_NODES, saving):
-            return GaussianLattice(float(kernel.gamma), (height, width))
-    return TermByTerm(kernel)
+        return np.zeros((height, width)) if width * height < min(MAX_LATTICE_NODES, saving) else None
+
+
+def reading_cost(kernel: Kernel, sources: int) -> int:
+    """About how many kernel evaluations one target costs, when there are many targets."""
+    if kernel.terms is not None:
+        return 0
+    return min(sources, GATHER_COST) if kernel.name == "rbf" else sources
 
 
 def kernel_sum(kernel: Kernel, points: Floats, beta: Floats, targets: int) -> KernelSum:
     """Σ β K(point, ·), ready to be read at about that many targets."""
-    total = cheapest_sum(kernel, points, int(np.count_nonzero(beta)), targets)
-    total.add(points, beta)
+    total = KernelSum(kernel, points, targets)
+    total.add(*compiled.sums.interleave(points, beta))
     return total

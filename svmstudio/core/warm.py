@@ -3,9 +3,10 @@
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Mask
+from svmstudio.core.compiled.constants import SNAP
 from svmstudio.core.limits import MAX_UPDATES
-from svmstudio.core.problem import SNAP, Problem
-from svmstudio.core.solver import Outcome, Status
+from svmstudio.core.problem import Problem
+from svmstudio.core.solver import TEXTBOOK_SIZE, Outcome, Status
 
 DRIFT = 1e-11  # of Σ αy, relative to the largest α: what the rounding of many runs can add up to
 
@@ -16,16 +17,18 @@ def repair(problem: Problem, alpha: Floats, old_C: float) -> tuple[Floats, bool]
     `alpha` is the last multipliers mapped onto the problem's points, with 0 for new or flipped ones.
     """
     y, C, largest = problem.y, problem.C, float(alpha.max(initial=0.0))
-    lowered = largest > C
-    if lowered:  # scaling all of them keeps Σ αy, and keeps the bound ones bound
-        alpha = np.where(alpha >= min(old_C, largest), C, alpha * (C / largest))
+    # Scaling all of them keeps Σ αy, and keeps the bound ones bound. A raised C leaves α feasible, but in a large
+    # problem it would set so many free at once that the run would be slower than one from zero.
+    scaled = largest > C or (largest == old_C < C < np.inf and len(y) > TEXTBOOK_SIZE)
+    if scaled:
+        alpha, largest = np.where(alpha == largest, C, alpha * (C / largest)), C
     excess = float(alpha @ y)
-    unbalanced = abs(excess) > DRIFT * min(largest, C)
-    if not (lowered or unbalanced):
+    unbalanced = abs(excess) > DRIFT * largest
+    if not (scaled or unbalanced):
         return alpha, False
     if unbalanced:
         alpha = _balanced(alpha.copy(), y * excess > 0, abs(excess), C)
-    residue = SNAP * min(largest, C)
+    residue = SNAP * largest
     alpha[alpha <= residue], alpha[alpha >= C - residue] = 0.0, C
     return alpha, True
 
@@ -33,7 +36,7 @@ def repair(problem: Problem, alpha: Floats, old_C: float) -> tuple[Floats, bool]
 def _balanced(alpha: Floats, heavy: Mask, excess: float, C: float) -> Floats:
     """Take the excess of the `heavy` class out of the free multipliers, and only then out of the bound ones."""
     free = np.flatnonzero((alpha > 0) & (alpha < C))
-    goal = np.where(heavy[free], 0.0, C if C < np.inf else alpha[free])
+    goal = np.where(heavy[free], 0.0, C if np.inf > C else alpha[free])
     room = float(np.abs(goal - alpha[free]).sum())
     if excess < room:
         alpha[free] += (goal - alpha[free]) * (excess / room)

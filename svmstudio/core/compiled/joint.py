@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices
-from svmstudio.core.compiled.jit import EPSILON, inner
+from svmstudio.core.compiled.jit import EPSILON, add_scaled, inner
 from svmstudio.core.compiled.working_set import Log, WorkingSet, is_free, place, record, row
 
 MAX_MEMBERS = 512
@@ -46,7 +46,7 @@ def take_joint_steps(work: WorkingSet, log: Log, count: int, log_size: int, larg
         bend.fill(0.0)
         for a in range(left):
             t, rate, gram_a = members[active[a]], direction[a], gram[active[a]]
-            _add_scaled(bend, rate, gram_a)
+            add_scaled(bend, rate, gram_a)
             slope += rate * (slopes[active[a]] - slopes[active[left - 1]])
             noise += EPSILON * rate * rate * work.diagonal[t]
             room = ((work.high[t] if rate > 0 else work.low[t]) - work.beta[t]) / rate
@@ -61,7 +61,7 @@ def take_joint_steps(work: WorkingSet, log: Log, count: int, log_size: int, larg
             chosen[a] = t = members[active[a]]
             target = work.beta[t] + step * direction[a]
             moved[active[a]] += place(work, t, target, largest)
-        _add_scaled(slopes, -step, bend)
+        add_scaled(slopes, -step, bend)
         count = record(log, count, work, chosen[:left], step * (slope - step * curvature / 2))
         if step < reach:
             break
@@ -72,7 +72,7 @@ def take_joint_steps(work: WorkingSet, log: Log, count: int, log_size: int, larg
         for a in range(blocker, left):
             active[a] = active[a + 1]
     for a in range(size):
-        _add_scaled(work.wanted, -moved[a], row(work, members[a]))
+        add_scaled(work.wanted, -moved[a], row(work, members[a]))
     return count
 
 
@@ -87,12 +87,6 @@ def _free_members(work: WorkingSet) -> tuple[Indices, int]:
                 members[size - 1], members[size] = t, members[size - 1]
             size += 1
     return members, size
-
-
-@inner
-def _add_scaled(total: Floats, scale: float, values: Floats) -> None:
-    for t in range(len(values)):
-        total[t] += scale * values[t]
 
 
 @inner
@@ -129,7 +123,7 @@ def _newton(factor: Floats, slopes: Floats, active: Indices, direction: Floats) 
     for a in range(last - 1, -1, -1):
         direction[a] /= factor[a, a]
         direction[last] -= direction[a]
-        _add_scaled(direction, -direction[a], factor[a][:a])
+        add_scaled(direction, -direction[a], factor[a][:a])
 
 
 @inner

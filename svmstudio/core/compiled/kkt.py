@@ -8,6 +8,7 @@ from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.compiled.jit import EPSILON, entry, inner, larger
 
 NOBODY = -1e300  # stands for "no such point" in a maximum
+BANDS = 512
 
 
 @inner
@@ -20,7 +21,7 @@ def box(y: float, C: float) -> tuple[float, float]:
 def review(y: Floats, beta: Floats, sums: Floats, diagonal: Floats, C: float) -> tuple[float, ...]:
     """The fields of `core.review.Review`."""
     rising = falling = NOBODY
-    norm2 = total = balance = weighted = reach = free = 0.0
+    norm2 = total = balance = weighted = reach = free = largest = 0.0
     for t in range(len(y)):
         low, high = box(y[t], C)
         rising = larger(rising, y[t] - sums[t] if beta[t] < high else NOBODY)
@@ -29,7 +30,7 @@ def review(y: Floats, beta: Floats, sums: Floats, diagonal: Floats, C: float) ->
         reach = larger(reach, length)
         weighted += abs(beta[t]) * length
         norm2 += beta[t] * sums[t]
-        total += abs(beta[t])
+        total, largest = total + abs(beta[t]), larger(largest, abs(beta[t]))
         balance += beta[t]
         free += 1.0 if (beta[t] > low) & (beta[t] < high) else 0.0
     floor, b = EPSILON * reach * weighted, (rising - falling) / 2
@@ -39,26 +40,69 @@ def review(y: Floats, beta: Floats, sums: Floats, diagonal: Floats, C: float) ->
         worst = larger(worst, shortfall)
         slack += shortfall if shortfall > floor else 0.0
         rounding += shortfall if (shortfall > 0) & (shortfall <= floor) else 0.0
-    return C, rising, -falling, norm2, total, balance, slack, rounding, 1 - worst, floor, free
+    return C, rising, -falling, norm2, total, balance, slack, rounding, 1 - worst, floor, free, largest, reach
 
 
-@entry("vector vector vector float float")
-def urgency(y: Floats, beta: Floats, sums: Floats, C: float, b: float) -> Floats:
-    """By how much each point breaks its KKT condition; below zero, how far it is from doing so."""
-    result = np.empty(len(y))
-    for t in range(len(y)):
+@inner
+def _band(distance: float) -> int:
+    """Eight bands to each doubling, from 2⁻⁴⁰ up."""
+    return min(max((np.float64(distance).view(np.int64) >> 49) - 8 * (1023 - 40), 1), BANDS - 1)  # type: ignore[return-value]
+
+
+@entry("vector vector vector float float float int int")
+def candidates(
+    y: Floats, beta: Floats, sums: Floats, C: float, b: float, widen: float, extra: int, max_free: int
+) -> tuple[Indices, Indices]:
+    """Who starts the first working set: the free points and the worst pair. And who queues for a place.
+
+    Those are the violators, and the points nearest to violating: `widen` times as many, and `extra` more.
+    """
+    n = len(y)
+    bands, sizes = np.empty(n, np.int64), np.zeros(BANDS, np.int64)
+    i, j, rising, falling = 0, 0, NOBODY, NOBODY
+    for t in range(n):
         low, high = box(y[t], C)
         excess = y[t] - sums[t] - b
-        result[t] = larger(excess if beta[t] < high else NOBODY, -excess if beta[t] > low else NOBODY)
-    return result
+        up, down = excess if beta[t] < high else NOBODY, -excess if beta[t] > low else NOBODY
+        if up > rising:
+            i, rising = t, up
+        if down > falling:
+            j, falling = t, down
+        bands[t] = 0 if larger(up, down) >= 0 else _band(-larger(up, down))
+        sizes[bands[t]] += 1
+    last, places = 0, int((1 + widen) * sizes[0]) + extra
+    while last < BANDS - 1 and places > sizes[last]:
+        last, places = last + 1, places - sizes[last]
+
+    # Striding by the golden ratio makes each stretch of the queue a fair sample, however the rows were sorted.
+    stride, t = int(0.618034 * n), 0
+    while math.gcd(stride, n) != 1:
+        stride += 1
+    leading, queue, leaders, queued = np.empty(max_free + 2, np.int64), np.empty(n, np.int64), 0, 0
+    for _ in range(n):
+        t += stride if t + stride < n else stride - n
+        if t == i or t == j or (bands[t] == 0 and leaders < max_free and 0 < abs(beta[t]) < C):  # noqa: SIM109
+            leading[leaders], leaders = t, leaders + 1
+        else:
+            places -= bands[t] == last
+            queue[queued] = t
+            queued += (bands[t] < last) | ((bands[t] == last) & (places >= 0))
+    return leading[:leaders], queue[:queued]
 
 
-@entry("int")
-def shuffled(count: int) -> Indices:
-    """The same shuffle every time and on every machine."""
-    order, state = np.arange(count), np.uint64(1)
-    for t in range(count - 1, 0, -1):
-        state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-        other = ((state >> np.uint64(32)) * np.uint64(t + 1)) >> np.uint64(32)
-        order[t], order[other] = order[other], order[t]
-    return order
+@entry("indices matrix vector vector float int")
+def retire(
+    members: Indices, points: Floats, beta: Floats, base: Floats, C: float, max_free: int
+) -> tuple[Indices, Floats, Floats]:
+    """Break up a working set: the free points that go on, and where and by how much the others left `base`."""
+    staying, moved, stay, count = np.empty(len(members), np.int64), np.empty(len(members), np.int64), 0, 0
+    for t in members[::-1]:
+        if 0 < abs(beta[t]) < C and stay < max_free:
+            staying[stay], stay = t, stay + 1
+        elif beta[t] != base[t]:
+            moved[count], count = t, count + 1
+    sources, changes = np.empty((2, count)), np.empty(count)
+    for s in range(count):
+        t = moved[s]
+        sources[0, s], sources[1, s], changes[s] = points[0, t], points[1, t], beta[t] - base[t]
+    return staying[:stay], sources, changes

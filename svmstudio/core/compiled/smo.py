@@ -15,9 +15,9 @@ from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.compiled.jit import EPSILON, Spec, entry, inner, larger, tag_of, tagged
 from svmstudio.core.compiled.joint import MAX_MEMBERS, joint_cost, take_joint_steps
 from svmstudio.core.compiled.kkt import NOBODY
-from svmstudio.core.compiled.working_set import Log, WorkingSet, gather, is_free, place, record, row
+from svmstudio.core.compiled.working_set import Log, WorkingSet, gather, is_free, place, record, row, scatter
 
-LOG_SIZE = 16_000  # multipliers written in one call
+LOG_SIZE = 64_000  # multipliers written in one call
 BUDGET = 4_000_000  # points visited in one call: a few milliseconds, after which the run can be cancelled
 UNBOUNDED = 1e100  # where a hard-margin step with no top ends; the run then reports that its numbers are too large
 
@@ -50,25 +50,28 @@ def best_partner(work: WorkingSet, i: int, row_i: Floats) -> int:
     return tag_of(best)
 
 
-@entry("kernel matrix vector vector float vector vector float float float int")
+@entry("kernel matrix vector vector float vector vector indices vector float float float int")
 def optimise(
     kernel: Spec,
     points: Floats,
     y: Floats,
     diagonal: Floats,
     C: float,
-    beta: Floats,
+    multipliers: Floats,
+    base: Floats,
+    members: Indices,
     sums: Floats,
     dual: float,
     largest: float,
     tol: float,
     patience: int,
 ) -> tuple[Indices, Floats, Indices, Floats]:
-    """Update `beta` in place until no pair violates the KKT conditions by more than `tol`; return the log.
+    """Update the `members`' β in place until no pair of them violates by more than `tol`; return the log.
 
-    `sums` holds Σ β K at each point. After `patience` updates that zigzag, joint steps take a turn.
+    After `patience` updates that zigzag, joint steps take a turn.
     """
-    work = gather(kernel, points, y, diagonal, C, beta, sums)
+    work = gather(kernel, points, y, diagonal, C, multipliers, base, members, sums)
+    beta, own, size = work.beta, work.diagonal, len(members)
     room = LOG_SIZE + 2 * MAX_MEMBERS
     log = Log(np.empty(room, np.int32), np.empty(room), np.empty(room // 2, np.int32), np.empty(room // 2))
     log.ends[0], log.duals[0] = 0, dual
@@ -82,8 +85,8 @@ def optimise(
         # 2. Constrain: βᵢ + t and βⱼ − t is a line, and the box cuts it off at t = reach.
         reach = min(work.high[i] - beta[i], beta[j] - work.low[j])
         # 3. Solve: along the line the dual is a parabola. If that is flat or opens upward, it has no top.
-        slope, curvature = work.wanted[i] - work.wanted[j], diagonal[i] + diagonal[j] - 2 * row_i[j]
-        top = slope / curvature if curvature > flatness(diagonal[i], diagonal[j]) else math.inf
+        slope, curvature = work.wanted[i] - work.wanted[j], own[i] + own[j] - 2 * row_i[j]
+        top = slope / curvature if curvature > flatness(own[i], own[j]) else math.inf
         # 4. Clip.
         step = min(top, reach, UNBOUNDED)
         largest = max(largest, abs(beta[i] + step), abs(beta[j] - step))
@@ -94,22 +97,16 @@ def optimise(
         count = record(log, count, work, pair, step * (slope - step * curvature / 2))
         if step == UNBOUNDED:
             break
-        for t in range(len(y)):
+        for t in range(size):
             work.wanted[t] -= moved_i * row_i[t] + moved_j * row_j[t]
-        spent += len(y)
+        spent += size
 
         if violation < milestone:
             zigzags, milestone = 0, violation / 4
         zigzags += is_free(work, i) and is_free(work, j)
-        if zigzags >= patience and zigzags % 8 == 0 and zigzags * len(y) >= joint_cost(work):
+        if zigzags >= patience and zigzags % 8 == 0 and zigzags * size >= min(joint_cost(work), BUDGET // 8):
             spent += joint_cost(work)
             count = take_joint_steps(work, log, count, LOG_SIZE, largest)
             zigzags, patience = 0, 8
         i, violation = worst_violator(work, work.wanted[i])
-    end = log.ends[count]
-    return (
-        log.indices[:end].copy(),
-        log.after[:end].copy(),
-        log.ends[: count + 1].copy(),
-        log.duals[1 : count + 1].copy(),
-    )
+    return scatter(work, members, multipliers, log, count)

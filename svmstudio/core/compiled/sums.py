@@ -3,13 +3,39 @@
 import math
 
 import numpy as np
+from numba import carray
 
 from svmstudio.core.arrays import Floats
-from svmstudio.core.compiled.jit import Spec, decay, entry, inner
+from svmstudio.core.compiled.constants import LATTICE_STEP, LATTICE_WINDOW
+from svmstudio.core.compiled.jit import Spec, add_scaled, decay, entry, inner, larger, on_stack, vector_adder
 from svmstudio.core.compiled.rows import fill_row
-from svmstudio.core.sums import LATTICE_STEP, LATTICE_WINDOW
 
 STRIP = 512  # targets at a time, so that they stay in the first-level cache
+BLOCK = 32  # likewise, points whose lattice weights are worked out together
+MIDDLE = LATTICE_WINDOW // 2 - 1
+SHARPNESS = 2 * LATTICE_STEP**2  # a node k steps away weighs exp(−SHARPNESS k²)
+RATIOS = np.exp(-SHARPNESS * (2 * np.arange(LATTICE_WINDOW) - 1))
+add_line = vector_adder(LATTICE_WINDOW)
+
+
+@entry("matrix vector")
+def interleave(points: Floats, beta: Floats) -> tuple[Floats, Floats]:
+    """The terms that are not zero, ordered so that their running total stays small, and its rounding with it."""
+    signed, ups, downs = np.empty(len(beta), np.int64), 0, 0  # the positive from the front, the negative from the back
+    for t in range(len(beta)):
+        if beta[t] > 0:
+            signed[ups], ups = t, ups + 1
+        elif beta[t] < 0:
+            signed[-1 - downs], downs = t, downs + 1
+    sources, weights, total = np.empty((2, ups + downs)), np.empty(ups + downs), 0.0
+    for s in range(len(weights)):
+        if ups and (total <= 0 or not downs):
+            t, ups = signed[ups - 1], ups - 1
+        else:
+            t, downs = signed[-downs], downs - 1
+        sources[0, s], sources[1, s], weights[s] = points[0, t], points[1, t], beta[t]
+        total += beta[t]
+    return sources, weights
 
 
 @entry("kernel matrix vector matrix")
@@ -20,11 +46,8 @@ def term_by_term(kernel: Spec, sources: Floats, beta: Floats, targets: Floats) -
         x1, x2, part = targets[0][first:last], targets[1][first:last], total[first:last]
         values = row[: len(part)]
         for s in range(len(beta)):
-            weight = beta[s]
-            if weight != 0:
-                fill_row(kernel, sources[0, s], sources[1, s], x1, x2, values)
-                for t in range(len(part)):
-                    part[t] += weight * values[t]
+            fill_row(kernel, sources[0, s], sources[1, s], x1, x2, values)
+            add_scaled(part, beta[s], values)
     return total
 
 
@@ -59,41 +82,62 @@ def horner(polynomial: Floats, targets: Floats) -> Floats:
 
 
 @inner
-def _window(position: float, size: int, weights: Floats) -> int:
-    """Weigh the lattice nodes around a position, counted in nodes from the centre; return the first of them."""
-    first = min(max(np.floor(position) + size // 2 - (LATTICE_WINDOW // 2 - 1), 0.0), size - LATTICE_WINDOW)
-    offset = position - (first - size // 2)
-    for node in range(len(weights)):
-        weights[node] = decay(2 * LATTICE_STEP**2 * (offset - np.int32(node)) ** 2)
-    return int(first)
+def _windows(coordinates: Floats, scale: float, size: int, weights: Floats) -> None:
+    """Fill a column for each point: the weights of the lattice nodes around it, and then the first of those nodes.
+
+    From one node to the next a Gaussian changes by a simple ratio, which saves all but three exponentials.
+    """
+    firsts, rightward, leftward, middle = weights[-3], weights[-2], weights[-1], weights[MIDDLE]
+    for t in range(len(coordinates)):
+        position = coordinates[t] * scale
+        node = -larger(-larger(np.floor(position), MIDDLE - size // 2), LATTICE_WINDOW - MIDDLE + size // 2 - size)
+        offset = -larger(-larger(position - node, -LATTICE_WINDOW), -LATTICE_WINDOW)  # further off, all is zero
+        firsts[t], middle[t] = node + (size // 2 - MIDDLE), decay(SHARPNESS * offset * offset)
+        rightward[t], leftward[t] = decay(-2 * SHARPNESS * offset), decay(2 * SHARPNESS * offset)
+    for step in range(1, LATTICE_WINDOW - MIDDLE):
+        _scale(weights[MIDDLE + step], weights[MIDDLE + step - 1], rightward, RATIOS[step])
+        if step <= MIDDLE:
+            _scale(weights[MIDDLE - step], weights[MIDDLE - step + 1], leftward, RATIOS[step])
+
+
+@inner
+def _scale(result: Floats, first: Floats, second: Floats, factor: float) -> None:
+    for t in range(len(result)):
+        result[t] = first[t] * second[t] * factor
 
 
 @entry("float matrix vector matrix")
 def spread(gamma: float, sources: Floats, beta: Floats, lattice: Floats) -> None:
-    across, down, scale = np.empty(LATTICE_WINDOW), np.empty(LATTICE_WINDOW), math.sqrt(gamma) / LATTICE_STEP
-    nodes, (height, width) = lattice.reshape(-1), lattice.shape
-    for s in range(len(beta)):
-        if beta[s] != 0:
-            corner = _window(sources[0, s] * scale, width, across) + width * _window(
-                sources[1, s] * scale, height, down
-            )
+    across, down = np.zeros((LATTICE_WINDOW + 3, BLOCK)), np.zeros((LATTICE_WINDOW + 3, BLOCK))
+    (height, width), scale = lattice.shape, math.sqrt(gamma) / LATTICE_STEP
+    line = carray(on_stack(LATTICE_WINDOW), LATTICE_WINDOW)
+    for first in range(0, len(beta), BLOCK):
+        _windows(sources[0][first : first + BLOCK], scale, width, across)
+        _windows(sources[1][first : first + BLOCK], scale, height, down)
+        for s in range(min(BLOCK, len(beta) - first)):
+            for column in range(LATTICE_WINDOW):
+                line[column] = beta[first + s] * across[column, s]
+            corner = int(across[-3, s] + width * down[-3, s])
             for row in range(LATTICE_WINDOW):
-                weight = beta[s] * down[row]
-                for column in range(len(across)):
-                    nodes[np.uint64(corner + row * width + column)] += weight * across[column]
+                add_line(lattice, corner + row * width, down[row, s], line, 0)
 
 
 @entry("float matrix matrix")
 def gather(gamma: float, lattice: Floats, targets: Floats) -> Floats:
-    across, down, scale = np.empty(LATTICE_WINDOW), np.empty(LATTICE_WINDOW), math.sqrt(gamma) / LATTICE_STEP
-    nodes, (height, width), totals = lattice.reshape(-1), lattice.shape, np.empty(targets.shape[1])
-    for t in range(len(totals)):
-        corner = _window(targets[0, t] * scale, width, across) + width * _window(targets[1, t] * scale, height, down)
-        total = 0.0
-        for column in range(len(across)):
-            part = 0.0
+    across, down = np.zeros((LATTICE_WINDOW + 3, BLOCK)), np.zeros((LATTICE_WINDOW + 3, BLOCK))
+    (height, width), scale = lattice.shape, math.sqrt(gamma) / LATTICE_STEP
+    line = carray(on_stack(LATTICE_WINDOW), LATTICE_WINDOW)
+    totals = np.empty(targets.shape[1])
+    for first in range(0, len(totals), BLOCK):
+        _windows(targets[0][first : first + BLOCK], scale, width, across)
+        _windows(targets[1][first : first + BLOCK], scale, height, down)
+        for t in range(min(BLOCK, len(totals) - first)):
+            corner, total = int(across[-3, t] + width * down[-3, t]), 0.0
+            for column in range(LATTICE_WINDOW):
+                line[column] = 0.0
             for row in range(LATTICE_WINDOW):
-                part += down[row] * nodes[np.uint64(corner + row * width + column)]
-            total += part * across[column]
-        totals[t] = total * (4 * LATTICE_STEP**2 / math.pi)
+                add_line(line, 0, down[row, t], lattice, corner + row * width)
+            for column in range(LATTICE_WINDOW):
+                total += line[column] * across[column, t]
+            totals[first + t] = total * (2 * SHARPNESS / math.pi)
     return totals

@@ -5,11 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices
-from svmstudio.core.compiled.jit import Spec, inner
+from svmstudio.core.compiled.constants import SNAP
+from svmstudio.core.compiled.jit import Spec, add_scaled, inner
 from svmstudio.core.compiled.kkt import NOBODY, box
 from svmstudio.core.compiled.rows import fill_row
-
-SNAP = 1e-13  # an α this close to a bound, relative to the largest α, is on it
 
 
 class WorkingSet(NamedTuple):
@@ -38,19 +37,44 @@ class Log(NamedTuple):
 
 @inner
 def gather(
-    kernel: Spec, points: Floats, y: Floats, diagonal: Floats, C: float, beta: Floats, sums: Floats
+    kernel: Spec,
+    points: Floats,
+    y: Floats,
+    diagonal: Floats,
+    C: float,
+    beta: Floats,
+    base: Floats,
+    members: Indices,
+    sums: Floats,
 ) -> WorkingSet:
-    size = len(y)
-    v = np.empty((5, size))
-    rows, slots = np.empty((size, size)), np.empty(size + 1, np.int64)
-    work = WorkingSet(kernel, points[0], points[1], diagonal, v[0], v[1], beta, v[2], v[3], v[4], rows, slots)
+    """Copy the members out of the whole problem. Their `sums` count their own multipliers as they were in `base`."""
+    size = len(members)
+    v, rows, slots = np.empty((9, size)), np.empty((size, size)), np.empty(size + 1, np.int64)
+    work = WorkingSet(kernel, v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7], v[8], rows, slots)
     for t in range(size):
-        work.low[t], work.high[t] = box(y[t], C)
-        work.wanted[t] = y[t] - sums[t]
-        slots[t] = -1
-        place(work, t, beta[t], 0.0)
+        member = members[t]
+        work.x1[t], work.x2[t], work.diagonal[t] = points[0, member], points[1, member], diagonal[member]
+        work.low[t], work.high[t] = box(y[member], C)
+        work.wanted[t], work.beta[t], slots[t] = y[member] - sums[t], 0.0, -1
+        place(work, t, beta[member], 0.0)
     slots[size] = 0
+    for t in range(size):
+        if work.beta[t] != base[members[t]]:
+            add_scaled(work.wanted, base[members[t]] - work.beta[t], row(work, t))
     return work
+
+
+@inner
+def scatter(
+    work: WorkingSet, members: Indices, beta: Floats, log: Log, count: int
+) -> tuple[Indices, Floats, Indices, Floats]:
+    """Write the multipliers back, and cut the log to size, in the whole problem's indices."""
+    for t in range(len(members)):
+        beta[members[t]] = work.beta[t]
+    indices = np.empty(log.ends[count], np.int32)
+    for k in range(len(indices)):
+        indices[k] = members[log.indices[k]]
+    return indices, log.after[: len(indices)].copy(), log.ends[: count + 1].copy(), log.duals[1 : count + 1].copy()
 
 
 @inner
