@@ -1,0 +1,107 @@
+"""The solver beside LIBSVM and oneDAL: `python -m tests.benchmarks.solver [--seed N]`."""
+
+import argparse
+import itertools
+import statistics
+import warnings
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+import svmstudio
+from svmstudio.core import compiled
+from svmstudio.playground.samples import Recipe
+from tests.benchmarks.peers import PEERS, Timed, best_time, time_peer
+from tests.core.families import Case, ill_conditioned
+from tests.core.truth import certify
+
+SIZES = (100, 500, 2_000, 5_000, 20_000)
+SHAPES = ("overlap", "moons", "spirals", "rings", "checkerboard", "clouds", "unequal")
+TOL = 1e-3
+AGREEMENT = 2e-3  # between the dual objectives, relative
+
+
+def cases(seed: int) -> Iterator[Case]:
+    """Standardised columns, which is where the peers are at their best."""
+    for number, (n, kernel, C) in enumerate(itertools.product(SIZES, ("linear", "poly", "rbf"), (1, 100))):
+        shape = SHAPES[(number + seed) % len(SHAPES)]
+        X, y = Recipe(shape, n, 1.5, seed).draw()
+        gamma = 5.0 if kernel == "rbf" and shape in ("spirals", "checkerboard") else 0.5
+        settings = {"kernel": kernel, "C": C, "gamma": gamma, "degree": 3, "coef0": 1.0, "tol": TOL}
+        yield shape, (X - X.mean(axis=0)) / X.std(axis=0), y, settings
+
+
+def race(X, y, settings: dict, limit: float) -> tuple[float, dict[str, Timed]]:
+    """Our time and the peers'. No time counts until the answer has been checked."""
+    seconds, ours = best_time(partial(svmstudio.fit, X, y, **settings))
+    judge = partial(certify, ours.problem.kernel, X, y, settings["C"])
+    certificate = judge(ours.alpha)
+    if not (ours.converged and certificate.gap <= TOL and certificate.violation <= TOL):
+        raise SystemExit(f"our answer is wrong: {certificate} for {settings}")
+    peers = {}
+    for name in PEERS:
+        peers[name] = timed = time_peer(name, X, y, settings, limit)
+        if timed.alpha is not None and abs(judge(timed.alpha).dual / certificate.dual - 1) > AGREEMENT:
+            raise SystemExit(f"{name} disagrees: {judge(timed.alpha)} against our {certificate} for {settings}")
+    return seconds, peers
+
+
+def milliseconds(timed: Timed) -> str:
+    return f"{'> ' if timed.alpha is None else ''}{timed.seconds * 1e3:,.1f}"
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def header(*titles: str) -> None:
+    row(*titles)
+    print("|---" * len(titles) + "|")
+
+
+def speed(seed: int, limit: float) -> None:
+    header("Points", "Kernel", "C", "Shape", "SVM Studio (ms)", *(f"{name} (ms)" for name in PEERS), "Ratio")
+    ratios, bounds = [], 0
+    for shape, X, y, settings in cases(seed):
+        seconds, peers = race(X, y, settings, limit)
+        fastest = min(peers.values(), key=lambda timed: timed.seconds)
+        ratios.append(fastest.seconds / seconds)
+        bounds += fastest.alpha is None
+        ratio = f"{'≥ ' if fastest.alpha is None else ''}{ratios[-1]:.1f}×"
+        times = f"{seconds * 1e3:.2f}", *map(milliseconds, peers.values())
+        row(f"{len(y):,}", settings["kernel"], settings["C"], shape, *times, ratio)
+    mean = f"{'at least ' if bounds else ''}{statistics.geometric_mean(ratios):.1f}×"
+    print(f"\nAgainst the faster peer: geometric mean {mean}, worst case {min(ratios):.1f}×.")
+    if bounds:
+        print(f"In the {bounds} cases marked ≥ every peer was stopped after {limit:g} s; the duality gap checks ours.")
+
+
+def exactness(seed: int) -> None:
+    results: dict[str, list[tuple[float, float]]] = {}
+    for name, X, y, settings in ill_conditioned(seed):
+        seconds, ours = best_time(partial(svmstudio.fit, X, y, **settings), budget=0.05)
+        gap = certify(ours.problem.kernel, X, y, ours.problem.C, ours.alpha).gap
+        results.setdefault(name, []).append((abs(gap), seconds))
+    header("200 points", "Kernels", "Largest relative gap", "Longest time (ms)")
+    for name, each in results.items():
+        gap, seconds = np.max(each, axis=0)
+        row(name, len(each), f"{gap:.0e}", f"{seconds * 1e3:.1f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=0, help="picks the points, and the shape of each case")
+    parser.add_argument("--limit", type=float, default=4.0, help="seconds after which a peer is stopped")
+    arguments = parser.parse_args()
+    if not PEERS:
+        raise SystemExit("no peer is installed: pip install -e '.[benchmark]'")
+    warnings.simplefilter("error", RuntimeWarning)  # a run that stops early has no time to report
+    compiled.load()
+    speed(arguments.seed, arguments.limit)
+    print()
+    exactness(arguments.seed)
+
+
+if __name__ == "__main__":
+    main()
