@@ -1,0 +1,81 @@
+"""The decision function over the visible part of the plane, and its level curves."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, cast
+
+import contourpy
+import numpy as np
+
+from svmstudio.core.arrays import Floats, Work
+from svmstudio.core.model import Model
+
+Bounds = tuple[float, float, float, float]  # left, right, bottom, top
+CELL = 6  # pixels
+MAX_CELLS = 200
+MAX_ANCHORS = 150
+
+
+class View(NamedTuple):
+    bounds: Bounds = (-4.0, 4.0, -4.0, 4.0)
+    width: float = 600  # pixels
+    height: float = 600
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    model: Model
+    view: View
+    xs: Floats
+    ys: Floats
+    values: Floats  # f, a row for each of `ys`
+    even: Floats  # the evenly spaced part of `values`, from edge to edge of the view
+
+    @cached_property
+    def _contours(self) -> contourpy.ContourGenerator:
+        return contourpy.contour_generator(self.xs, self.ys, self.values, line_type="Separate", fill_type="OuterOffset")
+
+    def curves(self, level: float) -> list[Floats]:
+        """The polylines along which f equals `level`."""
+        return [] if self.model.flat else cast(list[Floats], self._contours.lines(level))
+
+    def region(self, low: float, high: float) -> list[Floats]:
+        """The outlines, holes included, of where f lies between two levels."""
+        outlines, offsets = cast(tuple[list[Floats], list[Floats]], self._contours.filled(low, high))
+        return [
+            ring
+            for points, ends in zip(outlines, offsets, strict=True)
+            for ring in np.split(points, ends[1:-1].astype(int))
+        ]
+
+
+def sample_field(model: Model, view: View) -> Work[Field]:
+    yield from model.prepare()
+    left, right, bottom, top = view.bounds
+    straight = model.problem.kernel.order == 1  # then the four corners say everything
+    cells = [1 if straight else int(np.clip(pixels / CELL, 8, MAX_CELLS)) for pixels in (view.width, view.height)]
+    even_xs, even_ys = np.linspace(left, right, cells[0] + 1), np.linspace(bottom, top, cells[1] + 1)
+    anchors = np.empty((0, 2)) if straight else _anchors(model, view)
+    xs, ys = np.union1d(even_xs, anchors[:, 0]), np.union1d(even_ys, anchors[:, 1])
+    nodes = np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
+    values = (yield from model.values_at(nodes)).reshape(len(ys), len(xs))
+    return Field(model, view, xs, ys, values, values[np.searchsorted(ys, even_ys)][:, np.searchsorted(xs, even_xs)])
+
+
+def _anchors(model: Model, view: View) -> Floats:
+    """Free support vectors to put grid lines through, so that the margins meet them even where f has a sharp peak."""
+    kernel, (left, right, bottom, top) = model.problem.kernel, view.bounds
+    if kernel.name == "rbf" and kernel.gamma * (CELL * (right - left) / view.width) ** 2 < 0.02:
+        return np.empty((0, 2))  # smooth enough that straight pieces are already within a pixel
+    free = model.X[model.free]
+    return free[((free > (left, bottom)) & (free < (right, top))).all(axis=1)][:MAX_ANCHORS]
+
+
+def fitted_bounds(points: Floats) -> Bounds:
+    """A view of these points with some air around them."""
+    if not len(points):
+        return View().bounds
+    low, high = points.min(axis=0), points.max(axis=0)
+    extent = float((high - low).max()) or 8.0
+    air = max(extent * (0.09 if len(points) > 12 else 0.5), 1e-9 * float(np.abs(points).max()), 1e-100)
+    return float(low[0] - air), float(high[0] + air), float(low[1] - air), float(high[1] + air)

@@ -1,0 +1,93 @@
+"""The ways to make one scene from another. Positions are in canvas units, and `rows` index the scene's points."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.kernels import FAMILIES, default_gamma
+from svmstudio.core.limits import check_point_count
+from svmstudio.core.problem import as_points
+from svmstudio.playground.samples import Recipe
+from svmstudio.playground.scene import Scaling, Scene, Settings
+
+
+def new_scene(X: Floats, y: Floats, settings: Settings, **details: Any) -> Scene:
+    """A scene of new data, which also fixes the default γ."""
+    check_point_count(len(y))
+    return Scene(X, y, np.arange(len(y)), replace(settings, gamma=default_gamma(X)), **details)
+
+
+def sample_scene(recipe: Recipe, settings: Settings) -> Scene:
+    return new_scene(*recipe.draw(), settings, recipe=recipe)
+
+
+def redraw(scene: Scene, recipe: Recipe) -> Scene:
+    """The same sample with another size, noise or seed; the settings stay, so that the two can be compared."""
+    X, y = recipe.draw()
+    test_X, test_y = recipe.draw(fresh=True) if len(scene.test_y) else (scene.test_X, scene.test_y)
+    return replace(scene, X=X, y=y, ids=np.arange(len(y)), recipe=recipe, test_X=test_X, test_y=test_y)
+
+
+def clear(scene: Scene) -> Scene:
+    return Scene(settings=scene.settings)
+
+
+def add(scene: Scene, positions: Floats, sign: float) -> Scene:
+    count = len(positions)
+    check_point_count(len(scene.y) + count)
+    first = scene.ids[-1] + 1 if len(scene.ids) else 0
+    return replace(
+        scene,
+        X=np.vstack([scene.X, as_points(scene.from_canvas(positions))]),
+        y=np.append(scene.y, np.full(count, sign)),
+        ids=np.append(scene.ids, first + np.arange(count)),
+    )
+
+
+def move(scene: Scene, rows: Indices, positions: Floats) -> Scene:
+    return set_values(scene, rows, scene.from_canvas(positions))
+
+
+def set_values(scene: Scene, rows: Indices, values: Floats) -> Scene:
+    """Move points to coordinates in the data's own units."""
+    X = scene.X.copy()
+    X[rows] = as_points(values)
+    return replace(scene, X=X)
+
+
+def remove(scene: Scene, rows: Indices) -> Scene:
+    X, y, ids = (np.delete(values, rows, axis=0) for values in (scene.X, scene.y, scene.ids))
+    return replace(scene, X=X, y=y, ids=ids)
+
+
+def flip(scene: Scene, rows: Indices) -> Scene:
+    y = scene.y.copy()
+    y[rows] *= -1
+    return replace(scene, y=y)
+
+
+def configure(scene: Scene, **changes: Any) -> Scene:
+    """Change settings. A value that the new mode or kernel cannot have goes back to its default."""
+    old = scene.settings
+    mode, kernel = changes.get("mode", old.mode), changes.get("kernel", old.kernel)
+    defaults: dict[str, float] = {}
+    if math.isinf(old.C) and (mode == "soft" or not FAMILIES[kernel].mercer):
+        defaults["C"] = Settings.C
+    if old.coef0 < 0 and kernel == "poly":
+        defaults["coef0"] = Settings.coef0
+    return replace(scene, settings=replace(old, **(defaults | changes)))
+
+
+def standardise(scene: Scene, on: bool) -> Scene:
+    """Give each column mean 0 and spread 1, or stop doing so. γ and a pinned boundary belong to the old units."""
+    scaling = None
+    if on:
+        X = scene.X if len(scene.X) else np.zeros((1, 2))
+        spread = X.std(axis=0)
+        scale = np.where((np.ptp(X, axis=0) > 0) & (spread > 0), spread, 1.0)  # a constant column stays finite
+        scaling = Scaling(tuple(X.mean(axis=0).tolist()), tuple(scale.tolist()))
+    scene = replace(scene, scaling=scaling, pinned=None)
+    return configure(scene, gamma=default_gamma(scene.points))

@@ -1,0 +1,114 @@
+"""A scene: the points and settings that the user has chosen. It never changes; an edit makes a new one."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.kernels import Kernel
+from svmstudio.core.model import Model
+from svmstudio.core.problem import Problem, check_settings
+from svmstudio.playground.samples import Recipe
+
+Mode = Literal["hard", "soft", "kernel"]
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each mode uses some of these; the rest wait until their mode comes back."""
+
+    mode: Mode = "soft"
+    C: float = 1.0
+    kernel: str = "rbf"
+    gamma: float = 1.0
+    degree: int = 3
+    coef0: float = 1.0
+    tol: float = 1e-6
+    pairs_only: bool = False
+
+    def __post_init__(self) -> None:
+        check_settings(Kernel(self.kernel, self.gamma, self.degree, self.coef0), self.C, self.tol)
+
+    @property
+    def active_kernel(self) -> Kernel:
+        return Kernel(self.kernel, self.gamma, self.degree, self.coef0) if self.mode == "kernel" else Kernel()
+
+    @property
+    def active_C(self) -> float:
+        return math.inf if self.mode == "hard" else self.C
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """Standardisation, fixed when it was switched on so that later edits do not move the other points."""
+
+    mean: tuple[float, float]
+    scale: tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Pinned:
+    """A boundary kept for comparison: the scene it belonged to, and its multipliers."""
+
+    scene: "Scene"
+    alpha: Floats
+
+    @cached_property
+    def model(self) -> Model:
+        return Model(self.scene.problem, self.alpha, converged=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    X: Floats = field(default_factory=lambda: np.empty((0, 2)))  # in the data's own units
+    y: Floats = field(default_factory=lambda: np.empty(0))  # ±1
+    ids: Indices = field(default_factory=lambda: np.empty(0, np.int64))  # ascending; a point keeps its id when edited
+    settings: Settings = Settings()
+    classes: tuple[str, str] = ("−1", "+1")
+    axes: tuple[str, str] = ("x₁", "x₂")
+    scaling: Scaling | None = None
+    recipe: Recipe | None = None  # the sample that the points started as
+    source: str = ""  # or the name of their file
+    skipped_rows: int = 0
+    test_X: Floats = field(default_factory=lambda: np.empty((0, 2)))  # never trained on
+    test_y: Floats = field(default_factory=lambda: np.empty(0))
+    pinned: Pinned | None = None
+
+    def to_canvas(self, X: Floats) -> Floats:
+        """From the data's own units to those that are solved and drawn."""
+        return X if self.scaling is None else (X - self.scaling.mean) / self.scaling.scale
+
+    def from_canvas(self, points: Floats) -> Floats:
+        return points if self.scaling is None else points * self.scaling.scale + self.scaling.mean
+
+    @cached_property
+    def points(self) -> Floats:
+        return self.to_canvas(self.X)
+
+    @property
+    def solvable(self) -> bool:
+        return len(self.y) > 0 and bool(self.y.min() < self.y.max())
+
+    @property
+    def problem(self) -> Problem:
+        """A new one each time, so that the undo history does not keep the solver's arrays alive."""
+        settings = self.settings
+        return Problem(
+            self.points, self.y, settings.active_kernel, settings.active_C, settings.tol, settings.pairs_only
+        )
+
+    def class_name(self, sign: float) -> str:
+        return self.classes[int(sign > 0)]
+
+    def rows(self, ids: Indices) -> Indices:
+        """Where the points with these ids are, leaving out those that are gone."""
+        return np.flatnonzero(np.isin(self.ids, ids))
+
+    def poses_same_problem(self, other: "Scene") -> bool:
+        return (self.X is other.X and self.y is other.y) and (self.settings, self.scaling) == (
+            other.settings,
+            other.scaling,
+        )

@@ -1,0 +1,137 @@
+"""Starting Qt and opening a window."""
+
+import atexit
+import gc
+import math
+import os
+import sys
+from dataclasses import replace
+from types import TracebackType
+from typing import Any
+
+from numpy.typing import ArrayLike
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from svmstudio.core.fitting import as_number, make_kernel
+from svmstudio.core.labels import encode
+from svmstudio.core.problem import as_points
+from svmstudio.playground import edits
+from svmstudio.playground.samples import SAMPLES, Recipe
+from svmstudio.playground.scene import Scene, Settings
+from svmstudio.ui.appearance import font
+from svmstudio.ui.system import check_display
+from svmstudio.ui.widgets import Style
+from svmstudio.ui.window import Window
+
+HINT = "Click to add a point · right-click for the other class · drag one to move it"
+_open_windows: set[Window] = set()  # a script need not keep a reference
+_collectors: list[GarbageCollector] = []
+
+
+def application(offscreen: bool = False) -> QApplication:
+    """The running QApplication, or a new one."""
+    app = QApplication.instance()
+    if not isinstance(app, QApplication):
+        if offscreen:
+            os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        check_display()
+        app = QApplication(["svmstudio"])
+    if not app.property("svmstudio"):
+        app.setProperty("svmstudio", True)
+        app.setStyle(Style())
+        app.setFont(font())
+        atexit.register(_close_all)
+    return app
+
+
+def first_scene() -> Scene:
+    return edits.sample_scene(Recipe("outlier", SAMPLES["outlier"].size), Settings())
+
+
+def open_window(scene: Scene | None = None, scripted: bool = False, labels: tuple[Any, Any] | None = None) -> Window:
+    application()
+    window = Window(scene or first_scene(), scripted, labels)
+    window.canvas.hint = HINT if scene is None else ""
+    if not _open_windows:
+        sys.setswitchinterval(0.0005)  # or each hand-over between the worker and the GUI thread waits 5 ms
+        # Python's own collector may run in a worker thread, and must not destroy Qt objects there.
+        _collectors.append(GarbageCollector(interval=0.5))
+    _open_windows.add(window)
+    window.closed.connect(lambda: _forget(window))
+    window.show()
+    QTimer.singleShot(0, window, window.session.runner.prepare)
+    return window
+
+
+def _forget(window: Window) -> None:
+    _open_windows.discard(window)
+    if not _open_windows and _collectors:
+        _collectors.pop().timer.stop()
+        gc.enable()
+
+
+def _close_all() -> None:
+    for window in list(_open_windows):
+        window.close_guards.clear()
+        window.close()
+
+
+def run_until_closed(window: Window) -> None:
+    """Run the event loop, showing any error that reaches it rather than losing it on a terminal."""
+    usual = sys.excepthook
+
+    def show(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            window.close()
+        else:
+            window.report(error)
+
+    loop = QEventLoop()
+    window.closed.connect(loop.quit)
+    sys.excepthook = show
+    try:
+        loop.exec()
+    finally:
+        sys.excepthook = usual
+
+
+def show_points(X: ArrayLike | None, y: ArrayLike | None, block: bool, options: dict[str, Any]) -> Window:
+    """`svmstudio.show`."""
+    if (X is None) != (y is None):
+        raise ValueError("give both X and y, or neither")
+    scene, labels = first_scene(), None
+    if X is not None and y is not None:
+        points = as_points(X)
+        signs, classes = encode(y, len(points))
+        scene = edits.new_scene(points, signs, Settings())
+        if len(classes) == 2:
+            labels = classes[0], classes[1]
+            scene = replace(scene, classes=(str(classes[0]), str(classes[1])))
+        elif classes and classes[0] in (0, -1):
+            scene = replace(scene, y=-signs)
+    window = open_window(_with_options(scene, **options), scripted=True, labels=labels)
+    if block:
+        run_until_closed(window)
+    return window
+
+
+def _with_options(
+    scene: Scene,
+    C: float = 1.0,
+    kernel: str = "linear",
+    gamma: float | None = None,
+    degree: int = 3,
+    coef0: float = 1.0,
+    tol: float = 1e-6,
+    pairs_only: bool = False,
+) -> Scene:
+    chosen = make_kernel(scene.X, kernel, scene.settings.gamma if gamma is None else gamma, degree, coef0)
+    C, tol = as_number("C", C), as_number("tol", tol)
+    common: dict[str, Any] = {"gamma": chosen.gamma, "degree": chosen.degree, "coef0": chosen.coef0, "tol": tol}
+    if kernel != "linear":
+        common |= {"mode": "kernel", "kernel": kernel, "C": C}
+    else:
+        common |= {"mode": "hard"} if math.inf == C else {"mode": "soft", "C": C}
+    return edits.configure(scene, pairs_only=bool(pairs_only), **common)

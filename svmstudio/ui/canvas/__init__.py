@@ -1,0 +1,1 @@
+"""The picture, and the gestures on it."""

@@ -1,0 +1,153 @@
+"""The plot: axes, layers and legend. It draws the frames that it is given, on screen or into an export."""
+
+import html
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter
+
+from svmstudio.analysis.field import Bounds, View
+from svmstudio.ui.appearance import font
+from svmstudio.ui.canvas.layers import LAYERS
+from svmstudio.ui.canvas.picture import Mark, Picture, draw_shapes, pen
+from svmstudio.ui.theme import Theme
+
+Overlay = Callable[[QPainter, Picture], None]
+
+
+def style_axes(plot: pg.PlotWidget, theme: Theme, pixels: int = 11) -> None:
+    """Quiet axes, and none of pyqtgraph's own buttons and menus."""
+    plot.setBackground(theme.card)
+    plot.hideButtons()
+    for side in ("left", "bottom"):
+        axis = plot.getAxis(side)
+        axis.setPen(theme.border)
+        axis.setTickPen(theme.faint)
+        axis.setTextPen(theme.muted)
+        axis.setStyle(tickFont=font(pixels), tickLength=-4, maxTickLevel=0)
+        axis.enableAutoSIPrefix(False)
+
+
+class Figure(pg.PlotWidget):
+    view_changed = Signal()
+
+    def __init__(self, picture: Picture) -> None:
+        super().__init__(enableMenu=False)
+        self.picture = picture
+        self.overlays: list[Overlay] = []  # drawn over the layers; exports have none
+        self._styled: object = None
+        self._wanted: Bounds | None = None
+        self._box = self.getViewBox()
+        self._box.setAspectLocked(True)
+        self._box.disableAutoRange()
+        self._sheet = _Painted(self._paint_layers)
+        self._sheet.setParentItem(self._box)
+        self._legend = _Painted(self._paint_legend)
+        self._entries: list[tuple[Mark, str]] = []
+        self.getPlotItem().layout.addItem(self._legend, 4, 0, 1, 3)
+        self.getPlotItem().layout.setContentsMargins(0, 6, 6, 0)
+        self._box.sigRangeChanged.connect(self._range_changed)
+        self._box.sigResized.connect(self._resized)
+        self.show_picture()
+
+    def show_picture(self, **changes: Any) -> None:
+        """Redraw, with these fields of the picture replaced."""
+        self.picture = picture = replace(self.picture, **changes)
+        scene = picture.frame.scene
+        if (style := (picture.theme, picture.zoom, scene.axes, scene.scaling is None)) != self._styled:
+            self._styled = style
+            self._restyle()
+        entries = [entry for layer in LAYERS if layer.is_on(picture.look) for entry in layer.legend(picture)]
+        entries.sort(key=lambda entry: entry[0].fill not in (picture.theme.positive, picture.theme.negative))
+        if entries != self._entries:
+            self._entries = entries
+            self._legend.update()
+        self._sheet.update()
+
+    def _restyle(self) -> None:
+        theme, zoom, scene = self.picture.theme, self.picture.zoom, self.picture.frame.scene
+        style_axes(self, theme, round(11 * zoom))
+        for side, name in zip(("bottom", "left"), scene.axes, strict=True):
+            text = html.escape(name[:60] + (", standardised" if scene.scaling else ""))
+            self.getAxis(side).setLabel(text, color=theme.muted)
+            self.getAxis(side).label.setFont(font(round(12 * zoom)))
+        self.getAxis("left").setWidth(round(58 * zoom))  # fixed, or longer tick labels would shift the picture
+        self.getAxis("bottom").setHeight(round(36 * zoom))
+        self._legend.setMinimumHeight(round(36 * zoom))
+        self._legend.setMaximumHeight(round(36 * zoom))
+
+    def show_bounds(self, bounds: Bounds) -> None:
+        """Show at least this much of the plane, now and after any resize."""
+        self._wanted = bounds
+        self._box.setRange(xRange=bounds[:2], yRange=bounds[2:], padding=0)
+
+    def _resized(self) -> None:
+        self._sheet.resize(self._box.size())
+        if self._wanted:
+            self.show_bounds(self._wanted)
+        self._range_changed()
+
+    def _range_changed(self) -> None:
+        (left, right), (bottom, top) = self._box.viewRange()
+        bounds = float(left), float(right), float(bottom), float(top)
+        view = View(bounds, max(self._box.width(), 1), max(self._box.height(), 1))
+        if view != self.picture.view:
+            self.show_picture(view=view)
+            self.view_changed.emit()
+
+    @property
+    def origin(self) -> QPointF:
+        """The top left corner of the picture, in this widget."""
+        return self._box.scenePos()
+
+    def _paint_layers(self, painter: QPainter) -> None:
+        picture = self.picture
+        painter.setClipRect(picture.rect.toRect(), Qt.ClipOperation.IntersectClip)
+        for draw in [layer.draw for layer in LAYERS if layer.is_on(picture.look)] + self.overlays:
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            try:
+                draw(painter, picture)
+            finally:
+                painter.restore()
+
+    def _paint_legend(self, painter: QPainter) -> None:
+        zoom = self.picture.zoom
+        width, height = self._legend.size().width() / zoom, self._legend.size().height() / zoom
+        painter.save()
+        painter.scale(zoom, zoom)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(font(12))
+        metrics = painter.fontMetrics()
+        lines: list[list[tuple[Mark, str, float]]] = [[]]
+        for mark, text in self._entries:
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, 220)
+            needed = metrics.horizontalAdvance(text) + 34
+            if sum(entry[2] for entry in lines[-1]) + needed > width:
+                lines.append([])
+            lines[-1].append((mark, text, needed))
+        for index, line in enumerate(lines):
+            x, y = (width - sum(entry[2] for entry in line)) / 2 + 14, height * (index + 0.5) / len(lines)
+            for mark, text, needed in line:
+                draw_shapes(painter, [(x, y)], mark)
+                painter.setPen(pen(self.picture.theme.muted))
+                painter.drawText(QPointF(x + 12, y + 4), text)
+                x += needed
+        painter.restore()
+
+
+class _Painted(pg.GraphicsWidget):
+    """A rectangle of the plot that a function paints, in pixels."""
+
+    def __init__(self, paint: Callable[[QPainter], None]) -> None:
+        super().__init__()
+        self._paint = paint
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(QPointF(), self.size())
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        self._paint(painter)

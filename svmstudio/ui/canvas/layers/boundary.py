@@ -1,0 +1,47 @@
+"""The level curves f = 0 and f = ±1, and their labels."""
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from svmstudio.ui.canvas.picture import Layer, Picture, draw_curves, draw_text, pen
+
+
+def _draw_boundary(painter: QPainter, picture: Picture) -> None:
+    if picture.model and picture.frame.field:
+        opacity = 1.0 if picture.model.converged else 0.6  # an unfinished run looks unfinished
+        stroke = pen(picture.theme.ink, 2.2 * picture.zoom, opacity=opacity)
+        draw_curves(painter, picture, picture.frame.field.curves(0), stroke)
+
+
+def _draw_margins(painter: QPainter, picture: Picture) -> None:
+    if picture.model and picture.frame.field:
+        for sign in (-1, 1):
+            stroke = pen(picture.theme.of_class(sign), 1.4 * picture.zoom, (5.0, 3.5))
+            draw_curves(painter, picture, picture.frame.field.curves(sign), stroke)
+
+
+def _draw_labels(painter: QPainter, picture: Picture) -> None:
+    """Each label sits on its curve, at the first place from the top left that is clear of points and other labels."""
+    if not (picture.model and picture.frame.field):
+        return
+    theme, room = picture.theme, np.array([34.0, 20.0]) * picture.zoom
+    labels = [(0, "f = 0", theme.ink), (1, "f = +1", theme.positive), (-1, "f = −1", theme.negative)]
+    points, placed = picture.pixels[:: len(picture.pixels) // 300 + 1], np.empty((0, 2))
+    for level, text, ink in labels if "margins" in picture.look.layers else labels[:1]:
+        if not (curves := picture.frame.field.curves(level)):
+            continue
+        curve = picture.to_pixels(max(curves, key=len))
+        along = np.linspace(0, len(curve) - 1, 40)
+        spots = np.column_stack([np.interp(along, np.arange(len(curve)), axis) for axis in curve.T])
+        spots = spots[((spots > room) & (spots < picture.view[1:] - room)).all(axis=1)]
+        spots = spots[~(np.abs(spots[:, None] - placed) < 1.5 * room).all(axis=2).any(axis=1)]
+        if len(spots) and np.ptp(curve, axis=0).max() > 3 * room[0]:
+            covered = (np.abs(spots[:, None] - points) < room).all(axis=2).sum(axis=1)
+            spot = spots[np.lexsort((spots.sum(axis=1), covered))[0]]
+            draw_text(painter, picture, spot, text, ink, plate=True)
+            placed = np.vstack([placed, spot])
+
+
+BOUNDARY = Layer("boundary", _draw_boundary)
+MARGINS = Layer("margins", _draw_margins, "Margins", "The dashed curves where f = +1 and f = −1")
+LEVELS = Layer("levels", _draw_labels)

@@ -1,0 +1,67 @@
+"""The points of both classes, and their numbers."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from svmstudio.core.arrays import Indices
+from svmstudio.ui.canvas.picture import Layer, Mark, Picture, class_mark, draw_marks, draw_text
+
+CROWD = 2_000  # from here the points that stand still are kept as one bitmap
+MAX_NUMBERS = 300
+SLICES = 8
+
+
+def _draw_rows(painter: QPainter, picture: Picture, rows: Indices) -> None:
+    y = picture.frame.scene.y
+    slices = SLICES if len(rows) > CROWD else 1  # taking turns, so that neither class buries the other
+    for part in (rows[first::slices] for first in range(slices)):
+        for sign in (-1, 1):
+            mark = class_mark(picture.theme, sign, picture.size)
+            draw_marks(painter, picture, picture.pixels[part[y[part] == sign]], mark)
+
+
+def _draw(painter: QPainter, picture: Picture) -> None:
+    scene = picture.frame.scene
+    if picture.vector or len(scene.y) < CROWD:
+        _draw_rows(painter, picture, np.arange(len(scene.y)))
+        return
+    ratio = painter.deviceTransform().m11()
+    key = (id(scene.y), picture.view, picture.theme, picture.size, ratio)  # the cached scene keeps that id in use
+    old_key, old, moving, bitmap = picture.cache.get("points", (None, scene, np.empty(0, int), None))
+    moved = np.unique(np.flatnonzero(old.points != scene.points) // 2) if key == old_key else np.empty(0, int)
+    if key != old_key or not np.isin(moved, moving).all():
+        moving, bitmap = moved, QPixmap((picture.rect.size() * ratio).toSize())
+        bitmap.setDevicePixelRatio(ratio)
+        bitmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(bitmap) as still:
+            still.setRenderHint(QPainter.RenderHint.Antialiasing)
+            _draw_rows(still, picture, np.delete(np.arange(len(scene.y)), moving))
+        picture.cache["points"] = key, scene, moving, bitmap
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.drawPixmap(0, 0, bitmap)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _draw_rows(painter, picture, moving)
+
+
+def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
+    for sign in (1, -1):
+        name = picture.frame.scene.class_name(sign)
+        yield class_mark(picture.theme, sign, 10), f"class {name}" if len(name) <= 2 and not name.isalpha() else name
+
+
+def _draw_numbers(painter: QPainter, picture: Picture) -> None:
+    visible = np.flatnonzero(((picture.pixels >= 0) & (picture.pixels <= picture.view[1:])).all(axis=1))
+    if len(visible) > MAX_NUMBERS:
+        top = np.array([picture.view.width / 2, 14])
+        draw_text(painter, picture, top, "Zoom in to see the points' numbers", picture.theme.muted, plate=True)
+        return
+    offset = np.array([1, -1]) * (0.8 * picture.size + 7 * picture.zoom)
+    for row in visible:
+        draw_text(painter, picture, picture.pixels[row] + offset, str(row + 1), picture.theme.muted)
+
+
+POINTS = Layer("points", _draw, legend=_legend)
+NUMBERS = Layer("numbers", _draw_numbers, "Numbers", "Number the points as the inspector does")

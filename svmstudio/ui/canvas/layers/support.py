@@ -1,0 +1,37 @@
+"""Rings on the support vectors: thin and growing with α for the free ones, thick for those at the bound."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from svmstudio.ui.canvas.picture import Layer, Mark, Picture, draw_marks
+
+RING_STEPS = 6
+
+
+def _draw(painter: QPainter, picture: Picture) -> None:
+    model, size, ink = picture.model, picture.size, picture.theme.ink
+    if model is None:
+        return
+    opacity = 1.0 if size > 7 else 0.6 if size > 4 else 0.3  # a crowd of rings must not hide the classes
+    draw_marks(
+        painter, picture, picture.pixels[model.bound], Mark("circle", 2.1 * size, None, ink, size / 4.6, opacity)
+    )
+    if model.free.any():
+        alpha, pixels = model.alpha[model.free], picture.pixels[model.free]
+        steps = np.ceil(RING_STEPS * np.sqrt(alpha / model.alpha.max()))
+        for step in np.unique(steps):
+            ring = Mark("circle", max(size, 5) * (1.45 + 0.75 * step / RING_STEPS), None, ink, 1.1 * picture.zoom)
+            draw_marks(painter, picture, pixels[steps == step], ring)
+
+
+def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
+    if model := picture.model:
+        ink = picture.theme.ink
+        yield Mark("circle", 12, edge=ink), "support vector" if model.problem.hard else "free: 0 < α < C"
+        if not model.problem.hard:
+            yield Mark("circle", 12, edge=ink, width=2.4), "bound: α = C"
+
+
+RINGS = Layer("rings", _draw, legend=_legend)

@@ -1,0 +1,68 @@
+"""The main tool: click to add, drag a point to move it, drag the canvas to pan, Shift to select."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from svmstudio.playground import edits
+from svmstudio.ui.canvas.picture import Picture, pen
+from svmstudio.ui.canvas.tools.tool import CLICK_SLOP, Pointer, Tool
+from svmstudio.ui.theme import colour
+
+
+class PointTool(Tool):
+    _box: QRectF | None = None
+
+    def press(self, pointer: Pointer) -> None:
+        self._start, self._row = pointer, self.canvas.point_at(pointer.pixel)
+        self._dragging: Callable[[Pointer], None] | None = None
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._dragging is None and np.hypot(*(pointer.pixel - self._start.pixel)) > CLICK_SLOP:
+            self._dragging = self._begin_drag()
+        if self._dragging is not None:
+            self._dragging(pointer)
+
+    def _begin_drag(self) -> Callable[[Pointer], None]:
+        if self._start.shift:
+            return self._stretch_box
+        if self._row is None or self._start.right:
+            return self.canvas.begin_pan(self._start)
+        if self._row not in self.session.selection:
+            self.session.select([self._row])
+        ids = self.session.selected_ids
+        offsets = self.session.scene.points[self.session.selection] - self._start.position
+
+        def move(pointer: Pointer) -> None:
+            rows = self.session.scene.rows(ids)
+            if len(rows) == len(ids):  # a key may have deleted them under the hand
+                self.session.edit(edits.move(self.session.scene, rows, pointer.position + offsets), live=True)
+
+        return move
+
+    def _stretch_box(self, pointer: Pointer) -> None:
+        self._box = QRectF(QPointF(*self._start.pixel), QPointF(*pointer.pixel)).normalized()
+        self.canvas.show_picture()
+
+    def release(self, pointer: Pointer) -> None:
+        session, start = self.session, self._start
+        if self._box is not None:
+            low, high = np.sort([start.position, pointer.position], axis=0)
+            inside = ((session.scene.points >= low) & (session.scene.points <= high)).all(axis=1)
+            self._box = None
+            session.select(np.union1d(session.selection, np.flatnonzero(inside)))
+        elif self._dragging is not None:
+            return
+        elif self._row is not None and self._row < len(session.scene.y):
+            session.select(np.setxor1d(session.selection, [self._row]) if start.shift else [self._row])
+        elif not start.shift:
+            session.select([])
+            session.edit(edits.add(session.scene, start.position[None], self.canvas.sign_for(start)))
+
+    def draw(self, painter: QPainter, picture: Picture) -> None:
+        if self._box is not None:
+            painter.setPen(pen(picture.theme.accent))
+            painter.setBrush(colour(picture.theme.accent, 0.1))
+            painter.drawRect(self._box)

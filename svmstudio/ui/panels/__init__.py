@@ -1,0 +1,1 @@
+"""The tabs of the inspector: one a file, and none imports another."""

@@ -1,0 +1,150 @@
+"""The main window: it lays out the parts and lets each feature install itself."""
+
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QMessageBox
+
+from svmstudio.core.solution import Solution
+from svmstudio.playground.scene import Scene
+from svmstudio.ui import core_commands, features
+from svmstudio.ui.appearance import Appearance
+from svmstudio.ui.canvas.canvas import Canvas
+from svmstudio.ui.canvas.tools.tool import Tool
+from svmstudio.ui.commands import Commands
+from svmstudio.ui.inspector import Inspector
+from svmstudio.ui.session import Session
+from svmstudio.ui.sidebar import Sidebar
+from svmstudio.ui.timeline import Timeline
+from svmstudio.ui.widgets import button, card, column, holder, row
+from svmstudio.ui.worker import Worker
+
+
+class Window(QMainWindow):
+    """`solution` is the newest finished `Solution`, or None; `solved` carries each one as it arrives."""
+
+    solved = Signal(object)
+    closed = Signal()
+
+    def __init__(self, scene: Scene, scripted: bool = False, labels: tuple[Any, Any] | None = None) -> None:
+        """A `scripted` window never asks before closing and offers no recovery. `labels` are its script's classes."""
+        super().__init__()
+        self.setWindowTitle("SVM Studio")
+        self.scripted, self._labels, self._names = scripted, labels, scene.classes
+        self.solution: Solution | None = None
+        self.close_guards: list[Callable[[], bool]] = []  # each may refuse
+        self._message: QMessageBox | None = None
+        self.appearance, self.session = Appearance(self), Session(self, scene)
+        self.commands = Commands(self, self.appearance)
+        self.canvas = Canvas(self.session, self.appearance)
+        self.inspector = Inspector(self)
+        self.tool_buttons, self.corner_buttons = row(spacing=4), row(spacing=4)
+        core_commands.add_edit_commands(self)
+        core_commands.add_tools(self)
+        core_commands.add_model_commands(self)
+        core_commands.add_run_commands(self)
+        core_commands.add_view_commands(self)
+        self._lay_out()
+        features.install(self)
+        self._connect()
+        self.setWindowIcon(self.appearance.icon("chart-scatter-plot", self.appearance.theme.accent))
+        self.resize(QSize(1400, 820).boundedTo(self.screen().availableSize() - QSize(2, 28)))  # less the title bar
+        self.session.show_bounds()
+        self.canvas.setFocus()
+
+    def _lay_out(self) -> None:
+        def icons(*names: str) -> Any:
+            return row(*(button(self.commands[name], text=False) for name in names), spacing=4)
+
+        self.sidebar, self.timeline = Sidebar(self.session, self.commands), Timeline(self.session, self.commands)
+        self.toolbar = holder(
+            row(
+                self.tool_buttons,
+                icons("undo", "redo", "clear"),
+                icons("hide", "fit"),
+                None,
+                self.corner_buttons,
+                icons("inspector"),
+                spacing=14,
+            )
+        )
+        self.sidebar_card, self.inspector_card = card(row(self.sidebar)), card(column(self.inspector, margin=8))
+        self.inspector_card.setFixedWidth(372)
+        self.centre = column(card(row(self.canvas, margin=4)))
+        self.centre.setStretch(0, 1)
+        middle = row(self.sidebar_card, self.centre, self.inspector_card)
+        middle.setStretch(1, 1)
+        self.bottom = column(self.timeline, margin=5)
+        whole = column(self.toolbar, middle, card(self.bottom))
+        whole.setStretch(1, 1)
+        whole.setContentsMargins(8, 4, 8, 8)
+        self.setCentralWidget(holder(whole))
+
+    def _connect(self) -> None:
+        session = self.session
+        for signal in (
+            session.scene_changed,
+            session.frame_changed,
+            session.look_changed,
+            session.selection_changed,
+            self.canvas.tool_changed,
+        ):
+            signal.connect(self.commands.refresh)
+        self.commands.refresh()
+        session.runner.answered.connect(self._answered)
+        for worker in session.findChildren(Worker):
+            worker.failed.connect(self.report)
+
+    def add_tool(
+        self, name: str, text: str, tool: Tool, key: str, tip: str, icon: str, sign: float | None = None
+    ) -> None:
+        canvas = self.canvas
+
+        def active() -> bool:
+            return canvas.tool is tool and sign in (None, canvas.sign)
+
+        action = self.commands.add(name, "Tools", text, lambda: canvas.use(tool, sign), key, tip, icon, active)
+        self.tool_buttons.addWidget(button(action))
+
+    def new_worker(self) -> Worker:
+        """A background thread whose errors are shown, and which stops when the window closes."""
+        worker = Worker(self)
+        worker.failed.connect(self.report)
+        return worker
+
+    def _answered(self, solution: Solution | None) -> None:
+        self.solution = solution
+        if solution is not None:
+            if solution.classes == self._names and self._labels:
+                solution.classes = self._labels
+            elif solution.classes == Scene.classes:
+                solution.classes = (-1, 1)
+            self.solved.emit(solution)
+
+    def report(self, error: BaseException) -> None:
+        """Show an error without blocking. A ValueError is a refusal meant for the user; anything else is our fault."""
+        if self._message is not None and self._message.isVisible():
+            return
+        self._message = box = QMessageBox(QMessageBox.Icon.Warning, "SVM Studio", str(error), parent=self)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        if not isinstance(error, ValueError):
+            box.setText(f"Something went wrong inside SVM Studio. Your points are untouched.\n\n{error!r}")
+            box.setDetailedText("".join(traceback.format_exception(error)))
+        box.finished.connect(self._dismiss)
+        box.open()
+
+    def _dismiss(self) -> None:
+        if self._message is not None:
+            self._message.deleteLater()
+        self._message = None
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not all(guard() for guard in self.close_guards):
+            event.ignore()
+            return
+        for worker in self.findChildren(Worker):
+            worker.stop()
+        self.closed.emit()

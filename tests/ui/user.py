@@ -1,0 +1,83 @@
+"""A person at the window: real mouse and key events, in the canvas's own coordinates."""
+
+import time
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+
+
+def pause(milliseconds):
+    """Run the event loop. QTest.qWait would keep the GIL from the workers."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "the window never got there"
+        pause(2)
+
+
+class User:
+    def __init__(self, window):
+        self.window, self.session, self.canvas = window, window.session, window.canvas
+
+    @property
+    def status(self):
+        return self.window.timeline.status.text()
+
+    def settle(self):
+        wait_until(lambda: self.session.runner.settled)
+        return self.session.frame
+
+    def click(self, position, button=LEFT, modifier=PLAIN):
+        QTest.mouseClick(self.canvas.viewport(), button, modifier, self.canvas.widget_position(position))
+
+    def press(self, position, button=LEFT, modifier=PLAIN):
+        QTest.mousePress(self.canvas.viewport(), button, modifier, self.canvas.widget_position(position))
+
+    def move(self, position):
+        QTest.mouseMove(self.canvas.viewport(), self.canvas.widget_position(position))
+
+    def release(self, position, button=LEFT, modifier=PLAIN):
+        QTest.mouseRelease(self.canvas.viewport(), button, modifier, self.canvas.widget_position(position))
+
+    def drag(self, start, end, button=LEFT, modifier=PLAIN, steps=6):
+        self.press(start, button, modifier)
+        for position in np.linspace(start, end, steps + 1)[1:]:
+            self.move(position)
+            pause(1)
+        self.release(end, button, modifier)
+
+    def key(self, *keys):
+        self.window.activateWindow()
+        self.canvas.setFocus()
+        pause(0)
+        for key in keys:
+            QTest.keySequence(self.canvas, QKeySequence(key))
+
+    def type(self, box, text):
+        box.setFocus()
+        box.selectAll()
+        QTest.keyClicks(box, text)
+        QTest.keyClick(box, Qt.Key.Key_Return)
+
+    def push(self, name):
+        """Click the visible button with this accessible name."""
+        buttons = self.window.findChildren(QAbstractButton)
+        (button,) = (each for each in buttons if each.accessibleName() == name and each.isVisible())
+        QTest.mouseClick(
+            button,
+            LEFT,
+            pos=button.rect().center()
+            if button.width() < 60
+            else button.rect().topLeft() + type(button.pos())(8, button.height() // 2),
+        )
