@@ -1,7 +1,14 @@
-"""A file's bytes, or the reason why they cannot be had."""
+"""Reading a file and replacing one, or the reason why that cannot be done."""
 
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from svmstudio.core.arrays import Work
 from svmstudio.core.limits import MAX_FILE_BYTES
 
 
@@ -19,3 +26,37 @@ def read_bytes(path: Path) -> bytes:
     if len(data) > MAX_FILE_BYTES:
         raise too_large
     return data
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A temporary file with the same suffix, which takes the place of `path` only if the block succeeds."""
+    try:
+        if path.is_dir():
+            raise OSError(errno.EISDIR, "this is a folder")
+        if path.exists() and not path.is_file():
+            yield path  # a pipe or a device has nothing to lose, and must stay what it is
+            return
+        target = Path(os.path.realpath(path))
+        if target.exists() and not os.access(target, os.W_OK):
+            raise OSError(errno.EACCES, "the file is read-only")
+        temporary = target.with_name(f".svmstudio-{secrets.token_hex(4)}{path.suffix}")
+        temporary.touch(exist_ok=False)
+        try:
+            if target.exists():
+                shutil.copymode(target, temporary)
+            yield temporary
+            with temporary.open("rb+") as file:
+                os.fsync(file.fileno())
+            temporary.replace(target)
+        finally:
+            temporary.unlink(missing_ok=True)
+    except OSError as error:
+        raise ValueError(f"{path}: could not be written: {error.strerror or error}") from error
+
+
+def write_text(path: Path, chunks: Iterable[str], encoding: str = "utf-8") -> Work[None]:
+    with replacing(path) as temporary, temporary.open("w", encoding=encoding, errors="replace", newline="") as file:
+        for chunk in chunks:
+            file.write(chunk)
+            yield None

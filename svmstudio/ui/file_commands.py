@@ -1,8 +1,10 @@
 from typing import TYPE_CHECKING
 
+from svmstudio.ui.document import Document
+
 if TYPE_CHECKING:
     from svmstudio.ui.window import Window
 
 
 def install(window: "Window") -> None:
-    pass
+    Document(window, window.session)

@@ -1,0 +1,81 @@
+"""What a document may hold. Whatever is left out takes the default given here."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from svmstudio.core.limits import MAX_COORDINATE, MAX_POINTS
+from svmstudio.playground.scene import Mode, Scene, Settings
+from svmstudio.playground.slide import Look
+
+Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Positive = Annotated[float, Meta(gt=0)]
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+Points = Annotated[list[tuple[Coordinate, Coordinate, Literal[-1, 1]]], Meta(max_length=MAX_POINTS)]
+
+
+class Entry(Struct, forbid_unknown_fields=True):
+    """A misspelt name is an error, not a silent default."""
+
+
+class SettingsEntry(Entry):
+    mode: Mode = Settings.mode
+    C: float | Literal["inf"] = Settings.C  # JSON has no infinity
+    kernel: str = Settings.kernel
+    gamma: float | None = None  # to suit the points
+    degree: int = Settings.degree
+    coef0: float = Settings.coef0
+    tol: float = Settings.tol
+    pairs_only: bool = Settings.pairs_only
+
+
+class ScalingEntry(Entry):
+    mean: tuple[float, float]
+    scale: tuple[Positive, Positive]
+
+
+class RecipeEntry(Entry):
+    name: str
+    size: Annotated[int, Meta(ge=2, le=MAX_POINTS)] | None = None  # the sample's usual size
+    noise: Annotated[float, Meta(ge=0, le=100)] = 1.0
+    seed: Count = 0
+
+
+class SceneEntry(Entry):
+    settings: SettingsEntry = field(default_factory=SettingsEntry)
+    classes: tuple[str, str] = Scene.classes
+    axes: tuple[str, str] = Scene.axes
+    scaling: ScalingEntry | None = None
+    recipe: RecipeEntry | None = None
+    source: str = ""
+    skipped_rows: Count = 0
+    points: Points | None = None  # those of the recipe
+    ids: list[Count] | None = None  # 0, 1, 2 and so on
+    test_points: Points = []  # noqa: RUF012  (msgspec copies it)
+
+
+class PinnedEntry(SceneEntry, kw_only=True):
+    alpha: list[Annotated[float, Meta(ge=0, le=1e200)]]
+
+
+class SlideEntry(SceneEntry):
+    title: str = ""
+    caption: str = ""
+    task: str = ""
+    check: str = ""
+    layers: frozenset[str] = Look.layers
+    view: tuple[float, float, float, float] | None = None
+    tab: str = Look.tab
+    hidden: bool = Look.hidden
+    pinned: PinnedEntry | None = None
+
+
+class Header(Struct):
+    """Read first, since a newer version may have changed everything else."""
+
+    version: Annotated[int, Meta(ge=1)]
+    format: Literal["svmstudio"] = "svmstudio"
+
+
+class DocumentEntry(Header, kw_only=True, forbid_unknown_fields=True):
+    scenes: Annotated[list[SlideEntry], Meta(min_length=1)]

@@ -1,0 +1,59 @@
+"""The points and the trace as CSV, in chunks. Numbers keep every digit, and `index` counts the points from 0."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from svmstudio.core.model import Model
+from svmstudio.core.trace import Trace
+from svmstudio.formats.cells import is_number
+from svmstudio.playground import words
+from svmstudio.playground.scene import Scene
+
+CHUNK_ROWS = 1_000
+
+
+def as_text(name: str) -> str:
+    """The name, behind an apostrophe if a spreadsheet would run it as a formula."""
+    seen = unicodedata.normalize("NFKC", name).strip()
+    return f"'{name}" if len(seen) > 1 and seen[0] in "=+-@" and not is_number(seen) else name
+
+
+def points_csv(scene: Scene, model: Model | None) -> Iterator[str]:
+    """Each point in the data's own units and, with a model, what it is to the solution."""
+    return _chunks(_point_rows(scene, model))
+
+
+def trace_csv(trace: Trace) -> Iterator[str]:
+    """A row for each multiplier that an update moved. Update 0 holds those that a warm start began with."""
+    return _chunks(_trace_rows(trace))
+
+
+def _point_rows(scene: Scene, model: Model | None) -> Iterator[Sequence[object]]:
+    yield "index", *map(as_text, scene.axes), "label", *(("alpha", "y_f", "slack", "role") if model else ())
+    names = [as_text(name) for name in scene.classes]
+    for row, (point, sign) in enumerate(zip(scene.X, scene.y.tolist(), strict=True)):
+        cells = [row, *point.tolist(), names[sign > 0]]
+        if model:
+            cells += map(float, (model.alpha[row], sign * model.values[row], model.slack[row]))
+            cells.append(words.role(model, row))
+        yield cells
+
+
+def _trace_rows(trace: Trace) -> Iterator[Sequence[object]]:
+    yield "update", "kind", "index", "alpha_before", "alpha_after", "dual"
+    for index in trace.start.nonzero()[0].tolist():
+        yield 0, "start", index, 0.0, float(trace.start[index]), ""
+    for number, update in enumerate(trace, 1):
+        kind = "joint" if len(update.indices) > 2 else "pair"
+        for move in zip(update.indices, update.before, update.after, strict=True):
+            yield number, kind, *move, update.dual
+
+
+def _chunks(rows: Iterator[Sequence[object]]) -> Iterator[str]:
+    while some := list(islice(rows, CHUNK_ROWS)):
+        text = io.StringIO()
+        csv.writer(text).writerows(some)
+        yield text.getvalue()
