@@ -39,7 +39,7 @@ class Run:
     def perform(self) -> Work[None]:
         if self.inherited is not None:
             old, alpha = self.inherited
-            start, self.repaired = warm.repair(self.problem, _carry(alpha, old, self.scene), old.settings.active_C)
+            start, self.repaired = warm.repair(self.problem, carry(alpha, old, self.scene), old.settings.active_C)
             self.trace, self.warm = Trace(start), True
         outcome = yield from record(self.problem, self.trace, self.warm)
         self.trusted = not self.warm or outcome.witness is not None or warm.trustworthy(self.problem, outcome)
@@ -58,7 +58,7 @@ class Run:
         self.outcome = outcome
 
 
-def _carry(alpha: Floats, old: Scene, new: Scene) -> Floats:
+def carry(alpha: Floats, old: Scene, new: Scene) -> Floats:
     """Each point's old multiplier; zero for one that is new or has changed class."""
     if old.ids is new.ids and old.y is new.y:
         return alpha.copy()

@@ -47,6 +47,8 @@ def status(frame: Frame, hidden: bool = False) -> Sentence:
     if frame.status is Status.NOT_SEPARABLE:
         return _not_separable(frame)
     rescale = "standardise" if scene.scaling is None else None
+    if model is None and frame.status is Status.STOPPED_EARLY:
+        return Sentence("The solver failed, so there is no answer.", "restart", warning=True)
     if model is None:
         text = "The numbers are too large for this kernel. Standardise the data, or lower C or the degree."
         return Sentence(text, rescale or "lower_C", warning=True)

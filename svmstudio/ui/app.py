@@ -3,7 +3,6 @@
 import atexit
 import gc
 import math
-import os
 import sys
 from dataclasses import replace
 from types import TracebackType
@@ -12,7 +11,6 @@ from typing import Any
 from numpy.typing import ArrayLike
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
 
 from svmstudio.core.fitting import as_number, make_kernel
 from svmstudio.core.labels import encode
@@ -20,30 +18,12 @@ from svmstudio.core.problem import as_points
 from svmstudio.playground import edits
 from svmstudio.playground.samples import SAMPLES, Recipe
 from svmstudio.playground.scene import Scene, Settings
-from svmstudio.ui.appearance import font
-from svmstudio.ui.system import check_display
-from svmstudio.ui.widgets import Style
+from svmstudio.ui.qt import application
 from svmstudio.ui.window import Window
 
 HINT = "Click to add a point · right-click for the other class · drag one to move it"
 _open_windows: set[Window] = set()  # a script need not keep a reference
 _collectors: list[GarbageCollector] = []
-
-
-def application(offscreen: bool = False) -> QApplication:
-    """The running QApplication, or a new one."""
-    app = QApplication.instance()
-    if not isinstance(app, QApplication):
-        if offscreen:
-            os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        check_display()
-        app = QApplication(["svmstudio"])
-    if not app.property("svmstudio"):
-        app.setProperty("svmstudio", True)
-        app.setStyle(Style())
-        app.setFont(font())
-        atexit.register(_close_all)
-    return app
 
 
 def first_scene() -> Scene:
@@ -72,6 +52,7 @@ def _forget(window: Window) -> None:
         gc.enable()
 
 
+@atexit.register
 def _close_all() -> None:
     for window in list(_open_windows):
         window.close_guards.clear()

@@ -1,7 +1,7 @@
 """Every command is one QAction with a name, a place in a menu, a shortcut and a tooltip. Buttons only show them."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
@@ -25,6 +25,9 @@ class Commands:
 
     def __getitem__(self, name: str) -> QAction:
         return self._actions[name]
+
+    def __iter__(self) -> Iterator[QAction]:
+        return iter(self._actions.values())
 
     def menu(self, path: str) -> QMenu:
         """A menu such as "View", or a submenu such as "View/Theme"."""

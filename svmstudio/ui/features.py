@@ -7,9 +7,10 @@ if TYPE_CHECKING:
 
 
 def install(window: "Window") -> None:
-    from svmstudio.ui import file_commands, inside_smo, intuition, teaching
+    from svmstudio.ui import file_commands, help, inside_smo, intuition, teaching
 
     file_commands.install(window)
     inside_smo.install(window)
     intuition.install(window)
     teaching.install(window)
+    help.install(window)

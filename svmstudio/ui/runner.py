@@ -5,7 +5,7 @@ import time
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from svmstudio.analysis.field import View
-from svmstudio.core.solver import Status
+from svmstudio.core.solver import Outcome, Status
 from svmstudio.playground.frame import Frame, derive
 from svmstudio.playground.playback import Playback
 from svmstudio.playground.run import Run
@@ -33,6 +33,7 @@ class Runner(QObject):
         self._started = self._ticked = 0.0
         self._clock = QTimer(self, interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._clock.timeout.connect(self._tick)
+        self.solver.failed.connect(self._failed)
 
     def prepare(self) -> None:
         self.solver.submit(prepare_solver(), self._prepared)
@@ -92,6 +93,12 @@ class Runner(QObject):
         self._present(scene, run, position)
         self.answered.emit(run.solution)
         self._wind()
+
+    def _failed(self) -> None:
+        """No answer is better than the last scene's."""
+        if self.run is not None:
+            self.run.outcome = Outcome(Status.STOPPED_EARLY)
+            self._finished(None)
 
     def _scene_of(self, run: Run) -> Scene:
         return self.scene if self.scene.poses_same_problem(run.scene) else run.scene

@@ -18,6 +18,7 @@ WAYS_OUT = {  # what a status sentence may offer: the button's text, and its com
     "standardise": ("Standardise", "standardise"),
     "lower_C": ("Lower C", "lower_C"),
     "allow_joint": ("Allow joint steps", "pairs_only"),
+    "restart": ("Try again", "restart"),
     "cancel": ("Cancel", "cancel"),
 }
 

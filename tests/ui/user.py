@@ -3,7 +3,7 @@
 import time
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
@@ -51,11 +51,12 @@ class User:
         QTest.mouseRelease(self.canvas.viewport(), button, modifier, self.canvas.widget_position(position))
 
     def drag(self, start, end, button=LEFT, modifier=PLAIN, steps=6):
+        pixels = [self.canvas.widget_position(position) for position in np.linspace(start, end, steps + 1)]
         self.press(start, button, modifier)
-        for position in np.linspace(start, end, steps + 1)[1:]:
-            self.move(position)
+        for pixel in pixels[1:]:
+            QTest.mouseMove(self.canvas.viewport(), pixel)
             pause(1)
-        self.release(end, button, modifier)
+        QTest.mouseRelease(self.canvas.viewport(), button, modifier, pixels[-1])
 
     def key(self, *keys):
         self.window.activateWindow()
@@ -74,10 +75,4 @@ class User:
         """Click the visible button with this accessible name."""
         buttons = self.window.findChildren(QAbstractButton)
         (button,) = (each for each in buttons if each.accessibleName() == name and each.isVisible())
-        QTest.mouseClick(
-            button,
-            LEFT,
-            pos=button.rect().center()
-            if button.width() < 60
-            else button.rect().topLeft() + type(button.pos())(8, button.height() // 2),
-        )
+        QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))  # a check box is only live on its left

@@ -1,15 +1,16 @@
 """The plot: axes, layers and legend. It draws the frames that it is given, on screen or into an export."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPicture
 
 from svmstudio.analysis.field import Bounds, View
+from svmstudio.core.arrays import Work, finish
 from svmstudio.ui.appearance import font
 from svmstudio.ui.canvas.layers import LAYERS
 from svmstudio.ui.canvas.picture import Mark, Picture, draw_shapes, pen
@@ -29,6 +30,18 @@ def style_axes(plot: pg.PlotWidget, theme: Theme, pixels: int = 11) -> None:
         axis.setTextPen(theme.muted)
         axis.setStyle(tickFont=font(pixels), tickLength=-4, maxTickLevel=0)
         axis.enableAutoSIPrefix(False)
+
+
+def paint_layers(painter: QPainter, picture: Picture, overlays: Iterable[Overlay] = ()) -> Work[None]:
+    painter.setClipRect(picture.rect.toRect())
+    for draw in [*(layer.draw for layer in LAYERS if layer.is_on(picture.look)), *overlays]:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        try:
+            draw(painter, picture)
+        finally:
+            painter.restore()
+        yield None
 
 
 class Figure(pg.PlotWidget):
@@ -103,16 +116,17 @@ class Figure(pg.PlotWidget):
         """The top left corner of the picture, in this widget."""
         return self._box.scenePos()
 
+    def surround(self) -> QPicture:
+        """The axes and the legend as drawing commands, which any thread can replay."""
+        recording, area = QPicture(), QRectF(self.viewport().rect())
+        self._sheet.hide()
+        with QPainter(recording) as painter:
+            self.scene().render(painter, area, area)
+        self._sheet.show()
+        return recording
+
     def _paint_layers(self, painter: QPainter) -> None:
-        picture = self.picture
-        painter.setClipRect(picture.rect.toRect(), Qt.ClipOperation.IntersectClip)
-        for draw in [layer.draw for layer in LAYERS if layer.is_on(picture.look)] + self.overlays:
-            painter.save()
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            try:
-                draw(painter, picture)
-            finally:
-                painter.restore()
+        finish(paint_layers(painter, self.picture, self.overlays))
 
     def _paint_legend(self, painter: QPainter) -> None:
         zoom = self.picture.zoom

@@ -1,0 +1,68 @@
+"""Set up a checkout and run it, with nothing but Python.
+
+python3 resources/scripts/start.py [ARGUMENTS]   the svmstudio command; with none, the window
+python3 resources/scripts/start.py test [...]    the tests
+python3 resources/scripts/start.py benchmark NAME
+"""
+
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def apt_install(packages: list[str]) -> None:
+    """Install them where that needs no password; otherwise say how."""
+    sudo = [] if os.geteuid() == 0 else ["sudo", "-n"]
+    if shutil.which("apt-get") and shutil.which([*sudo, "apt-get"][0]):
+        subprocess.run([*sudo, "apt-get", "update", "-qq"], stderr=subprocess.DEVNULL)
+        install = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-y", "-qq", *packages]
+        if subprocess.run(install, stdout=subprocess.DEVNULL).returncode == 0:
+            return
+    sys.exit(f"Install these, then try again. On Debian or Ubuntu:\n  sudo apt-get install {' '.join(packages)}")
+
+
+def make_environment() -> None:
+    command = [sys.executable, "-m", "venv", "--clear", ENVIRONMENT]
+    if subprocess.run(command).returncode and sys.platform == "linux":  # Debian ships Python without venv's pip
+        apt_install([f"python3.{sys.version_info.minor}-venv"])
+        subprocess.run(command, check=True)
+
+
+def prepare(extra: str, window: bool) -> None:
+    if not PYTHON.with_name("pip.exe" if os.name == "nt" else "pip").exists():
+        make_environment()
+    stamp, wanted = ENVIRONMENT / f"installed-{extra or 'base'}", (ROOT / "pyproject.toml").read_bytes()
+    if not stamp.exists() or stamp.read_bytes() != wanted:
+        print("Installing SVM Studio into .venv; this happens once.", file=sys.stderr, flush=True)
+        target = f".[{extra}]" if extra else "."
+        if subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--editable", target], cwd=ROOT).returncode:
+            sys.exit("The installation failed; pip's message is above.")
+        stamp.write_bytes(wanted)
+    system = runpy.run_path(str(ROOT / "svmstudio/ui/system.py"))
+    if missing := system["missing_packages"](system["QT_PACKAGES"] | (system["X11_PACKAGES"] if window else {})):
+        apt_install(missing)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("SVM Studio needs Python 3.11 or newer.")
+    if arguments[:1] == ["test"]:
+        prepare("dev", window=False)
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    if arguments[:1] == ["benchmark"] and arguments[1:]:
+        prepare("benchmark", window=True)
+        return subprocess.call([PYTHON, "-m", f"tests.benchmarks.{arguments[1]}", *arguments[2:]], cwd=ROOT)
+    prepare("", window=arguments[:1] not in (["fit"], ["render"]))
+    command = [str(PYTHON), "-m", "svmstudio", *arguments]
+    return subprocess.call(command) if os.name == "nt" else os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
