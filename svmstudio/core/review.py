@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from svmstudio.core.compiled.constants import SNAP
-
+SNAP = 1e-13  # an α this close to a bound, relative to the largest α, is on it
+FINE_SNAP = 4e-16  # the last resort, where the optimum itself needs multipliers smaller than that
+DRIFT = 1e-11  # of Σ αy, relative to the largest α: what the rounding of many runs can add up to
 MAX_FLOOR = 1e-2  # rounding above this would show in the picture
-MAX_DRIFT = 5e-10  # of Σ αy over max α; past it, snapping to the bounds is swallowing the steps
 
 
 class Review(NamedTuple):
@@ -59,10 +59,10 @@ class Review(NamedTuple):
 
     @property
     def too_large(self) -> bool:
-        balanced = abs(self.balance) <= MAX_DRIFT * self.largest
+        balanced = abs(self.balance) <= 50 * DRIFT * self.largest
         return not (self.floor <= MAX_FLOOR and math.isfinite(self.norm2) and balanced)
 
     @property
     def too_coarse(self) -> bool:
-        """Whether snapping to the bounds, which is coarser than rounding, explains a violation that would show."""
-        return MAX_FLOOR < self.violation <= 8 * SNAP * self.largest * self.longest**2
+        """Whether the range of sizes that multipliers can have explains a violation that would show."""
+        return MAX_FLOOR < self.violation <= 8 * FINE_SNAP * self.largest * self.longest**2

@@ -10,7 +10,7 @@ from svmstudio.core import compiled
 from svmstudio.core.arrays import Floats, Indices, Work
 from svmstudio.core.limits import MAX_UPDATES
 from svmstudio.core.problem import Problem
-from svmstudio.core.review import Review
+from svmstudio.core.review import DRIFT, FINE_SNAP, SNAP, Review
 from svmstudio.core.separability import find_witness
 from svmstudio.core.sums import KernelSum, kernel_sum, reading_cost
 from svmstudio.core.trace import Batch
@@ -19,9 +19,11 @@ TEXTBOOK_SIZE = 300  # up to here every pair is chosen among all the points
 ALONE = 800  # this many candidates share one working set; more are taken in turns
 NEWCOMERS = 400  # points that join the free ones in each turn
 MAX_CARRIED = 1024  # free points that go on from one turn to the next
-INNER = 0.2  # a turn stops at this share of the round's violation, since later turns will move its goal
-WIDEN, EXTRA = 0.5, 192  # near-violators among the candidates: so many for each violator, and so many more
-TEXTBOOK_PATIENCE, PATIENCE, NEVER = 304, 16, 2**62  # zigzagging updates before a joint step
+CROWD = 400  # with more free points than this, a radial kernel's turns go by neighbourhood
+LANDMARKS = 100  # free points from all over, which join every neighbourhood and carry the long-range changes
+INNER = 0.25  # a turn stops at this share of the round's violation, since later turns will move its goal
+WIDEN, EXTRA = 0.5, 256  # near-violators among the candidates: so many for each violator, and so many more
+TEXTBOOK_PATIENCE, PATIENCE, NEVER = 304, 32, 2**62  # zigzagging updates before a joint step
 POLISH_ROUNDS = 4  # tries at beating the rounding floor, which is only a bound
 MAX_IDLE_ROUNDS = 200  # with no rise of the dual
 
@@ -65,7 +67,7 @@ class _Run:
             self.points = self.points.take(self.order, axis=1)
             self.y, self.diagonal, self.beta = self.y[self.order], self.diagonal[self.order], self.beta[self.order]
         self.sums = np.zeros(self.n)
-        self.warm = start is not None
+        self.warm, self.snap = start is not None, SNAP
         self.written = self.checkpointed = 0
         joint = self.kernel.family.mercer and not problem.pairs_only
         self.patience = NEVER if not joint else TEXTBOOK_PATIENCE if self.n <= TEXTBOOK_SIZE else PATIENCE
@@ -86,7 +88,10 @@ class _Run:
             if review.too_large:
                 return Status.TOO_LARGE
             idle, best = (0, review.dual) if review.dual > best else (idle + 1, best)
-            exhausted = not moved or idle > MAX_IDLE_ROUNDS or self.written >= 2 * MAX_UPDATES
+            stalled = not moved or idle > MAX_IDLE_ROUNDS
+            if self.snap == SNAP and (stalled or abs(review.balance) > 2 * DRIFT * review.largest):
+                self.snap, stalled, idle = FINE_SNAP, False, 0  # snapping to the bounds is swallowing the steps
+            exhausted = stalled or self.written >= 2 * MAX_UPDATES
             status = Status.STOPPED_EARLY if exhausted else None
             if review.violation <= max(tol, review.floor):
                 if not self.kernel.family.mercer or (gap := review.strict_gap) <= tol:
@@ -125,18 +130,21 @@ class _Run:
         if self.n <= TEXTBOOK_SIZE:
             yield self._optimise(np.arange(self.n), self.sums, base, aim)
             return
-        carried, queue = compiled.kkt.candidates(self.y, base, self.sums, C, review.b, WIDEN, EXTRA, MAX_CARRIED)
-        if len(queue) <= max(ALONE - len(carried), len(carried)):
-            members = np.concatenate((carried, queue))
+        aim /= 2  # or each look at all the points would find a few just past it
+        local = self.kernel.family.radial and review.free > CROWD
+        room = LANDMARKS if local else MAX_CARRIED
+        carried, queue = compiled.kkt.candidates(self.y, base, self.sums, C, review.b, WIDEN, EXTRA, room)
+        if len(queue) <= max(ALONE - len(carried), 0):
+            members = np.concatenate((queue, carried))
             yield self._optimise(members, self.sums[members], base, aim)
             return
+        turns = _patches(self.points, queue, self.written) if local else _stretches(queue)
         retired, tol = KernelSum(self.kernel, self.points, len(queue)), max(aim, INNER * min(review.violation, 2))
-        while len(queue):
-            joining = max(NEWCOMERS, len(carried))
-            members, queue = np.concatenate((carried, queue[:joining])), queue[joining:]
+        for joining in turns:
+            members = np.concatenate((joining, carried))
             sums = self.sums[members] + (yield from retired.at(self.points.take(members, axis=1)))
             yield self._optimise(members, sums, base, tol)
-            carried, sources, changes = compiled.kkt.retire(members, self.points, self.beta, base, C, MAX_CARRIED)
+            carried, sources, changes = compiled.kkt.retire(members, self.points, self.beta, base, C, room)
             retired.add(sources, changes)
 
     def _optimise(self, members: Indices, sums: Floats, base: Floats, tol: float) -> Batch | None:
@@ -145,7 +153,7 @@ class _Run:
             checkpoint = self.in_input_order(np.abs(self.beta))
         problem = self.kernel.spec, self.points, self.y, self.diagonal, self.problem.C
         indices, after, ends, duals = compiled.smo.optimise(
-            *problem, self.beta, base, members, sums, self.dual, self.largest, tol, self.patience
+            *problem, self.beta, base, members, sums, self.dual, self.largest, self.snap, tol, self.patience
         )
         if not len(duals):
             return None
@@ -157,3 +165,19 @@ class _Run:
         return Batch(
             indices if self.order is None else self.order[indices], after, ends, duals, len(members), checkpoint
         )
+
+
+def _stretches(queue: Indices) -> list[Indices]:
+    return [queue[first : first + NEWCOMERS] for first in range(0, len(queue), NEWCOMERS)]
+
+
+def _patches(points: Floats, queue: Indices, angle: float) -> list[Indices]:
+    """Cut the queue into neighbourhoods. The angle changes from round to round, so that no seam stays put."""
+    if len(queue) <= ALONE:
+        return [queue]
+    (x1, x2), cos, sin = points.take(queue, axis=1), math.cos(angle), math.sin(angle)
+    along = max(cos * x1 + sin * x2, cos * x2 - sin * x1, key=np.std)
+    count = math.ceil(len(queue) / ALONE)
+    cut = len(queue) * (count // 2) // count
+    halves = np.split(queue[along.argpartition(cut)], [cut])
+    return [patch for half in halves for patch in _patches(points, half, angle)]

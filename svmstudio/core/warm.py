@@ -3,12 +3,10 @@
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Mask
-from svmstudio.core.compiled.constants import SNAP
 from svmstudio.core.limits import MAX_UPDATES
 from svmstudio.core.problem import Problem
+from svmstudio.core.review import DRIFT, SNAP
 from svmstudio.core.solver import TEXTBOOK_SIZE, Outcome, Status
-
-DRIFT = 1e-11  # of Σ αy, relative to the largest α: what the rounding of many runs can add up to
 
 
 def repair(problem: Problem, alpha: Floats, old_C: float) -> tuple[Floats, bool]:

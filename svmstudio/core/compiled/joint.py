@@ -26,7 +26,7 @@ def joint_cost(work: WorkingSet) -> int:
 
 
 @inner
-def take_joint_steps(work: WorkingSet, log: Log, count: int, log_size: int, largest: float) -> int:
+def take_joint_steps(work: WorkingSet, log: Log, count: int, log_size: int, snap: float) -> int:
     """Step until the free multipliers are at their top, or the log is full; return the new count of updates."""
     members, size = _free_members(work)
     gram, slopes, moved = np.empty((size, size)), np.empty(size), np.zeros(size)
@@ -60,7 +60,7 @@ def take_joint_steps(work: WorkingSet, log: Log, count: int, log_size: int, larg
         for a in range(left):
             chosen[a] = t = members[active[a]]
             target = work.beta[t] + step * direction[a]
-            moved[active[a]] += place(work, t, target, largest)
+            moved[active[a]] += place(work, t, target, snap)
         add_scaled(slopes, -step, bend)
         count = record(log, count, work, chosen[:left], step * (slope - step * curvature / 2))
         if step < reach:

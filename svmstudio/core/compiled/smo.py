@@ -50,7 +50,7 @@ def best_partner(work: WorkingSet, i: int, row_i: Floats) -> int:
     return tag_of(best)
 
 
-@entry("kernel matrix vector vector float vector vector indices vector float float float int")
+@entry("kernel matrix vector vector float vector vector indices vector float float float float int")
 def optimise(
     kernel: Spec,
     points: Floats,
@@ -63,11 +63,13 @@ def optimise(
     sums: Floats,
     dual: float,
     largest: float,
+    fineness: float,
     tol: float,
     patience: int,
 ) -> tuple[Indices, Floats, Indices, Floats]:
     """Update the `members`' β in place until no pair of them violates by more than `tol`; return the log.
 
+    A multiplier within `fineness` times the `largest` of a bound is put on it.
     After `patience` updates that zigzag, joint steps take a turn.
     """
     work = gather(kernel, points, y, diagonal, C, multipliers, base, members, sums)
@@ -90,7 +92,8 @@ def optimise(
         # 4. Clip.
         step = min(top, reach, UNBOUNDED)
         largest = max(largest, abs(beta[i] + step), abs(beta[j] - step))
-        moved_i, moved_j = place(work, i, beta[i] + step, largest), place(work, j, beta[j] - step, largest)
+        snap = fineness * largest
+        moved_i, moved_j = place(work, i, beta[i] + step, snap), place(work, j, beta[j] - step, snap)
         if moved_i == 0 and moved_j == 0:
             break
         pair[0], pair[1] = i, j
@@ -106,7 +109,7 @@ def optimise(
         zigzags += is_free(work, i) and is_free(work, j)
         if zigzags >= patience and zigzags % 8 == 0 and zigzags * size >= min(joint_cost(work), BUDGET // 8):
             spent += joint_cost(work)
-            count = take_joint_steps(work, log, count, LOG_SIZE, largest)
+            count = take_joint_steps(work, log, count, LOG_SIZE, snap)
             zigzags, patience = 0, 8
         i, violation = worst_violator(work, work.wanted[i])
     return scatter(work, members, multipliers, log, count)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices
-from svmstudio.core.compiled.constants import SNAP
 from svmstudio.core.compiled.jit import Spec, add_scaled, inner
 from svmstudio.core.compiled.kkt import NOBODY, box
 from svmstudio.core.compiled.rows import fill_row
@@ -87,11 +86,11 @@ def row(work: WorkingSet, t: int) -> Floats:
 
 
 @inner
-def place(work: WorkingSet, t: int, value: float, largest: float) -> float:
-    """Set a multiplier, exactly on a bound if only rounding keeps it from one; return how far it moved."""
-    if value <= work.low[t] + SNAP * largest:
+def place(work: WorkingSet, t: int, value: float, snap: float) -> float:
+    """Set a multiplier, exactly on a bound if it is within `snap` of one; return how far it moved."""
+    if value <= work.low[t] + snap:
         value = work.low[t]
-    elif value >= work.high[t] - SNAP * largest:
+    elif value >= work.high[t] - snap:
         value = work.high[t]
     moved, work.beta[t] = value - work.beta[t], value
     work.cannot_rise[t] = 0.0 if value < work.high[t] else NOBODY
