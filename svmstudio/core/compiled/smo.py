@@ -17,7 +17,6 @@ from svmstudio.core.compiled.joint import MAX_MEMBERS, joint_cost, take_joint_st
 from svmstudio.core.compiled.kkt import NOBODY
 from svmstudio.core.compiled.working_set import Log, WorkingSet, gather, is_free, place, record, row, scatter
 
-LOG_SIZE = 64_000  # multipliers written in one call
 BUDGET = 4_000_000  # points visited in one call: a few milliseconds, after which the run can be cancelled
 UNBOUNDED = 1e100  # where a hard-margin step with no top ends; the run then reports that its numbers are too large
 
@@ -74,12 +73,13 @@ def optimise(
     """
     work = gather(kernel, points, y, diagonal, C, multipliers, base, members, sums)
     beta, own, size = work.beta, work.diagonal, len(members)
-    room = LOG_SIZE + 2 * MAX_MEMBERS
+    log_size = 80 * max(size, 100)  # multipliers written in one call; a larger log is slow to allocate
+    room = log_size + 2 * MAX_MEMBERS
     log = Log(np.empty(room, np.int32), np.empty(room), np.empty(room // 2, np.int32), np.empty(room // 2))
     log.ends[0], log.duals[0] = 0, dual
     pair, count, spent, zigzags, milestone = np.empty(2, np.int64), 0, 0, 0, math.inf
     i, violation = worst_violator(work, 0.0)
-    while violation > tol and spent < BUDGET and log.ends[count] < LOG_SIZE:
+    while violation > tol and spent < BUDGET and log.ends[count] < log_size:
         # 1. Choose: the point that most wants to rise, and the partner that promises the largest gain.
         row_i = row(work, i)
         j = best_partner(work, i, row_i)
@@ -109,7 +109,7 @@ def optimise(
         zigzags += is_free(work, i) and is_free(work, j)
         if zigzags >= patience and zigzags % 8 == 0 and zigzags * size >= min(joint_cost(work), BUDGET // 8):
             spent += joint_cost(work)
-            count = take_joint_steps(work, log, count, LOG_SIZE, snap)
+            count = take_joint_steps(work, log, count, log_size, snap)
             zigzags, patience = 0, 8
         i, violation = worst_violator(work, work.wanted[i])
     return scatter(work, members, multipliers, log, count)
