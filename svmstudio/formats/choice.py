@@ -82,7 +82,7 @@ def suggest(table: Table) -> Choice:
     if label is None:
         label = max(candidates, key=lambda column: (len(table.classes(column)) == 2, column))
     features = [column for column in table.feature_columns if column != label]
-    return Choice(features[0], features[1], label, *_default_classes(table.classes(label)))
+    return Choice(features[0], features[1], label, *default_classes(table.classes(label)))
 
 
 def extract(table: Table, choice: Choice) -> Dataset:
@@ -160,7 +160,7 @@ def _choose_classes(
                 f"{table.source}: {heading} has {len(classes):,} classes: {_list_classes(table, label)}.\n"
                 "Choose two with --positive and --negative, or one against the rest with --positive alone."
             )
-        return _default_classes(classes)
+        return default_classes(classes)
 
     def find(wanted: str | None) -> str | None:
         if wanted is None:
@@ -174,7 +174,7 @@ def _choose_classes(
     return find(positive), find(negative)
 
 
-def _default_classes(classes: list[str]) -> tuple[str | None, str | None]:
+def default_classes(classes: list[str]) -> tuple[str | None, str | None]:
     if classes in (["-1"], ["0"]):
         return None, classes[0]
     return classes[-1], classes[0] if len(classes) == 2 else None

@@ -51,7 +51,7 @@ class SceneEntry(Entry):
     skipped_rows: Count = 0
     points: Points | None = None  # those of the recipe
     ids: list[Count] | None = None  # 0, 1, 2 and so on
-    test_points: Points = []  # noqa: RUF012  (msgspec copies it)
+    test_points: Points = []
 
 
 class PinnedEntry(SceneEntry, kw_only=True):

@@ -1,0 +1,3 @@
+from svmstudio.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,41 @@
+"""The `svmstudio` command. Qt is loaded only to draw."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+
+from svmstudio.cli import arguments, fit, terminal
+from svmstudio.cli.request import check_output, requested_slide
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    terminal.tolerate_any_text()
+    try:
+        options = arguments.parse(sys.argv[1:] if argv is None else argv)
+        return {"fit": fit.run, "render": _render, "open": _open}[options.command](options)
+    except (ValueError, OSError) as error:
+        print(f"svmstudio: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        print("svmstudio: interrupted", file=sys.stderr)
+        return INTERRUPTED
+
+
+def _render(options: Namespace) -> int:
+    check_output(options.output, options.file)
+    slide = requested_slide(options)
+    from svmstudio.ui.export.render import render_to_file
+
+    terminal.prepare_solver()
+    with terminal.progress(lambda: f"Solving and drawing {len(slide.scene.y):,} points"):
+        render_to_file(slide, options.output)
+    return 0
+
+
+def _open(options: Namespace) -> int:
+    from svmstudio.ui.launch import launch
+
+    launch(options.file)
+    return 0

@@ -1,0 +1,55 @@
+"""The scene that a file and the options ask for."""
+
+import math
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from svmstudio.cli.terminal import progress
+from svmstudio.formats.choice import choose
+from svmstudio.formats.opening import read_file, table_scene
+from svmstudio.formats.table import Table
+from svmstudio.playground import edits, words
+from svmstudio.playground.scene import Scene, Settings
+from svmstudio.playground.slide import Slide
+
+
+def requested_slide(options: Namespace) -> Slide:
+    columns = _given(options, "x", "y", "label", "positive", "negative")
+    with progress(lambda: "Reading"):
+        content = read_file(options.file)
+        if isinstance(content, Table):
+            content = [Slide(table_scene(content, choose(content, **columns), Settings()))]
+        elif columns:
+            raise ValueError(f"{options.file.name}: --{next(iter(columns))} is for tables, and this is a document")
+    if not 1 <= options.scene <= len(content):
+        held = words.count(len(content), "scene")
+        raise ValueError(f"{options.file.name}: there is no scene {options.scene}; it has {held}, counted from 1")
+    slide = content[options.scene - 1]
+    if options.standardize and slide.scene.scaling is None:
+        slide = replace(slide, scene=edits.standardise(slide.scene, True), look=replace(slide.look, view=None))
+    return replace(slide, scene=_configured(slide.scene, options))
+
+
+def check_output(output: Path, source: Path) -> None:
+    """Before the long work, so that a typo costs no waiting."""
+    if not output.parent.is_dir():
+        raise ValueError(f"{output}: there is no folder {output.parent}")
+    if output.is_file() and source.is_file() and output.samefile(source):
+        raise ValueError(f"{output}: this would overwrite the file that is read")
+
+
+def _given(options: Namespace, *names: str) -> dict[str, str]:
+    return {name: value for name in names if (value := getattr(options, name)) is not None}
+
+
+def _configured(scene: Scene, options: Namespace) -> Scene:
+    changes: dict[str, object] = {**_given(options, "gamma", "degree", "coef0", "tol", "pairs_only")}
+    if options.kernel is not None or options.C is not None:
+        kernel = options.kernel or scene.settings.active_kernel.name
+        C = scene.settings.active_C if options.C is None else options.C
+        if kernel != "linear":
+            changes |= {"mode": "kernel", "kernel": kernel, "C": C}
+        else:
+            changes |= {"mode": "hard"} if math.inf == C else {"mode": "soft", "C": C}
+    return edits.configure(scene, **changes)

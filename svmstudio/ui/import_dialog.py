@@ -1,0 +1,155 @@
+"""The one question about a table with several readings: which columns, and which classes."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox
+
+from svmstudio.analysis.field import View, fitted_bounds
+from svmstudio.core.arrays import Work
+from svmstudio.formats.choice import Choice, default_classes, suggest
+from svmstudio.formats.opening import table_scene
+from svmstudio.formats.table import Table
+from svmstudio.playground import words
+from svmstudio.playground.frame import Frame
+from svmstudio.playground.scene import Scene
+from svmstudio.playground.slide import Look
+from svmstudio.ui import widgets
+from svmstudio.ui.canvas.figure import Figure
+from svmstudio.ui.canvas.picture import Picture
+from svmstudio.ui.widgets import column, label, row
+from svmstudio.ui.worker import Worker
+
+if TYPE_CHECKING:
+    from svmstudio.ui.window import Window
+
+MAX_CLASSES = 1_000  # that a list offers
+REST = "All the others"
+
+
+def choose_scene(window: "Window", table: Table) -> Scene | None:
+    dialog = ImportDialog(window, table)
+    scene = dialog.scene if dialog.exec() else None
+    dialog.worker.stop()
+    dialog.deleteLater()
+    return scene
+
+
+class ImportDialog(QDialog):
+    def __init__(self, window: "Window", table: Table) -> None:
+        super().__init__(window)
+        self.setWindowTitle(f"Open {table.source}")
+        self.table, self._settings, self._theme = table, window.session.scene.settings, window.appearance.theme
+        self.scene: Scene | None = None
+        self.worker = Worker(self)
+        self.worker.failed.connect(self._refuse)
+
+        self.across = self._box("Horizontal axis", "The column for the first coordinate", table.feature_columns)
+        self.up = self._box("Vertical axis", "The column for the second coordinate", table.feature_columns)
+        self.label = self._box("Label", "The column that holds each row's class", table.label_columns)
+        self.positive = self._box("Positive class", "The class drawn as blue circles")
+        self.negative = self._box("Negative class", "The class drawn as orange squares")
+        boxes = self.across, self.up, self.label, self.positive, self.negative
+        fields = [column(label(box.accessibleName().upper(), "heading"), box, spacing=3) for box in boxes]
+
+        self.preview = Figure(Picture(Frame(Scene()), Look(frozenset()), self._theme, View()))
+        self.preview.getViewBox().setAspectLocked(False)  # or columns in different units would show as a sliver
+        self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.preview.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.preview.setAccessibleName("Preview")
+        self.preview.setMinimumSize(440, 340)
+        self.summary = label("Reading…", wrap=True)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.open_button = buttons.button(QDialogButtonBox.StandardButton.Open)
+        self.open_button.setEnabled(False)
+
+        top = row(column(*fields, None, spacing=12), widgets.card(row(self.preview, margin=4)), spacing=14)
+        bottom = row(self.summary, buttons, spacing=14)
+        top.setStretch(1, 1)
+        bottom.setStretch(0, 1)
+        self.setLayout(column(top, bottom, spacing=12, margin=14))
+        self.resize(760, 480)
+        self._choice: Choice | None = None
+        self._listed: int | None = None  # the label column whose classes the two lists hold
+        self.worker.submit(self._guess(), self._begin)
+
+    def _box(self, name: str, tip: str, columns: Iterable[int] = ()) -> QComboBox:
+        box = widgets.combo(name, tip, {}, lambda _: self._picked(box))
+        box.setFixedWidth(200)
+        for each in columns:
+            box.addItem(self.table.names[each], each)
+        return box
+
+    def _guess(self) -> Work[Choice]:
+        yield None
+        return suggest(self.table)
+
+    def _begin(self, guess: Choice) -> None:
+        for box, value in ((self.across, guess.x), (self.up, guess.y), (self.label, guess.label)):
+            box.setCurrentIndex(box.findData(value))
+        self._update()
+
+    def _picked(self, box: QComboBox) -> None:
+        """Picking what its partner holds swaps the two."""
+        if old := self._choice:
+            pairs = (self.across, self.up, old.x, old.y), (self.positive, self.negative, old.positive, old.negative)
+            for first, second, first_was, second_was in pairs:
+                if box in (first, second) and first.currentData() == second.currentData():
+                    _select(first, second_was)
+                    _select(second, first_was)
+        self._update()
+
+    def _update(self) -> None:
+        self.open_button.setEnabled(False)
+        if (column := self.label.currentData()) != self._listed:
+            self.worker.submit(self._classes(column), self._list_classes)
+            return
+        boxes = self.across, self.up, self.label, self.positive, self.negative
+        self._choice = Choice(*(box.currentData() for box in boxes))
+        self.worker.submit(self._extract(self._choice), self._show)
+
+    def _classes(self, column: int) -> Work[list[str]]:
+        yield None
+        return self.table.classes(column)[-MAX_CLASSES:]
+
+    def _list_classes(self, classes: list[str]) -> None:
+        self._listed = self.label.currentData()
+        for box, default in zip((self.positive, self.negative), default_classes(classes), strict=True):
+            box.clear()
+            for name in classes:
+                box.addItem(name, name)
+            box.addItem(REST)
+            _select(box, default)
+        self._update()
+
+    def _extract(self, choice: Choice) -> Work[Scene]:
+        yield None
+        return table_scene(self.table, choice, self._settings)
+
+    def _show(self, scene: Scene) -> None:
+        self.scene, positives = scene, int(np.count_nonzero(scene.y > 0))
+        text = f"{words.count(len(scene.y), 'point')}: {positives:,} positive, {len(scene.y) - positives:,} negative."
+        if scene.skipped_rows:
+            text += f" Skipped {words.count(scene.skipped_rows, 'row')} with a missing value."
+        self._tell(text, self._theme.ink, scene)
+        across, up = (fitted_bounds(scene.X[:, [axis, axis]])[:2] for axis in (0, 1))
+        self.preview.show_bounds((*across, *up))
+        self.open_button.setEnabled(True)
+        self.open_button.setDefault(True)
+
+    def _refuse(self, error: Exception) -> None:
+        self._tell(str(error), self._theme.warning, Scene())
+
+    def _tell(self, text: str, ink: str, scene: Scene) -> None:
+        self.summary.setText(text)
+        self.summary.setStyleSheet(f"color: {ink}")
+        self.preview.show_picture(frame=Frame(scene))
+
+
+def _select(box: QComboBox, value: object) -> None:
+    """None is the last item, which stands for all the other classes."""
+    box.setCurrentIndex(box.count() - 1 if value is None else box.findData(value))

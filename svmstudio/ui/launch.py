@@ -1,0 +1,50 @@
+"""The application as the command line starts it: a file, work left by a crash, and windows until the last closes."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from svmstudio.core.arrays import finish
+from svmstudio.playground.scene import Scene, Settings
+from svmstudio.ui import app, opening
+from svmstudio.ui.document import document_of
+from svmstudio.ui.recovery import Recovery, claim_orphans
+from svmstudio.ui.saving import ask
+from svmstudio.ui.window import Window
+
+
+def launch(path: Path | None) -> None:
+    content = finish(opening.read(path, Settings())) if path else None  # a bad file is refused before any window
+    window = app.open_window(None if content is None else Scene())
+
+    def begin() -> None:
+        if content is not None and (opener := window.findChild(opening.Opener)):
+            opener.take(content, path)
+        offer_recovery(window, reuse=path is None)
+
+    QTimer.singleShot(0, window, begin)
+    while windows := [each for each in QApplication.topLevelWidgets() if isinstance(each, Window) and each.isVisible()]:
+        app.run_until_closed(windows[0])
+
+
+def offer_recovery(window: Window, reuse: bool = True) -> None:
+    """Each restored document gets a window; with `reuse`, the first gets this one."""
+    if not (orphans := claim_orphans()):
+        return
+    windows = "" if len(orphans) == 1 else f" in {len(orphans)} windows"
+    question = f"SVM Studio ended unexpectedly, with unsaved work{windows}. Restore it?"
+    answer = ask(window, question, "&Restore", "&Discard", "Ask next time")
+    for orphan in orphans:
+        if answer is None:
+            orphan.lock.unlock()
+        elif not answer:
+            orphan.discard()
+        else:
+            target = window if reuse and not document_of(window).dirty else app.open_window(Scene())
+            recovery, reuse = target.findChild(Recovery), False
+            assert recovery is not None
+            try:
+                recovery.restore(orphan)
+            except (ValueError, OSError) as error:
+                target.report(error)

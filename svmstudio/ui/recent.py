@@ -1,0 +1,35 @@
+"""The files that were last opened or saved."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtWidgets import QMenu
+
+from svmstudio.ui.appearance import preferences
+
+MAX_RECENT = 9
+
+
+def files() -> list[Path]:
+    return [Path(str(name)) for name in cast(list[object], preferences().value("recent", [], list))]
+
+
+def remember(path: Path) -> None:
+    newest_first = dict.fromkeys([path.absolute(), *files()])
+    preferences().setValue("recent", [str(each) for each in newest_first][:MAX_RECENT])
+
+
+def folder() -> Path:
+    """Where file dialogs start."""
+    return next((path.parent for path in files()), Path())
+
+
+def fill(menu: QMenu, open_file: Callable[[Path], None]) -> None:
+    menu.clear()
+    for number, path in enumerate(paths := files(), 1):
+        twin = sum(each.name == path.name for each in paths) > 1
+        name = str(path) if twin else path.name
+        menu.addAction(f"&{number}  {name.replace('&', '&&')}", lambda path=path: open_file(path))
+    menu.addSeparator()
+    menu.addAction("Clear the list", lambda: preferences().remove("recent")).setEnabled(bool(paths))

@@ -1,0 +1,44 @@
+"""Slides that use every field, and a comparison that misses none."""
+
+import math
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+
+import numpy as np
+
+from svmstudio.playground.samples import Recipe
+from svmstudio.playground.scene import Pinned, Scaling, Scene, Settings
+from svmstudio.playground.slide import Look, Slide
+
+VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.svmstudio"  # never rewritten: every release must open it
+
+
+def full_slides():
+    X, y = np.array([[3.0, 3.0], [4.0, 3.0], [1.0, 1.0]]), np.array([1.0, 1.0, -1.0])
+    textbook = Scene(X, y, np.arange(3), Settings("hard"))
+    everything = Scene(
+        X=np.array([[0.1 + 0.2, 1 / 3], [-2.5, 5e-324], [math.pi, -1e-7], [2.0, 2.0]]),
+        y=np.array([1.0, -1.0, -1.0, 1.0]),
+        ids=np.array([0, 2, 3, 9]),
+        settings=Settings("kernel", math.inf, "poly", 0.25, 2, 0.5, 1e-8, True),
+        classes=("坏瓜", '<b>"good"</b>'),
+        axes=("größe", "=1+1"),
+        scaling=Scaling((0.5, -1.0), (2.0, 0.125)),
+        recipe=Recipe("moons", 4, 0.5, 7),
+        source="melons.csv",
+        skipped_rows=2,
+        test_X=np.array([[1.0, 2.0]]),
+        test_y=np.array([-1.0]),
+        pinned=Pinned(textbook, np.array([0.25, 0.0, 0.25])),
+    )
+    look = Look(frozenset({"numbers", "margins"}), (-3.0, 5.5, -2.0, 30.0), "Points", True)
+    return [Slide(textbook), Slide(everything, look, "Title", "Two\n\nparagraphs, $\\alpha$", "Try it", "a_check")]
+
+
+def plain(value):
+    """Nested values that compare by content."""
+    if is_dataclass(value):
+        return {each.name: plain(getattr(value, each.name)) for each in fields(value)}
+    if isinstance(value, list):
+        return [plain(each) for each in value]
+    return (value.shape, value.tolist()) if isinstance(value, np.ndarray) else value

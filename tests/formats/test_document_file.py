@@ -1,0 +1,135 @@
+import json
+import random
+from dataclasses import fields
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+from svmstudio.formats import document_file
+from svmstudio.formats.document_file import decode, encode, is_document
+from svmstudio.playground.scene import Scene, Settings
+from svmstudio.playground.slide import Look, Slide
+from tests.formats.documents import VERSION_1, full_slides, plain
+from tests.formats.test_table_fuzz import EDITS, mutate, seeded
+
+
+def document(**scene):
+    return json.dumps({"version": 1, "scenes": [scene]}).encode()
+
+
+def test_every_field_comes_back_exactly():
+    slides = [*full_slides(), Slide(Scene())]
+    assert plain(decode(encode(slides), "a")) == plain(slides)
+
+
+def test_the_example_leaves_no_field_at_its_default():
+    """So that a new field cannot be forgotten by the format."""
+    slide = full_slides()[1]
+    pairs = (slide, Slide(Scene())), (slide.scene, Scene()), (slide.look, Look()), (slide.scene.settings, Settings())
+    for used, default in pairs:
+        for each in fields(used):
+            assert plain(getattr(used, each.name)) != plain(getattr(default, each.name)), each.name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_version_1_still_opens_however_an_editor_saved_it(encoding):
+    data = VERSION_1.read_text("utf-8").replace("\n", "\r\n").encode(encoding)
+    assert is_document(data)
+    assert plain(decode(data, "a")) == plain(full_slides())
+
+
+def test_it_is_strict_json_with_a_line_for_each_point():
+    text = encode(full_slides()).decode()
+    assert json.loads(text, parse_constant=pytest.fail)["version"] == 1
+    assert "[4.0, 3.0, 1]," in [line.strip() for line in text.splitlines()]
+    assert "坏瓜" in text
+
+
+def test_a_short_document_takes_the_defaults():
+    scene = decode(document(points=[[0, 0, -1], [4, 0, 1]]), "a")[0].scene
+    assert scene.settings == Settings(gamma=0.25)
+    assert decode(document(recipe={"name": "rings"}), "a")[0].scene.X.shape == (80, 2)
+
+
+PAIR = [[0, 0, -1], [1, 1, 1]]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b'{"version": 2, "scenes": "changed"}', "format version 2"),
+        (b'{"version": 1,\n"scenes": [\n{,}]}', "line 3"),
+        (b'{"version": 1, "scenes": []}', "scenes"),
+        (b'{"name": "some other JSON"}', "version"),
+        (b'{"version": 1, "\xe9": 1}', "UTF-8"),
+        pytest.param(b'{"version": 1, "a": ' + b"[" * 100_000, "not a valid", id="deep"),
+        (document(pionts=PAIR), "pionts"),
+        (document(points=[[0, 0, 2]]), r"points\[0\]"),
+        (document(points=[[1e101, 0, 1]]), r"1e\+100"),
+        pytest.param(document(points=[[0, 0, 1]] * 100_001), "100000", id="many"),
+        (document(points=PAIR, ids=[1, 1]), "ascending"),
+        (document(settings={"degree": 11}), "limit of 10"),
+        (document(settings={"C": -1}), "scene 1: C must be positive"),
+        (document(recipe={"name": "nothing"}), "no sample"),
+        (document(view=[1, 1, 0, 1]), "view"),
+        (document(points=PAIR, scaling={"mean": [0, 0], "scale": [1e-320, 1]}), "scaling"),
+        (document(pinned={"points": PAIR, "alpha": [1]}), "an alpha for each"),
+        (document(pinned={"points": PAIR, "alpha": [2, 2]}), "above its C"),
+    ],
+)
+def test_a_faulty_document_is_refused_with_its_cause(data, cause):
+    with pytest.raises(ValueError, match=f"^mine.*{cause}"):
+        decode(data, "mine")
+
+
+def test_what_could_not_be_opened_again_is_not_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr(document_file, "MAX_FILE_BYTES", 100)
+    with pytest.raises(ValueError, match="limit"):
+        document_file.save(full_slides(), tmp_path / "a")
+    assert not list(tmp_path.iterdir())
+
+
+def test_recipes_cannot_fill_the_memory():
+    scenes = [{"recipe": {"name": "clouds", "size": 100_000}}] * 10_000
+    with pytest.raises(ValueError, match="limit of 5,000,000"):
+        decode(json.dumps({"version": 1, "scenes": scenes}).encode(), "a")
+
+
+def opens(data):
+    try:
+        slides = decode(data, "fuzz")
+    except ValueError as error:
+        assert str(error).startswith("fuzz")
+        assert "\n" not in str(error)
+        return False
+    assert all(np.isfinite(slide.scene.points).all() for slide in slides)
+    assert plain(decode(encode(slides), "again")) == plain(slides)
+    return True
+
+
+@seeded
+@given(EDITS)
+def test_mutated_bytes(edits):
+    opens(mutate(VERSION_1.read_bytes(), edits))
+
+
+def places(value):
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from places(value[key])
+
+
+def test_mutated_values():
+    rng, opened = random.Random(0), 0
+    odd = [None, True, 0, -1, 1, 2, 10**30, 1e308, -1e308, 1e100, 5e-324, "", "inf", "soft", "\ud800", [], {}, PAIR]
+    for _ in range(1_500):
+        tree = json.loads(VERSION_1.read_bytes())
+        for _ in range(rng.randint(1, 2)):
+            parent, key = rng.choice(list(places(tree)))
+            if rng.random() < 0.25:
+                del parent[key]
+            else:
+                parent[key] = json.loads(json.dumps(rng.choice(odd)))
+        opened += opens(json.dumps(tree).encode())
+    assert 100 < opened < 1_400
