@@ -1,0 +1,59 @@
+"""The fields in which a scene's words are written. The document takes each keystroke, so there is nothing to apply."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QWidget
+
+from svmstudio.ui.document import Document
+from svmstudio.ui.widgets import column, describe, label, row
+
+MARKUP = "**bold**, *italic*, $LaTeX$, and live numbers such as {margin}, {support} or {alpha 2}"
+
+
+class CaptionEditor(QWidget):
+    finished = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(visible=False)
+        self._document = document
+        self.title = QLineEdit(placeholderText="Title")
+        self.caption = QPlainTextEdit(placeholderText="Caption", tabChangesFocus=True, maximumHeight=96)
+        self.task = QLineEdit(placeholderText="One thing to try")
+        done = QPushButton("Done")
+        describe(self.title, "Title", "The scene's title")
+        describe(self.caption, "Caption", f"A few sentences, with {MARKUP}")
+        describe(self.task, "Task", "One thing to try in this scene")
+        describe(done, "Done", "Show the caption (Esc)")
+        hint = label(MARKUP, "note", wrap=True)
+        self.setLayout(column(self.title, self.caption, hint, row(self.task, done), spacing=4))
+        self._loading = False
+        for field in (self.title, self.caption, self.task):
+            field.textChanged.connect(self._write)
+        self.title.returnPressed.connect(self.caption.setFocus)
+        self.task.returnPressed.connect(self.finished)
+        done.clicked.connect(self.finished)
+        document.changed.connect(self._load)
+
+    def _typed(self) -> tuple[str, str, str]:
+        return self.title.text(), self.caption.toPlainText(), self.task.text()
+
+    def _load(self) -> None:
+        slide = self._document.current
+        if (slide.title, slide.caption, slide.task) != self._typed():
+            self._loading = True
+            self.title.setText(slide.title)
+            self.caption.setPlainText(slide.caption)
+            self.task.setText(slide.task)
+            self._loading = False
+
+    def _write(self) -> None:
+        if not self._loading:
+            self._document.describe_scene(*self._typed())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            event.accept()  # before it can deselect, or leave Present
+            if event.type() == QEvent.Type.KeyPress:
+                self.finished.emit()
+            return True
+        return super().event(event)

@@ -1,0 +1,56 @@
+"""The lessons: every document in `resources/lessons`, in the order of the file names, titled by its first scene."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+
+from svmstudio.formats.resources import RESOURCES
+from svmstudio.playground.slide import Slide
+from svmstudio.ui.document import document_of
+
+if TYPE_CHECKING:
+    from svmstudio.ui.window import Window
+
+
+def _read(path: Path) -> list[Slide]:
+    from svmstudio.formats.document_file import decode
+
+    return decode(path.read_bytes(), path.name)
+
+
+class Lessons(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._document, self._menu = document_of(window), window.commands.menu("Lessons")
+        self._paths = sorted((RESOURCES / "lessons").glob("*.svmstudio"))
+        self._opened = 0
+        self._entries: list[QAction] = []
+        self._end_of_list = self._menu.addSeparator()
+        self._menu.aboutToShow.connect(self._list)
+
+    @property
+    def number(self) -> int | None:
+        """Of the lesson on show, from 1."""
+        return self._opened if self._document.in_lesson else None
+
+    @property
+    def has_next(self) -> bool:
+        return self.number is not None and self.number < len(self._paths)
+
+    def open(self, number: int) -> None:
+        self._opened = number
+        self._document.open_lesson(_read(self._paths[number - 1]))
+
+    def _list(self) -> None:
+        """The files are read only now, to keep the start quick."""
+        if not self._entries:
+            for number, path in enumerate(self._paths, 1):
+                entry = QAction(f"&{number}  {_read(path)[0].title.replace('&', '&&')}", self, checkable=True)
+                entry.triggered.connect(partial(self.open, number))
+                self._entries.append(entry)
+            self._menu.insertActions(self._end_of_list, self._entries)
+        for number, entry in enumerate(self._entries, 1):
+            entry.setChecked(number == self.number)
