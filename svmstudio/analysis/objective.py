@@ -1,0 +1,45 @@
+"""The two objectives and the largest KKT violation over a run."""
+
+import numpy as np
+
+from svmstudio.core.arrays import Floats, Work
+from svmstudio.core.model import Model
+from svmstudio.core.problem import Problem
+from svmstudio.core.trace import Trace
+
+MOST, FEWEST = 161, 33  # positions that are sampled
+BUDGET = 2_000_000  # points visited for one set of curves, where that leaves more than the fewest
+
+
+class Course:
+    """A run up to `total`, at every position if they are few. Values are NaN until `measure` has reached them."""
+
+    def __init__(self, problem: Problem, trace: Trace, total: int) -> None:
+        self.problem, self.trace, self.total = problem, trace, total
+        samples = min(max(BUDGET // len(problem.y), FEWEST), MOST, total + 1)
+        self.positions = np.linspace(0, total, samples).round().astype(int)
+        self._values = np.full((samples, 3), np.nan)
+        self.primal, self.dual, self.violation = self._values.T
+
+    @property
+    def complete(self) -> bool:
+        return bool(not np.isnan(self.dual).any())
+
+    def measure(self) -> Work[None]:
+        """Fill in the values from coarse to fine, so that the curves can be drawn at any time."""
+        last = len(self.positions) - 1
+        for index in [last, *sorted(range(last), key=lambda each: -(each & -each or last))]:
+            model = Model(self.problem, self.trace.alpha_at(int(self.positions[index])))
+            yield from model.prepare()
+            self._values[index] = np.nan if model.primal is None else model.primal, model.dual, model.review.violation
+            yield None
+
+    def curve(self, values: Floats) -> Floats:
+        """(position, value) wherever the value is known and finite."""
+        pairs = np.column_stack([self.positions, values])
+        return pairs[np.isfinite(pairs[:, 1])]
+
+
+def primal_terms(model: Model) -> tuple[float, float]:
+    """½‖w‖² and C·Σξ, of a soft margin with a Mercer kernel."""
+    return max(model.review.norm2, 0) / 2, model.problem.C * model.review.slack_sum

@@ -1,0 +1,172 @@
+"""Try a line: place and turn a boundary of one's own, and see it judged beside the optimum."""
+
+import html
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QBoxLayout, QToolButton
+
+from svmstudio.analysis.line import Line, Score, score_line, score_optimum
+from svmstudio.core.arrays import Floats
+from svmstudio.playground.absence import absence
+from svmstudio.playground.words import number
+from svmstudio.ui import widgets
+from svmstudio.ui.canvas.picture import FEW, Mark, Picture, draw_curves, draw_marks, draw_segments, path_of, pen
+from svmstudio.ui.canvas.tools.card import CardTool, in_sight, middle, table
+from svmstudio.ui.canvas.tools.tool import CLICK_SLOP, Pointer
+from svmstudio.ui.theme import colour
+
+GRAB, ARM = 10, 90  # pixels: how near counts as on something; from the anchor to each knob
+SCALES = 1e-100, 1e100
+
+
+class TryLine(CardTool):
+    title = "Try a line"
+    line: Line | None = None
+    score: Score | None = None
+    _C: float | None = None  # None unless a line pays for slack here
+
+    def controls(self) -> QBoxLayout:
+        tip = "Multiply w and b: the functional margin follows, while the line and the geometric margin stay"
+        self.scale = widgets.ValueSlider("Scale", tip, widgets.log_stops(-2, 2), self._rescale)
+        self.normalise = QToolButton(text="Scale to functional margin 1")
+        widgets.describe(self.normalise, self.normalise.text(), "Choose the scale that the hard margin uses")
+        self.normalise.clicked.connect(self._normalise)
+        return widgets.column(self.scale, widgets.row(None, self.normalise, None), spacing=4)
+
+    def _change(self, line: Line) -> None:
+        self.line = line
+        self.refresh()
+
+    def _rescale(self, scale: float, _live: bool = False) -> None:
+        if not SCALES[0] <= scale <= SCALES[1]:
+            raise ValueError(f"The scale must be positive, from {SCALES[0]:g} to {SCALES[1]:g}.")
+        assert self.line is not None
+        self._change(replace(self.line, scale=scale))
+
+    def _normalise(self) -> None:
+        if self.score and self.score.geometric:
+            self._rescale(float(np.clip(1 / self.score.geometric, *SCALES)))
+
+    def _knobs(self, picture: Picture) -> Floats:
+        assert self.line is not None
+        return self.line.anchor + np.outer((-1, 1), self.line.along) * ARM * picture.zoom / picture.pixels_per_unit
+
+    def press(self, pointer: Pointer) -> None:
+        self._follow = self._grab(pointer)
+
+    def _grab(self, start: Pointer) -> Callable[[Pointer], Line]:
+        """A knob turns the line and the line itself slides; anywhere else starts a new one."""
+        line, picture = self.line, self.canvas.picture
+        assert line is not None
+        reach = GRAB * picture.zoom / picture.pixels_per_unit
+        if np.hypot(*(self._knobs(picture) - start.position).T).min() <= reach:
+            return lambda pointer: line.pointing(pointer.position - line.anchor)
+        if abs(line.offsets(start.position)) <= reach:
+            return lambda pointer: replace(line, anchor=line.anchor + pointer.position - start.position)
+
+        def draw_anew(pointer: Pointer) -> Line:
+            moved = replace(line, anchor=(start.position + pointer.position) / 2)
+            clicked = np.hypot(*(pointer.pixel - start.pixel)) <= CLICK_SLOP
+            return moved if clicked else moved.pointing(pointer.position - start.position)
+
+        return draw_anew
+
+    def drag(self, pointer: Pointer) -> None:
+        self._change(self._follow(pointer))
+
+    release = drag
+
+    def nudge(self, direction: Floats) -> None:
+        """Left and right turn it, a quarter of a degree for each pixel; up and down slide it."""
+        line = self.line
+        assert line is not None
+        turned = line.pointing(line.along - math.tan(math.radians(direction[0] / 4)) * line.normal)
+        upward = line.normal if tuple(line.normal[::-1]) > (0, 0) else -line.normal
+        self._change(replace(turned, anchor=line.anchor + direction[1] * upward / self.canvas.picture.pixels_per_unit))
+
+    def _within_view(self, picture: Picture) -> Line:
+        """The line with its handles in reach, or a level one if it has left the picture."""
+        if (line := self.line) is not None:
+            nearest = middle(picture) - line.offsets(middle(picture)) * line.normal
+            for anchor in (line.anchor, nearest):
+                if in_sight(picture, anchor):
+                    return replace(line, anchor=anchor)
+        power = round(math.log10(picture.pixels_per_unit / 70))  # so that f = ±1 are in sight
+        self.scale.set_stops(widgets.log_stops(power - 2, power + 2))
+        return Line(middle(picture), np.array([0.0, 1.0]), 10.0**power)
+
+    def read(self) -> str:
+        picture = self.canvas.picture
+        frame, scene = picture.frame, picture.frame.scene
+        self.line = line = self._within_view(picture).facing(scene.points, scene.y)
+        self.score = score = score_line(line, scene.points, scene.y) if len(scene.y) else None
+        self.scale.show_value(line.scale)
+        self.normalise.setEnabled(score is not None and score.functional > 0)
+        (w1, w2), linear, C = line.w, scene.settings.active_kernel.name == "linear", scene.settings.active_C
+        self._C = C if linear and math.isfinite(C) else None
+        formula = f"<b>f = {number(w1)} x₁ + {number(w2)} x₂ + {number(line.b)}</b>".replace("+ −", "− ")
+        if score is None:
+            return f"{formula}<br>Add some points, and this line is judged on them."
+        optimum = frame.run.solution if frame.run and linear and not picture.look.hidden else None
+        best = _figures(score_optimum(optimum), self._C) if optimum and optimum.converged else {}
+        unknown = "?" if picture.look.hidden else "—"
+        rows = [(name, value, best.get(name, unknown)) for name, value in _figures(score, self._C).items()]
+        if best or picture.look.hidden:
+            note = "Drag the line, turn it by a knob, or draw a new one."
+        elif not linear:
+            note = "This kernel's optimum is measured in another space."
+        else:
+            note = absence(frame, False) or "The solver has not reached the optimum."
+        return f"{formula}{table([('', '<b>Yours</b>', ' <b>Best</b>'), *rows])}<i>{html.escape(note)}</i>"
+
+    def draw(self, painter: QPainter, picture: Picture) -> None:
+        line, score, ink, zoom = self.line, self.score, picture.theme.extra, picture.zoom
+        if line is None:
+            return
+        span = math.hypot(*picture.view[1:]) / picture.pixels_per_unit
+
+        def parallel(offset: float) -> Floats:
+            return line.anchor + np.clip(offset, -span, span) * line.normal + np.outer((-span, span), line.along)
+
+        if score is not None:
+            if (clear := score.functional / line.scale) > 0:
+                band = picture.to_pixels(np.vstack([parallel(clear), parallel(-clear)[::-1]]))
+                painter.fillPath(path_of([band]), colour(ink, 0.13))
+            self._draw_points(painter, picture, line, score)
+        levels = [parallel(sign / line.scale) for sign in (-1, 1)]
+        draw_curves(painter, picture, levels, pen(ink, 1.3 * zoom, (1.5, 3.0)))
+        draw_curves(painter, picture, [parallel(0)], pen(ink, 2.4 * zoom))
+        knob = Mark("circle", 12 * zoom, picture.theme.card, ink, 2 * zoom)
+        draw_marks(painter, picture, picture.to_pixels(self._knobs(picture)), knob)
+        draw_marks(painter, picture, picture.to_pixels(line.anchor[None]), Mark("circle", 7 * zoom, ink))
+
+    def _draw_points(self, painter: QPainter, picture: Picture, line: Line, score: Score) -> None:
+        """Each class's nearest point, tied to the line; where slack is paid, a stick to the point's own margin."""
+        X, y, ink = picture.frame.scene.points, picture.frame.scene.y, picture.theme.extra
+        nearest = [np.where(y == sign, score.margins, np.inf).argmin() for sign in (-1, 1) if (y == sign).any()]
+        feet = X[nearest] - np.outer(line.offsets(X[nearest]), line.normal)
+        draw_segments(painter, picture.pixels[nearest], picture.to_pixels(feet), pen(ink, 2 * picture.zoom))
+        draw_marks(painter, picture, picture.pixels[nearest], Mark("circle", 28 * picture.zoom, ink, opacity=0.25))
+        if self._C is not None:
+            paying = np.flatnonzero(score.slack)
+            paying = paying[:: len(paying) // (4 * FEW) + 1]
+            ends = X[paying] + np.outer(y[paying] * score.slack[paying] / line.scale, line.normal)
+            draw_segments(painter, picture.pixels[paying], picture.to_pixels(ends), pen(ink, picture.zoom, opacity=0.6))
+
+
+def _figures(score: Score, C: float | None) -> dict[str, str]:
+    geometric = score.geometric
+    figures = {
+        "Functional margin": number(score.functional),
+        "Geometric margin": number(geometric),
+        "Empty band's width": number(2 * geometric) if geometric and geometric > 0 else "none",
+        "Misclassified": f"{score.misclassified:,}",
+    }
+    if C is not None:
+        figures["Margin 2/‖w‖"] = number(2 / score.norm if score.norm else math.inf)
+        figures |= {"Slack Σξ": number(float(score.slack.sum())), "½‖w‖² + C·Σξ": number(score.objective(C))}
+    return figures

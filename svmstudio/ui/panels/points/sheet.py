@@ -1,0 +1,104 @@
+"""The Points table's contents at one frame. Columns are worked out whole, and only when they are asked for."""
+
+import csv
+import io
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from svmstudio.analysis import kkt
+from svmstudio.core.arrays import Floats, Indices, Work
+from svmstudio.core.model import Model
+from svmstudio.formats.spreadsheet import as_text
+from svmstudio.playground import words
+from svmstudio.playground.scene import Scene
+
+
+class Column(NamedTuple):
+    title: str
+    tip: str
+    width: int
+    values: Callable[[Model], Floats] | None = None  # those of the solution; they are also what is sorted
+
+
+def _mu(model: Model) -> Floats:
+    return (math.nan if model.problem.hard else model.problem.C) - model.alpha
+
+
+def _slack(model: Model) -> Floats:
+    return np.where(model.slack > model.resolution, model.slack, 0.0)
+
+
+def _role_rank(model: Model) -> Floats:
+    """Bound, free, then the rest; within each, from the wrong side outward."""
+    edges = [0, 1 - model.resolution, 1 + model.resolution]
+    return np.digitize(kkt.functional_margins(model), edges) - 4.0 * model.free - 8.0 * model.bound
+
+
+TYPE = "in the data's own units. Double-click, or just type, to change it"
+COLUMNS = (
+    Column("#", "The point's number", 34),
+    Column("Class", "Its class; F flips it", 46),
+    Column("", f"Its first coordinate, {TYPE}", 52),
+    Column("", f"Its second coordinate, {TYPE}", 52),
+    Column("α", "Its multiplier; above 0 for a support vector", 54, lambda model: model.alpha),
+    Column("μ", "C − α, the multiplier of its constraint ξ ≥ 0", 54, _mu),
+    Column("y·f", "Its functional margin", 54, kkt.functional_margins),
+    Column("y·f/‖w‖", "Its geometric margin: the signed distance from the boundary", 64, kkt.geometric_margins),
+    Column("ξ", "Its slack: how far y·f falls short of 1", 54, _slack),
+    Column("Role", "What it is to the solution", 240, _role_rank),
+    Column("KKT", "Whether its KKT condition holds, or by how much y·f is off", 104, kkt.violations),
+)
+NUMBER, CLASS, FIRST, SECOND, ROLE, KKT = 0, 1, 2, 3, 9, 10
+COORDINATES = FIRST, SECOND
+
+
+class Sheet:
+    def __init__(self, scene: Scene, model: Model | None) -> None:
+        self.scene, self.model = scene, model
+        self.titles = [column.title for column in COLUMNS]
+        self.titles[FIRST], self.titles[SECOND] = scene.axes
+        self._columns = {NUMBER: np.arange(1.0, len(scene.y) + 1), CLASS: scene.y}
+        self._columns |= dict(zip(COORDINATES, scene.X.T, strict=True))
+
+    def values(self, column: int) -> Floats:
+        if column not in self._columns:
+            measure = COLUMNS[column].values
+            self._columns[column] = (
+                measure(self.model) if measure and self.model else np.full(len(self.scene.y), np.nan)
+            )
+        return self._columns[column]
+
+    def amend(self, row: int, column: int, value: float) -> None:
+        """Show a typed coordinate before the next frame brings it."""
+        self._columns[column] = self._columns[column].copy()
+        self._columns[column][row] = value
+
+    def text(self, row: int, column: int, exact: bool = False) -> str:
+        """What a cell shows; or, if `exact`, with every digit and in a form that other programs read."""
+        value = float(self.values(column)[row])
+        if column == CLASS:
+            return self.scene.class_name(value)
+        if math.isnan(value):
+            return "" if exact else "—"
+        if column == ROLE and self.model:
+            return words.role(self.model, row)
+        if column == KKT:
+            return f"off by {words.number(value)}" if value else "holds"
+        if exact or column == NUMBER:
+            return repr(value + 0.0).removesuffix(".0")
+        return words.number(value)
+
+    def for_spreadsheet(self, rows: Indices) -> Work[str]:
+        """Tab-separated, under a header."""
+        text = io.StringIO()
+        writer = csv.writer(text, csv.excel_tab, lineterminator="\n")
+        writer.writerow(map(as_text, self.titles))
+        for row in rows.tolist():
+            cells = [self.text(row, column, exact=True) for column in range(len(COLUMNS))]
+            cells[CLASS] = as_text(cells[CLASS])
+            writer.writerow(cells)
+            yield None
+        return text.getvalue()

@@ -1,0 +1,111 @@
+"""The Step tab's pictures: the box with the pair's line, and the dual along that line."""
+
+import math
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from svmstudio.analysis.step import Step
+from svmstudio.core.arrays import Floats
+from svmstudio.playground.words import number
+from svmstudio.ui.canvas.picture import Mark, Picture, draw_curves, draw_marks, draw_segments, draw_text, pen
+from svmstudio.ui.chart import Chart, padded
+from svmstudio.ui.theme import colour
+
+DASHES = (4.0, 3.0)
+MOST_BARS = 24
+
+
+def show_box(chart: Chart, step: Step) -> None:
+    if step.joint:
+        shown = step.rows[np.sort(np.argsort(-np.abs(step.direction))[:MOST_BARS])]
+        values = step.before.alpha[shown], step.after.alpha[shown]
+        bounds = (*padded(-0.5, len(shown) - 0.5, 0.12, 0.02), *padded(0, np.max(values), 0.2, 0.08))
+        chart.display(bounds, partial(_draw_bars, *values))
+        return
+    C, largest = step.after.problem.C, float(max(step.alpha(0).max(), step.alpha(step.taken).max()))
+    side = C if 8 * largest > C else 1.5 * largest  # a far wall would shrink the step to a dot
+    extent = padded(0, side, 0.3, 0.2)
+    chart.display((*extent, *extent), partial(_draw_box, step, side))
+
+
+def _label(painter: QPainter, picture: Picture, at: tuple[float, float], by: tuple[int, int], text: str) -> None:
+    draw_text(painter, picture, picture.to_pixels(np.array(at)) + by, text, picture.theme.muted)
+
+
+def _draw_move(painter: QPainter, picture: Picture, path: Floats, top: Floats | None) -> None:
+    theme, ends = picture.theme, picture.to_pixels(path[[0, -1]])
+    draw_curves(painter, picture, [path], pen(theme.accent, 2.6))
+    draw_marks(painter, picture, ends[:1], Mark("circle", 8, theme.card, theme.accent, 1.5))
+    draw_marks(painter, picture, ends[1:], Mark("circle", 8, theme.accent))
+    if top is not None:
+        centre, arms = picture.to_pixels(top), np.array([[4.0, 4.0], [4.0, -4.0]])
+        draw_segments(painter, centre - arms, centre + arms, pen(theme.ink, 1.4))
+
+
+def _draw_box(step: Step, side: float, painter: QPainter, picture: Picture) -> None:
+    theme, closed = picture.theme, side == step.after.problem.C
+    far = side if closed else 2 * side
+    corners = picture.to_pixels(np.array([[0.0, far], [far, 0.0]]))
+    painter.setPen(pen(theme.muted))
+    painter.setBrush(colour(theme.accent, 0.09))
+    painter.drawRect(QRectF(QPointF(*corners[0]), QPointF(*corners[1])))
+    line = np.array([step.alpha(-3 * side), step.alpha(3 * side)])
+    draw_curves(painter, picture, [line], pen(theme.faint, 1.2, DASHES))
+    end = "C" if closed else number(side, 2)
+    _label(painter, picture, (0, 0), (-9, 11), "0")
+    _label(painter, picture, (side, 0), (0, 12), end)
+    _label(painter, picture, (0, side), (-9 if closed else -17, 0), end)
+    _label(painter, picture, (side / 2, 0), (0, 12), "αᵢ")
+    _label(painter, picture, (0, side / 2), (-14, 0), "αⱼ")
+    if not closed:
+        C = step.after.problem.C
+        _label(
+            painter, picture, (0.62 * side, 1.1 * side), (0, 0), "no upper wall" if math.isinf(C) else "C is far off"
+        )
+    top = step.alpha(step.top) if step.top < 3 * side else None
+    _draw_move(painter, picture, np.array([step.alpha(0), step.alpha(step.taken)]), top)
+
+
+def _draw_bars(before: Floats, after: Floats, painter: QPainter, picture: Picture) -> None:
+    places = np.arange(len(before), dtype=float)
+    draw_curves(painter, picture, [np.array([[-0.5, 0], [len(before) - 0.5, 0]])], pen(picture.theme.muted))
+    _label(painter, picture, (-0.5, 0), (-9, 0), "0")
+    _label(
+        painter,
+        picture,
+        (places.mean(), 0),
+        (0, 13),
+        "each α that moved" if len(before) < MOST_BARS else "the largest moves",
+    )
+    for place, old, new in zip(places, before, after, strict=True):
+        _draw_move(painter, picture, np.array([[place, old], [place, new]]), None)
+
+
+def show_parabola(chart: Chart, step: Step) -> None:
+    has_top = 0 < step.top < 6 * step.taken
+    end = 1.8 * (step.top if has_top else step.taken) or 1.0
+    t = np.linspace(-0.1 * end, end, 48)
+    bounds = (*padded(0, end, 0.12, 0.02), *padded(0, float(step.rise(t).max()), 0.3, 0.2))
+    chart.display(bounds, partial(_draw_parabola, step, t, has_top))
+
+
+def _draw_parabola(step: Step, t: Floats, has_top: bool, painter: QPainter, picture: Picture) -> None:
+    theme, (_, right, _, ceiling) = picture.theme, picture.view.bounds
+
+    def curve(t: Floats) -> Floats:
+        return np.column_stack([t, step.rise(t)])
+
+    wall = min(step.reach, 2 * right)
+    inside = picture.to_pixels(np.array([[0.0, ceiling], [wall, 0.0]]))
+    painter.fillRect(QRectF(QPointF(*inside[0]), QPointF(*inside[1])), colour(theme.accent, 0.09))
+    frame = [np.array([[0, ceiling], [0, 0], [right, 0]]), np.array([[wall, 0], [wall, ceiling]])]
+    draw_curves(painter, picture, frame, pen(theme.muted))
+    draw_curves(painter, picture, [curve(t)], pen(theme.faint, 1.2, DASHES))
+    _label(painter, picture, (0, 0), (-9, 11), "0")
+    _label(painter, picture, (max(step.taken, 0.25 * right), 0), (0, 12), f"t = {number(step.taken)}")
+    draw_text(painter, picture, np.array([picture.view.width, 0]), "dual", theme.muted)
+    top = curve(np.array([step.top]))[0] if has_top else None
+    _draw_move(painter, picture, curve(np.linspace(0, step.taken, 24)), top)
