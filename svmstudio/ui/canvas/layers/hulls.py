@@ -1,0 +1,84 @@
+"""The convex hulls of the classes, with their shortest link or their overlap; for a soft margin, the reduced hulls."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtGui import QPainter, QPainterPath
+
+from svmstudio.analysis.hulls import hull, link, weight_cap
+from svmstudio.core.arrays import Floats
+from svmstudio.core.model import Model
+from svmstudio.playground.words import number
+from svmstudio.ui.canvas.picture import Layer, Mark, Picture, draw_marks, draw_segments, draw_text, path_of, pen
+from svmstudio.ui.theme import colour
+
+
+def _applies(picture: Picture) -> bool:
+    """With any other kernel the hulls that matter lie in feature space."""
+    return picture.frame.scene.settings.active_kernel.name == "linear"
+
+
+def _optimum(picture: Picture) -> Model | None:
+    return picture.model if picture.model and picture.model.converged and _applies(picture) else None
+
+
+def _overlapping(picture: Picture) -> bool:
+    return picture.frame.witness is not None and not picture.look.hidden
+
+
+def _outlines(picture: Picture, cap: float) -> dict[float, QPainterPath]:
+    scene, key = picture.frame.scene, "whole hulls" if cap == 1 else "reduced hulls"
+    old, old_cap, corners = picture.cache.get(key, (None, None, None))
+    if old_cap != cap or old.X is not scene.X or old.y is not scene.y or old.scaling != scene.scaling:
+        corners = {sign: hull(scene.points[scene.y == sign], cap) for sign in (-1, 1) if (scene.y == sign).any()}
+        picture.cache[key] = scene, cap, corners
+    return {sign: path_of([picture.to_pixels(np.vstack([ring, ring[:1]]))]) for sign, ring in corners.items()}
+
+
+def _draw_hulls(painter: QPainter, picture: Picture) -> None:
+    if not _applies(picture):
+        return
+    model, theme = _optimum(picture), picture.theme
+    cap, whole = weight_cap(model) if model else 1.0, _outlines(picture, 1.0)
+    for sign, outline in _outlines(picture, cap).items():
+        if cap < 1:
+            painter.strokePath(whole[sign], pen(theme.of_class(sign), picture.zoom, opacity=0.35))
+        painter.fillPath(outline, colour(theme.of_class(sign), 0.18))
+        painter.strokePath(outline, pen(theme.of_class(sign), 1.5 * picture.zoom))
+    if _overlapping(picture):
+        painter.fillPath(whole[1].intersected(whole[-1]), colour(theme.warning, 0.4))
+
+
+def _draw_link(painter: QPainter, picture: Picture) -> None:
+    model, ink = _optimum(picture), picture.theme.extra
+    if model is None or model.flat or "hulls" not in picture.look.layers:
+        return
+    ends = link(model)
+    pixels = picture.to_pixels(ends)
+    draw_segments(painter, pixels[:1], pixels[1:], pen(ink, 3 * picture.zoom))
+    draw_marks(painter, picture, pixels, Mark("circle", 7 * picture.zoom, ink, picture.theme.card))
+    if picture.rect.contains(*pixels.mean(axis=0)):
+        text = f"{'2/‖w‖' if model.problem.hard else '2‖w‖/Σα'} = {number(np.hypot(*(ends[1] - ends[0])))}"
+        draw_text(painter, picture, pixels.mean(axis=0) + _beside(model) * picture.zoom, text, ink, plate=True)
+
+
+def _beside(model: Model) -> Floats:
+    """Pixels along the boundary and to the right, where the band leaves room for a label."""
+    along = model.gradient[::-1] / np.hypot(*model.gradient)
+    return np.copysign(1, along[0]) * along * (76, 30)
+
+
+def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
+    theme = picture.theme
+    if not _applies(picture):
+        yield Mark("square", 10, edge=theme.faint), "hulls need a linear kernel"
+    elif _overlapping(picture):
+        yield Mark("square", 11, theme.warning, opacity=0.4), "the hulls overlap"
+    elif model := _optimum(picture):
+        if (cap := weight_cap(model)) < 1:
+            yield Mark("square", 10, theme.border, theme.muted), f"reduced hulls: weights ≤ {number(cap, 2)}"
+        yield Mark("line", 14, edge=theme.extra, width=3), "they meet: no link" if model.flat else "shortest link"
+
+
+HULLS = Layer("hulls", _draw_hulls, "Hulls", "Each class's convex hull, and the shortest link between them", _legend)
+LINK = Layer("link", _draw_link)
