@@ -59,8 +59,7 @@ def set_values(scene: Scene, rows: Indices, values: Floats) -> Scene:
 
 
 def remove(scene: Scene, rows: Indices) -> Scene:
-    X, y, ids = (np.delete(values, rows, axis=0) for values in (scene.X, scene.y, scene.ids))
-    return replace(scene, X=X, y=y, ids=ids)
+    return replace(scene, X=np.delete(scene.X, rows, 0), y=np.delete(scene.y, rows), ids=np.delete(scene.ids, rows))
 
 
 def flip(scene: Scene, rows: Indices) -> Scene:
@@ -73,7 +72,7 @@ def configure(scene: Scene, **changes: Any) -> Scene:
     """Change settings. A value that the new mode or kernel cannot have goes back to its default."""
     old = scene.settings
     mode, kernel = changes.get("mode", old.mode), changes.get("kernel", old.kernel)
-    defaults: dict[str, float] = {}
+    defaults: dict[str, Any] = {}
     if math.isinf(old.C) and (mode == "soft" or not FAMILIES[kernel].mercer):
         defaults["C"] = Settings.C
     if old.coef0 < 0 and kernel == "poly":

@@ -43,7 +43,8 @@ def derive(
     scene: Scene, run: Run | None, position: int | None, view: View, playing: bool = True, last: Frame | None = None
 ) -> Work[Frame]:
     """The frame at `position`, or at the end of the run if that is None, reusing what it can from `last`."""
-    last, status, model, total = last or Frame(scene), None, None, 0
+    model: Model | None = None
+    last, status, total = last or Frame(scene), None, 0
     if run is not None:
         outcome, total = run.outcome, len(run.trace)  # in this order, as the worker may still be writing
         position = total if position is None else min(position, total)

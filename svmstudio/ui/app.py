@@ -40,6 +40,7 @@ def open_window(scene: Scene | None = None, scripted: bool = False, labels: tupl
         _collectors.append(GarbageCollector(interval=0.5))
     _open_windows.add(window)
     window.closed.connect(lambda: _forget(window))
+    window.session.runner.prepared.connect(gc.freeze)  # or each full collection walks all of numba, and stalls a frame
     window.show()
     QTimer.singleShot(0, window, window.session.runner.prepare)
     return window
@@ -49,6 +50,7 @@ def _forget(window: Window) -> None:
     _open_windows.discard(window)
     if not _open_windows and _collectors:
         _collectors.pop().timer.stop()
+        gc.unfreeze()
         gc.enable()
 
 

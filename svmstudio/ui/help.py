@@ -33,11 +33,16 @@ PAGES = {
 
 class Manual(QDialog):
     def __init__(self, window: "Window") -> None:
-        super().__init__(window, windowTitle="SVM Studio manual")
+        super().__init__(window)
+        self.setWindowTitle("SVM Studio manual")
         self._commands = window.commands
-        self.contents = QListWidget(accessibleName="Contents", maximumWidth=180, spacing=3)
+        self.contents = QListWidget()
+        self.contents.setAccessibleName("Contents")
+        self.contents.setFixedWidth(180)
+        self.contents.setSpacing(3)
         self.contents.addItems([*PAGES.values(), "All shortcuts"])
-        self.page = QTextBrowser(accessibleName="Page", openLinks=False)
+        self.page = QTextBrowser(openLinks=False)
+        self.page.setAccessibleName("Page")
         self.setLayout(row(self.contents, card(row(self.page, margin=10)), margin=8))
         self.contents.currentRowChanged.connect(self._show_page)
         self.page.anchorClicked.connect(self._follow)

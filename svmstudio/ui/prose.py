@@ -49,7 +49,8 @@ def _typeset(formulas: Iterable[str]) -> Work[None]:
 
 class Prose(QTextBrowser):
     def __init__(self, appearance: Appearance, pixels: int = 13) -> None:
-        super().__init__(openLinks=False, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__(openLinks=False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.document().setDocumentMargin(2)

@@ -18,6 +18,7 @@ GRACE_SECONDS = 0.1  # a quick answer replaces the old one directly, with no bla
 
 
 class Runner(QObject):
+    prepared = Signal()
     frame_changed = Signal()
     answered = Signal(object)  # each run's Solution, or None when the scene has none
 
@@ -40,6 +41,7 @@ class Runner(QObject):
 
     def _prepared(self, _: None) -> None:
         self.ready = True
+        self.prepared.emit()
         self.solve(self.scene, cold=True)
 
     @property

@@ -147,7 +147,8 @@ class Result(QWidget):
 
 class Sidebar(QScrollArea):
     def __init__(self, session: Session, commands: Commands) -> None:
-        super().__init__(widgetResizable=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__(widgetResizable=True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedWidth(244)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.data, self.model, self.result = (
@@ -155,7 +156,8 @@ class Sidebar(QScrollArea):
             ModelControls(session, commands),
             Result(session),
         )
-        self._switches, self._switch_count = QGridLayout(verticalSpacing=4), 0
+        self._switches, self._switch_count = QGridLayout(), 0
+        self._switches.setVerticalSpacing(4)
         switches = QWidget()
         switches.setLayout(self._switches)
         self._switches.setContentsMargins(0, 0, 0, 0)

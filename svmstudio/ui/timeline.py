@@ -29,7 +29,7 @@ class Timeline(QWidget):
         self.session, self._commands, runner = session, commands, session.runner
         self._command, self._playing = "", False
         buttons = [widgets.button(commands[name], text=False) for name in ("restart", "back", "play", "step", "finish")]
-        self.scrubber = QSlider(Qt.Orientation.Horizontal, minimumWidth=100)
+        self.scrubber = QSlider(Qt.Orientation.Horizontal)
         widgets.describe(self.scrubber, "Update", "Drag to any update of the run")
         self.scrubber.valueChanged.connect(runner.seek)
         self.counter = widgets.label()
@@ -40,7 +40,7 @@ class Timeline(QWidget):
         self.status = widgets.label(wrap=True)
         self.status.setAccessibleName("Status")
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.way_out = QPushButton(visible=False)
+        self.way_out = QPushButton()
         self.way_out.clicked.connect(lambda: commands[self._command].trigger())
         controls = widgets.holder(
             widgets.row(widgets.row(*buttons, spacing=3), self.scrubber, self.counter, self.speed)

@@ -116,7 +116,7 @@ class Style(QProxyStyle):
     def __init__(self) -> None:
         super().__init__("Fusion")
 
-    def styleHint(self, hint: QStyle.StyleHint, *arguments: object) -> int:  # type: ignore[override]
+    def styleHint(self, hint: QStyle.StyleHint, *arguments: object) -> int:
         if hint == QStyle.StyleHint.SH_Slider_AbsoluteSetButtons:
             return Qt.MouseButton.LeftButton.value
         if hint == QStyle.StyleHint.SH_DialogButtonBox_ButtonsHaveIcons:
@@ -191,9 +191,12 @@ class ValueSlider(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
-            self.box.setModified(False)
-            self.show_value(self._value)
-            self.box.clearFocus()
+            event.accept()  # so that the window's own Esc does not fire too
+            if event.type() == QEvent.Type.KeyPress:
+                self.box.setModified(False)
+                self.show_value(self._value)
+                self.box.clearFocus()
+            return True
         return False
 
 

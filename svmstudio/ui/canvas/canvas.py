@@ -22,6 +22,7 @@ LATE_MS = 40  # when an answer takes longer, the selection ring goes ahead with 
 
 class Canvas(Figure):
     tool_changed = Signal()
+    tool_read = Signal()  # a tool's readout has changed
 
     def __init__(self, session: Session, appearance: Appearance) -> None:
         super().__init__(Picture(session.frame, session.look, appearance.theme, session.runner.view))

@@ -137,6 +137,7 @@ class Figure(pg.PlotWidget):
         painter.setFont(font(12))
         metrics = painter.fontMetrics()
         lines: list[list[tuple[Mark, str, float]]] = [[]]
+        needed: float
         for mark, text in self._entries:
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, 220)
             needed = metrics.horizontalAdvance(text) + 34

@@ -142,7 +142,7 @@ def draw_marks(painter: QPainter, picture: Picture, pixels: Floats, mark: Mark) 
     table = fragments.ndarray()
     table[:, :2], table[:, 2:] = pixels, (0, 0, stamp.width(), stamp.height(), 1 / ratio, 1 / ratio, 0, 1)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.drawPixmapFragments(*fragments.drawargs(), stamp)
+    painter.drawPixmapFragments(*fragments.drawargs(), stamp)  # type: ignore[call-arg]
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 

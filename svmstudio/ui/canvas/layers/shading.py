@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter
 from svmstudio.analysis.field import Field
 from svmstudio.core.arrays import Floats
 from svmstudio.ui.canvas.picture import Layer, Picture, path_of
-from svmstudio.ui.theme import Theme, colour
+from svmstudio.ui.theme import Theme
 
 FULL, DEPTH = 2.0, 0.2  # the |f| at which the tint stops deepening, and its opacity there
 BANDS = 8
@@ -71,8 +71,8 @@ def _draw_bands(painter: QPainter, picture: Picture, field: Field) -> None:
     beyond = float(np.abs(field.values).max()) + FULL
     painter.setPen(Qt.PenStyle.NoPen)
     for sign in (-1, 1):
-        painter.setBrush(colour(picture.theme.of_class(sign), 1 - (1 - DEPTH) ** (1 / BANDS)))
         for level in (np.arange(BANDS) + 0.5) * FULL / BANDS:
+            painter.setBrush(QColor(_tints(picture.theme)[_level(sign * (level + FULL / BANDS / 2))]))
             if rings := field.region(*sorted((sign * level, sign * beyond))):
                 painter.drawPath(path_of(map(picture.to_pixels, rings)))
 

@@ -1,0 +1,55 @@
+"""Record the README's GIF from the real window: `.venv/bin/python -m resources.scripts.picture`."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from svmstudio.ui import app
+from svmstudio.ui.export.pictures import gif_palette
+from tests.ui.user import User, pause
+
+OUT = Path(__file__).parents[1] / "window.gif"
+
+
+def main() -> None:
+    window = app.open_window(app.first_scene(), scripted=True)
+    window.resize(1280, 720)
+    window.commands["speed_Instant"].trigger()
+    user, frames, durations = User(window), [], []
+
+    def shoot(milliseconds: int, wait: int = 150) -> None:
+        user.settle()
+        pause(wait)
+        image = window.grab().toImage()
+        pixels = Image.frombytes("RGB", image.size().toTuple(), bytes(image.constBits()), "raw", "BGRX")
+        frames.append(pixels)
+        durations.append(milliseconds)
+
+    user.settle()
+    total = user.session.frame.total
+    for position in range(1, min(total, 8)):
+        user.session.runner.seek(position)
+        shoot(650, wait=1500 if position == 1 else 400)
+    user.key("End")
+    shoot(900)
+    outlier = user.session.scene.X[0]
+    user.press(outlier)
+    for position in np.linspace(outlier, (0.9, -1.6), 14)[1:]:
+        user.move(position)
+        shoot(90)
+    user.release(position)
+    user.key("Esc")
+    shoot(900)
+    for name in ("sample_rings", "kernel_quadratic", "tab_Lift"):
+        window.commands[name].trigger()
+    shoot(2500, wait=2500)
+    window.close()
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(gif_palette(window.appearance.theme))
+    images = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
+    images[0].save(OUT, save_all=True, append_images=images[1:], duration=durations, loop=0, optimize=True)
+
+
+if __name__ == "__main__":
+    main()

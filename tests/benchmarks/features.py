@@ -1,0 +1,122 @@
+"""Each feature on 20, 1,000 and 20,000 points: how long it takes, and the longest that it holds the event loop."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import Qt, QTimer
+
+from svmstudio.core.kernels import FAMILIES
+from svmstudio.formats import document_file
+from svmstudio.playground import edits
+from svmstudio.playground.samples import Recipe
+from svmstudio.playground.scene import Settings
+from svmstudio.ui.export.pictures import Sheet, write_picture
+from svmstudio.ui.worker import Worker
+from tests.benchmarks.drag import drag_frames, open_user
+from tests.ui.user import pause, wait_until
+
+START = """
+import time; began = float(__import__("sys").argv[1])
+from svmstudio.ui import app
+window, marks = app.open_window(scripted=True), {}
+def painted(_, picture):
+    marks.setdefault("window", time.time() - began)
+    if picture.frame.position and marks.setdefault("boundary", time.time() - began):
+        app.QTimer.singleShot(0, window.close)
+window.canvas.overlays.append(painted)
+app.run_until_closed(window)
+print("Start: window after {window:.2f} s, first boundary after {boundary:.2f} s.".format(**marks))
+"""
+
+
+def timed(user, action):
+    beats, pulse = [time.perf_counter()], QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
+    pulse.start()
+    action()
+    pause(0)
+    wait_until(lambda: user.session.runner.settled and not any(w.busy for w in user.window.findChildren(Worker)), 600)
+    pause(0)
+    total = time.perf_counter() - beats[0]
+    pause(70)  # a throttled panel may still be due
+    pulse.stop()
+    return f"{1000 * total:,.0f} ({1000 * np.diff(beats).max():.0f})"
+
+
+def command_line(*arguments):
+    began = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "svmstudio", *map(str, arguments)], check=True, capture_output=True)
+    return f"{1000 * (time.perf_counter() - began):,.0f}"
+
+
+def measure(size, seed, folder):
+    scene = edits.sample_scene(Recipe("rings", size, 2.0, seed), Settings("kernel"))
+    user, rows = open_user(scene), {}
+    window, session = user.window, user.session
+    worker = window.new_worker()
+
+    def command(title, name):
+        rows[title] = timed(user, window.commands[name].trigger)
+
+    for name in FAMILIES:
+        rows[f"Solve, {name}"] = timed(user, partial(session.load, edits.configure(scene, kernel=name)))
+    rows["Hard margin verdict"] = timed(user, partial(session.load, edits.configure(scene, mode="hard")))
+    session.load(edits.configure(scene, mode="soft"))
+    user.settle()
+    command("Hulls", "layer_hulls")
+    window.commands["layer_hulls"].trigger()
+    session.load(scene)
+    user.settle()
+    rows["Add a point"] = timed(user, partial(user.click, (3.9, 0.1)))
+    command("Undo", "undo")
+    command("Restart", "restart")
+    rows["Scrub"] = timed(user, partial(session.runner.seek, session.frame.total // 2))
+    command("Finish", "finish")
+    command("Zoom", "zoom_in")
+    command("Fit the view", "fit")
+    for title in (window.inspector.tabText(number) for number in range(window.inspector.count())):
+        command(f"Open {title}", f"tab_{title}")
+        rows[f"Drag frame, {title} open"] = f"{np.mean(drag_frames(user, 25)):.0f}"
+    window.commands["tab_Step"].trigger()
+    session.select(user.settle().model.support[:1])
+    for title, name in (("Pin", "pin"), ("What if", "what_if"), ("Test points", "test_points")):
+        command(title, name)
+        user.settle()
+        window.commands[name].trigger()
+    session.load(scene)
+    user.settle()
+    for suffix in ("png", "svg", "pdf", "gif"):
+        path = folder / f"picture.{suffix}"
+        rows[f"Export {suffix.upper()}"] = timed(
+            user, lambda path=path: worker.submit(write_picture(Sheet.of(user.canvas), path), lambda _: None)
+        )
+    window.close()
+    np.savetxt(folder / "points.csv", np.column_stack([scene.X, scene.y]), delimiter=",")
+    (folder / "scene.svmstudio").write_bytes(document_file.encode([session.snapshot()]))
+    rows["`svmstudio fit` a table"] = command_line("fit", folder / "points.csv", "--kernel", "rbf")
+    rows["`svmstudio render` a document"] = command_line("render", folder / "scene.svmstudio", "-o", folder / "a.png")
+    return rows
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[20, 1_000, 20_000])
+    arguments = parser.parse_args()
+    subprocess.run([sys.executable, "-c", START, str(time.time())], check=True)
+    with tempfile.TemporaryDirectory() as folder:
+        columns = [measure(size, arguments.seed, Path(folder)) for size in arguments.sizes]
+    print("\n| Milliseconds (longest stall) | " + " | ".join(f"{size:,} points" for size in arguments.sizes) + " |")
+    print("|---" + "|--:" * len(columns) + "|")
+    for title in columns[0]:
+        print(f"| {title} | " + " | ".join(column[title] for column in columns) + " |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,142 @@
+"""A seeded random user, who never waits for a run to end. `python -m tests.ui.random_user MINUTES` runs a long one."""
+
+import argparse
+import random
+import sys
+import tempfile
+import time
+import traceback
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog, QMessageBox, QSlider
+
+import svmstudio
+from svmstudio.formats import document_file
+from svmstudio.ui import app
+from svmstudio.ui.worker import Worker
+from tests.ui.user import LEFT, PLAIN, RIGHT, SHIFT, User, pause
+
+KEYS = "1 2 S E B L A F N Del Esc D H I R , . Space End Home + - Left Up P W T C U Ctrl+1 Ctrl+2 Ctrl+3 Ctrl+T Ctrl+Z Ctrl+Y"
+MENUS = ("sample_", "kernel_", "layer_", "tab_", "speed_", "theme_", "keep_support", "clear", "select_all", "cancel")
+
+
+class RandomUser(User):
+    def __init__(self, window, seed):
+        super().__init__(window)
+        self.random, self.first = random.Random(seed), self.session.scene
+        self.commands = [action for action in window.commands if action.objectName().startswith(MENUS)]
+
+    def act(self):
+        moves = {self.click_somewhere: 5, self.drag_somewhere: 4, self.press_key: 8, self.choose: 5, self.slide: 2}
+        moves |= {self.poke_inspector: 2, self.reload: 0.3}
+        self.random.choices(list(moves), list(moves.values()))[0]()
+        pause(self.random.choice([0, 0, 1, 5, 30]))
+        for dialog in self.window.findChildren(QDialog):
+            if dialog.isVisible():
+                assert not (isinstance(dialog, QMessageBox) and dialog.detailedText()), dialog.detailedText()
+                dialog.reject()
+
+    def somewhere(self):
+        points, (left, right, bottom, top) = self.session.scene.points, self.canvas.picture.view.bounds
+        if len(points) and self.random.random() < 0.5:
+            return np.clip(self.random.choice(points), (left, bottom), (right, top))
+        return np.array([self.random.uniform(left, right), self.random.uniform(bottom, top)])
+
+    def hand(self):
+        return self.random.choice([LEFT, LEFT, RIGHT]), self.random.choice([PLAIN, PLAIN, PLAIN, SHIFT])
+
+    def click_somewhere(self):
+        self.move(self.somewhere())
+        self.click(self.somewhere(), *self.hand())
+
+    def drag_somewhere(self):
+        self.drag(self.somewhere(), self.somewhere(), *self.hand())
+
+    def press_key(self):
+        self.key(self.random.choice(KEYS.split()))
+
+    def choose(self):
+        self.random.choice(self.commands).trigger()
+
+    def slide(self):
+        sliders = [each for each in self.window.findChildren(QSlider) if each.isVisible() and each.isEnabled()]
+        if sliders:
+            slider = self.random.choice(sliders)
+            self._drag_across(slider, 0.7 if slider.accessibleName() == "Size" else 1.0)
+
+    def poke_inspector(self):
+        page = self.window.inspector.currentWidget()
+        target = page.childAt(self.random.randrange(page.width()), self.random.randrange(page.height()))
+        if target is not None and target.isVisible():
+            self._drag_across(target)
+
+    def _drag_across(self, widget, share=1.0):
+        width, height = int(share * widget.width()) + 1, widget.height() + 1
+        places = [QPoint(self.random.randrange(width), self.random.randrange(height)) for _ in range(3)]
+        QTest.mousePress(widget, LEFT, pos=places[0])
+        for place in places:
+            QTest.mouseMove(widget, place)
+            pause(self.random.choice([0, 12]))
+        QTest.mouseRelease(widget, LEFT, pos=places[-1])
+        if popup := app.application().activePopupWidget():
+            QTest.keyClick(popup, Qt.Key.Key_Escape)
+
+    def reload(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "scene.svmstudio"
+            path.write_bytes(document_file.encode([self.session.snapshot()]))
+            (slide,) = document_file.decode(path.read_bytes(), path.name)
+        assert np.array_equal(slide.scene.X, self.session.scene.X)
+        self.session.load(slide.scene, slide.look)
+
+    def check_the_answer(self):
+        """What is on screen belongs to the present scene, and is what a fresh fit gives."""
+        self.key("End")
+        frame, scene = self.settle(), self.session.scene
+        assert frame.scene is scene and self.canvas.picture.frame is frame
+        assert (frame.status is None) == (not scene.solvable)
+        if frame.model is None or not frame.model.converged:
+            return
+        problem, kernel = scene.problem, scene.problem.kernel
+        fresh = svmstudio.fit(problem.X, problem.y, problem.C, kernel.name, kernel.gamma, kernel.degree, kernel.coef0)
+        assert frame.model.X is scene.points
+        allowance = 2e-3 + 10 * fresh.review.floor
+        np.testing.assert_allclose(frame.model.values, fresh.values, rtol=allowance, atol=allowance)
+
+    def check_undo(self):
+        while self.session.history.can_undo:
+            self.session.undo()
+        assert self.session.scene is self.first
+
+
+def _megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("minutes", type=float)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments, errors = parser.parse_args(), []
+    sys.excepthook = lambda *error: (errors.append(error), traceback.print_exception(*error))
+    window = app.open_window(scripted=True)
+    user, started, actions = RandomUser(window, arguments.seed), time.monotonic(), 0
+    user.settle()
+    while (minutes := (time.monotonic() - started) / 60) < arguments.minutes:
+        for _ in range(50):
+            user.act()
+        user.check_the_answer()
+        if (actions := actions + 50) % 1000 == 0:
+            print(f"{minutes:5.1f} min, {actions} actions, {len(errors)} errors, {_megabytes():.0f} MB", flush=True)
+    user.check_undo()
+    window.close()
+    running = sum(worker.isRunning() for worker in window.findChildren(Worker))
+    print(f"{actions} actions, {len(errors)} errors, {running} threads left, {_megabytes():.0f} MB")
+    return bool(errors or running)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
