@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from svmstudio.analysis.field import Bounds, fitted_bounds
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.kernels import Kernel
 from svmstudio.core.model import Model
@@ -87,6 +88,11 @@ class Scene:
     @cached_property
     def points(self) -> Floats:
         return self.to_canvas(self.X)
+
+    @property
+    def bounds(self) -> Bounds:
+        """A view that holds every point, the test points too."""
+        return fitted_bounds(np.vstack([self.points, self.to_canvas(self.test_X)]))
 
     @property
     def solvable(self) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject, Signal
 
-from svmstudio.analysis.field import Bounds, fitted_bounds
+from svmstudio.analysis.field import Bounds
 from svmstudio.core.arrays import Indices
 from svmstudio.playground import edits
 from svmstudio.playground.frame import Frame
@@ -113,4 +113,4 @@ class Session(QObject):
 
     def show_bounds(self, bounds: Bounds | None = None) -> None:
         """Move the view there, or fit it to the points."""
-        self.view_requested.emit(bounds or fitted_bounds(self.scene.points))
+        self.view_requested.emit(bounds or self.scene.bounds)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 
-from svmstudio.analysis.field import View, fitted_bounds
+from svmstudio.analysis.field import View
 from svmstudio.core.arrays import Work, finish
 from svmstudio.playground.frame import Frame, derive
 from svmstudio.playground.run import Run
@@ -25,7 +25,7 @@ def rendering(slide: Slide, out: Path) -> Work[None]:
     figure.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     figure.resize(*SIZE)
     figure.show()
-    figure.show_bounds(slide.look.view or fitted_bounds(scene.points))
+    figure.show_bounds(slide.look.view or scene.bounds)
     app.processEvents()  # lets the layout settle
     run = Run(scene) if scene.solvable else None
     if run is not None:
