@@ -109,6 +109,11 @@ class Scene:
     def class_name(self, sign: float) -> str:
         return self.classes[int(sign > 0)]
 
+    def class_title(self, sign: float) -> str:
+        """The name, saying that it is a class where a bare number would not."""
+        name = self.class_name(sign)
+        return f"Class {name.replace('-', '−')}" if len(name) <= 2 and not name.isalpha() else name
+
     def rows(self, ids: Indices) -> Indices:
         """Where the points with these ids are, leaving out those that are gone."""
         return np.flatnonzero(np.isin(self.ids, ids))

@@ -90,8 +90,8 @@ def add_tools(window: "Window") -> None:
 
     def name_classes() -> None:
         for name, sign in (("positive", 1), ("negative", -1)):
-            text = window.session.scene.class_name(sign)
-            text = f"Class {text}" if len(text) <= 2 else text if len(text) <= 15 else f"{text[:14]}…"
+            text = window.session.scene.class_title(sign)
+            text = text if len(text) <= 12 else f"{text[:5]}…{text[-6:]}"
             commands[name].setText(text.replace("&", "&&"))
             commands[name].setIconText(text.replace("&", "&&"))
 

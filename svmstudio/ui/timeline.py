@@ -41,6 +41,7 @@ class Timeline(QWidget):
         self.status.setAccessibleName("Status")
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.way_out = QPushButton()
+        self.way_out.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.way_out.clicked.connect(lambda: commands[self._command].trigger())
         controls = widgets.holder(
             widgets.row(widgets.row(*buttons, spacing=3), self.scrubber, self.counter, self.speed)

@@ -3,6 +3,7 @@
 import numpy as np
 from PySide6.QtGui import QPainter
 
+from svmstudio.core.arrays import Floats, Indices
 from svmstudio.ui.canvas.picture import Layer, Picture, draw_curves, draw_text, pen
 
 
@@ -21,25 +22,39 @@ def _draw_margins(painter: QPainter, picture: Picture) -> None:
 
 
 def _draw_labels(painter: QPainter, picture: Picture) -> None:
-    """Each label sits on its curve, at the first place from the top left that is clear of points and other labels."""
+    """Each label goes at the first place from the top left that is clear of points and of other labels."""
     if not (picture.model and picture.frame.field):
         return
     theme, room = picture.theme, np.array([34.0, 20.0]) * picture.zoom
     labels = [(0, "f = 0", theme.ink), (1, "f = +1", theme.positive), (-1, "f = −1", theme.negative)]
-    points, placed = picture.pixels[:: len(picture.pixels) // 300 + 1], np.empty((0, 2))
+    points, placed = picture.pixels[:: len(picture.pixels) // 150 + 1], np.empty((0, 2))
     for level, text, ink in labels if "margins" in picture.look.layers else labels[:1]:
         if not (curves := picture.frame.field.curves(level)):
             continue
         curve = picture.to_pixels(max(curves, key=len))
-        along = np.linspace(0, len(curve) - 1, 40)
-        spots = np.column_stack([np.interp(along, np.arange(len(curve)), axis) for axis in curve.T])
+        spots = _beside(curve, level * 0.65 * room)  # outside the margin, so that a narrow one is not covered
         spots = spots[((spots > room) & (spots < picture.view[1:] - room)).all(axis=1)]
-        spots = spots[~(np.abs(spots[:, None] - placed) < 1.5 * room).all(axis=2).any(axis=1)]
+        spots = spots[_neighbours(spots, placed, 1.4 * room) == 0]
         if len(spots) and np.ptp(curve, axis=0).max() > 3 * room[0]:
-            covered = (np.abs(spots[:, None] - points) < room).all(axis=2).sum(axis=1)
-            spot = spots[np.lexsort((spots.sum(axis=1), covered))[0]]
-            draw_text(painter, picture, spot, text, ink, plate=True)
+            spot = spots[np.lexsort((spots.sum(axis=1), _neighbours(spots, points, room)))[0]]
+            draw_text(painter, picture, spot, text, ink, plate=level == 0)
             placed = np.vstack([placed, spot])
+
+
+def _beside(curve: Floats, distance: Floats) -> Floats:
+    """Places along a level curve, moved toward larger f, which contourpy keeps on the curve's left."""
+    path = curve[:, 0] + 1j * curve[:, 1]
+    along = np.linspace(0, len(path) - 1, 40, endpoint=False)
+    piece = along.astype(int)
+    steps = path[piece + 1] - path[piece]
+    spots, left = path[piece] + (along - piece) * steps, -1j * np.exp(1j * np.angle(steps))
+    spots += left * (np.abs(left.real) * distance[0] + np.abs(left.imag) * distance[1] * 0.8)
+    return np.column_stack([spots.real, spots.imag])
+
+
+def _neighbours(spots: Floats, others: Floats, room: Floats) -> Indices:
+    across, down = (np.abs(spots[:, axis, None] - others[:, axis]) < room[axis] for axis in (0, 1))
+    return (across & down).sum(axis=1)
 
 
 BOUNDARY = Layer("boundary", _draw_boundary)

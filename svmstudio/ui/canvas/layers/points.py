@@ -48,8 +48,7 @@ def _draw(painter: QPainter, picture: Picture) -> None:
 
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     for sign in (1, -1):
-        name = picture.frame.scene.class_name(sign)
-        yield class_mark(picture.theme, sign, 10), f"class {name}" if len(name) <= 2 and not name.isalpha() else name
+        yield class_mark(picture.theme, sign, 10), picture.frame.scene.class_title(sign)
 
 
 def _draw_numbers(painter: QPainter, picture: Picture) -> None:
