@@ -160,15 +160,14 @@ def test_long_work_shows_progress_and_stops_on_ctrl_c(folder):
     with subprocess.Popen(
         [*COMMAND, "fit", "sample.txt", "-C", "1e6", "--kernel", "rbf", "--pairs-only", "--trace", "trace.csv"],
         stderr=terminal,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         os.close(terminal)
         seen = b""
         while b"updates so far" not in seen:
             seen += os.read(screen, 4096)
         process.send_signal(signal.SIGINT)
-        while b"\n" not in seen:
+        while b"interrupted" not in seen:
             seen += os.read(screen, 4096)
-        assert (process.wait(), seen.strip().endswith(b"svmstudio: interrupted")) == (130, True)
+        assert (process.wait(), b"Traceback" in seen) == (130, False)
     os.close(screen)
     assert not (folder / "trace.csv").exists()

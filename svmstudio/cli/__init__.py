@@ -7,20 +7,22 @@ from collections.abc import Sequence
 from svmstudio.cli import arguments, fit, terminal
 from svmstudio.cli.request import check_output, requested_slide
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT = 2
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     terminal.tolerate_any_text()
     try:
         options = arguments.parse(sys.argv[1:] if argv is None else argv)
-        return {"fit": fit.run, "render": _render, "open": _open}[options.command](options)
+        if options.command == "open":
+            return _open(options)
+        with terminal.leaving_on_ctrl_c():
+            return fit.run(options) if options.command == "fit" else _render(options)
     except (ValueError, OSError) as error:
         print(f"svmstudio: {error}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
-        print("svmstudio: interrupted", file=sys.stderr)
-        return INTERRUPTED
+        return terminal.INTERRUPTED
 
 
 def _render(options: Namespace) -> int:

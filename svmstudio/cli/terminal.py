@@ -10,7 +10,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from svmstudio.core import compiled
+from svmstudio.formats import files
 
+INTERRUPTED = 130
 QUIET_SECONDS, REFRESH_SECONDS = 1.0, 0.2
 
 
@@ -41,7 +43,7 @@ def progress(describe: Callable[[], str]) -> Iterator[None]:
             width = len(line)
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
         if width:
-            print(f"\r{' ' * (width + 2)}\r", end="", file=sys.stderr, flush=True)  # and an echoed ^C
+            print(f"\r{' ' * width}\r", end="", file=sys.stderr, flush=True)
 
     thread = threading.Thread(target=show, daemon=True)
     if sys.stderr and sys.stderr.isatty():
@@ -55,10 +57,22 @@ def progress(describe: Callable[[], str]) -> Iterator[None]:
 
 
 def prepare_solver() -> None:
-    # The compiler's callbacks would print a KeyboardInterrupt and carry on, and there is nothing to tidy up yet.
-    usual = signal.signal(signal.SIGINT, lambda *_: os._exit(128 + signal.SIGINT))
+    with progress(lambda: "Preparing the solver, which is slow only the first time"):
+        compiled.load()
+
+
+@contextmanager
+def leaving_on_ctrl_c() -> Iterator[None]:
+    """Leave at once. A KeyboardInterrupt would be swallowed or garbled inside the compiler, its loops and Qt."""
+
+    def leave(*_: object) -> None:
+        for path in files.unfinished:
+            path.unlink(missing_ok=True)
+        os.write(2, b"\n" * os.isatty(2) + b"svmstudio: interrupted\n")
+        os._exit(INTERRUPTED)
+
+    usual = signal.signal(signal.SIGINT, leave)
     try:
-        with progress(lambda: "Preparing the solver, which is slow only the first time"):
-            compiled.load()
+        yield
     finally:
         signal.signal(signal.SIGINT, usual)

@@ -102,11 +102,12 @@ def extract(table: Table, choice: Choice) -> Dataset:
     if not complete.any():
         raise ValueError(f"{table.source}: no row has a value in all three chosen columns")
     rest_name = rest.pop() if len(rest) == 1 else f"not {choice.positive or choice.negative}"
+    named = table.has_header or len(set(table.feature_columns) - {choice.label}) > 2  # "feature 8" tells which
     return Dataset(
         X=X[complete],
         y=y[rows][complete],
         classes=(choice.negative or rest_name, choice.positive or rest_name),
-        axes=(table.names[choice.x], table.names[choice.y]) if table.has_header else ("x₁", "x₂"),
+        axes=(table.names[choice.x], table.names[choice.y]) if named else ("x₁", "x₂"),
         skipped_rows=labels.count("") + int(np.count_nonzero(~complete)),
     )
 

@@ -112,7 +112,8 @@ def _scene(entry: schema.SceneEntry) -> Scene:
             raise ValueError(f"the scaling puts a point beyond ±{FAR:g}")
     given = entry.settings
     gamma = default_gamma(scene.points) if given.gamma is None else given.gamma
-    settings = Settings(**fields_of(given) | {"C": float(given.C), "gamma": gamma})
+    values: dict[str, Any] = fields_of(given) | {"C": float(given.C), "gamma": gamma}
+    settings = Settings(**values)
     if settings.mode == "soft" and math.isinf(settings.C):
         settings = replace(settings, mode="hard")
     return replace(scene, settings=settings)

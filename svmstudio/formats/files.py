@@ -11,6 +11,8 @@ from pathlib import Path
 from svmstudio.core.arrays import Work
 from svmstudio.core.limits import MAX_FILE_BYTES
 
+unfinished: set[Path] = set()  # for a process that must end without unwinding
+
 
 def read_bytes(path: Path) -> bytes:
     too_large = ValueError(f"{path.name}: the file is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB")
@@ -42,6 +44,7 @@ def replacing(path: Path) -> Iterator[Path]:
             raise OSError(errno.EACCES, "the file is read-only")
         temporary = target.with_name(f".svmstudio-{secrets.token_hex(4)}{path.suffix}")
         temporary.touch(exist_ok=False)
+        unfinished.add(temporary)
         try:
             if target.exists():
                 shutil.copymode(target, temporary)
@@ -51,6 +54,7 @@ def replacing(path: Path) -> Iterator[Path]:
             temporary.replace(target)
         finally:
             temporary.unlink(missing_ok=True)
+            unfinished.remove(temporary)
     except OSError as error:
         raise ValueError(f"{path}: could not be written: {error.strerror or error}") from error
 

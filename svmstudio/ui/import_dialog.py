@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox
 
 from svmstudio.analysis.field import View, fitted_bounds
 from svmstudio.core.arrays import Work
 from svmstudio.formats.choice import Choice, default_classes, suggest
 from svmstudio.formats.opening import table_scene
 from svmstudio.formats.table import Table
-from svmstudio.playground import words
+from svmstudio.playground import edits, words
 from svmstudio.playground.frame import Frame
 from svmstudio.playground.scene import Scene
 from svmstudio.playground.slide import Look
@@ -53,6 +53,11 @@ class ImportDialog(QDialog):
         self.negative = self._box("Negative class", "The class drawn as orange squares")
         boxes = self.across, self.up, self.label, self.positive, self.negative
         fields = [column(label(box.accessibleName().upper(), "heading"), box, spacing=3) for box in boxes]
+        self.standardise = QCheckBox("Standardise")
+        widgets.describe(self.standardise, "Standardise", "Give each column mean 0 and spread 1")
+        self.standardise.toggled.connect(self._update)
+        advice = "The canvas has one scale for both axes, so standardise columns that have different units."
+        fields.append(column(self.standardise, label(advice, "note", wrap=True), spacing=3))
 
         self.preview = Figure(Picture(Frame(Scene()), Look(frozenset()), self._theme, View()))
         self.preview.getViewBox().setAspectLocked(False)  # or columns in different units would show as a sliver
@@ -105,16 +110,16 @@ class ImportDialog(QDialog):
 
     def _update(self) -> None:
         self.open_button.setEnabled(False)
-        if (column := self.label.currentData()) != self._listed:
-            self.worker.submit(self._classes(column), self._list_classes)
+        if (chosen := self.label.currentData()) != self._listed:
+            self.worker.submit(self._classes(chosen), self._list_classes)
             return
         boxes = self.across, self.up, self.label, self.positive, self.negative
         self._choice = Choice(*(box.currentData() for box in boxes))
-        self.worker.submit(self._extract(self._choice), self._show)
+        self.worker.submit(self._extract(self._choice, self.standardise.isChecked()), self._show)
 
-    def _classes(self, column: int) -> Work[list[str]]:
+    def _classes(self, label_column: int) -> Work[list[str]]:
         yield None
-        return self.table.classes(column)[-MAX_CLASSES:]
+        return self.table.classes(label_column)[-MAX_CLASSES:]
 
     def _list_classes(self, classes: list[str]) -> None:
         self._listed = self.label.currentData()
@@ -126,9 +131,9 @@ class ImportDialog(QDialog):
             _select(box, default)
         self._update()
 
-    def _extract(self, choice: Choice) -> Work[Scene]:
+    def _extract(self, choice: Choice, standardised: bool) -> Work[Scene]:
         yield None
-        return table_scene(self.table, choice, self._settings)
+        return edits.standardise(table_scene(self.table, choice, self._settings), standardised)
 
     def _show(self, scene: Scene) -> None:
         self.scene, positives = scene, int(np.count_nonzero(scene.y > 0))
@@ -136,7 +141,7 @@ class ImportDialog(QDialog):
         if scene.skipped_rows:
             text += f" Skipped {words.count(scene.skipped_rows, 'row')} with a missing value."
         self._tell(text, self._theme.ink, scene)
-        across, up = (fitted_bounds(scene.X[:, [axis, axis]])[:2] for axis in (0, 1))
+        across, up = (fitted_bounds(scene.points[:, [axis, axis]])[:2] for axis in (0, 1))
         self.preview.show_bounds((*across, *up))
         self.open_button.setEnabled(True)
         self.open_button.setDefault(True)

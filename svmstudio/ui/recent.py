@@ -1,6 +1,7 @@
 """The files that were last opened or saved."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -30,6 +31,6 @@ def fill(menu: QMenu, open_file: Callable[[Path], None]) -> None:
     for number, path in enumerate(paths := files(), 1):
         twin = sum(each.name == path.name for each in paths) > 1
         name = str(path) if twin else path.name
-        menu.addAction(f"&{number}  {name.replace('&', '&&')}", lambda path=path: open_file(path))
+        menu.addAction(f"&{number}  {name.replace('&', '&&')}", partial(open_file, path))
     menu.addSeparator()
     menu.addAction("Clear the list", lambda: preferences().remove("recent")).setEnabled(bool(paths))

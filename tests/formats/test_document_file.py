@@ -90,9 +90,10 @@ def test_what_could_not_be_opened_again_is_not_saved(tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
 
 
-def test_recipes_cannot_fill_the_memory():
-    scenes = [{"recipe": {"name": "clouds", "size": 100_000}}] * 10_000
-    with pytest.raises(ValueError, match="limit of 5,000,000"):
+def test_recipes_cannot_fill_the_memory(monkeypatch):
+    monkeypatch.setattr(document_file, "MAX_TOTAL_POINTS", 500)
+    scenes = [{"recipe": {"name": "clouds", "size": 200}}] * 3
+    with pytest.raises(ValueError, match="limit of 500"):
         decode(json.dumps({"version": 1, "scenes": scenes}).encode(), "a")
 
 

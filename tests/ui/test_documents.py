@@ -24,6 +24,7 @@ from tests.ui.user import LEFT, PLAIN, pause, wait_until
 PETS = "width\theight\tkind\n1.5\t2\tcat\n3\t4.5\tdog\n2\t\tdog\n0\t1\tcat\n"
 WIDE = "a,b,c,kind\n1.5,2,3,p\n2.5,1,5,q\n0.5,7,1,r\n3.5,2,2,p\n"
 SPOT = (0.3, 2.5)
+pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")  # older Qt has only this form
 
 
 @pytest.fixture(autouse=True)
@@ -125,6 +126,7 @@ def test_the_dialog_previews_each_choice(user, answers, folder):
         for box, key in ((dialog.up, "c"), (dialog.across, "c"), (dialog.positive, "p"), (dialog.negative, "q")):
             wait_until(dialog.open_button.isEnabled)
             QTest.keyClicks(box, key)
+        QTest.keyClick(dialog.standardise, Qt.Key.Key_Space)
         wait_until(dialog.open_button.isEnabled)
         assert dialog.preview.picture.frame.scene.axes == ("c", "a")  # picking c twice swapped the axes
         assert dialog.summary.text() == "3 points: 2 positive, 1 negative."
@@ -133,6 +135,7 @@ def test_the_dialog_previews_each_choice(user, answers, folder):
     answers.append(choose)
     scene = drop(user, folder / "wide.csv")
     assert (scene.X.tolist(), scene.y.tolist()) == ([[3, 1.5], [5, 2.5], [2, 3.5]], [1, -1, 1])
+    assert scene.points.std(axis=0) == pytest.approx([1, 1])
 
 
 def test_reopening_gives_the_same_picture_and_the_same_run(launch, answers, folder):
