@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svmstudio.analysis.subsample import subsample
 from svmstudio.core.arrays import Floats, Indices, Work
 from svmstudio.core.kernels import Kernel, monomials
 from svmstudio.core.problem import gram
@@ -17,11 +18,6 @@ class Gram(NamedTuple):
     rows: Indices  # the points in it: the positive class first, and each class from left to right
     matrix: Floats
     eigenvalues: Floats  # from the largest down, with what rounding explains set to 0
-
-
-def subsample(count: int, most: int) -> Indices:
-    """All the rows if they are few, or else a seeded choice."""
-    return np.arange(count) if count <= most else np.sort(np.random.default_rng(0).choice(count, most, replace=False))
 
 
 def sorted_gram(kernel: Kernel, X: Floats, y: Floats) -> Work[Gram | None]:

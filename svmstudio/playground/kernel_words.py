@@ -33,8 +33,8 @@ def verdict(kernel: Kernel, table: Gram, points: int) -> str:
         )
     if not kernel.family.mercer:
         return f"**Not a Mercer kernel.** {where} no eigenvalue is negative, but other points give one."
-    rank = count(int((eigenvalues > 0).sum()), "dimension")
-    return f"**Passes Mercer's test.** {where} no eigenvalue is negative: K is a dot product, here in {rank}."
+    clear = f"{np.count_nonzero(eigenvalues)} of {size} clear of 0"
+    return f"**Passes Mercer's test.** {where} no eigenvalue is negative ({clear}), so K is a dot product."
 
 
 def worked_pair(kernel: Kernel, X: Floats, rows: Indices) -> str:
@@ -56,7 +56,7 @@ def worked_pair(kernel: Kernel, X: Floats, rows: Indices) -> str:
     if kernel.name != "poly":
         return "\n".join([*lines, f"{long_way}, which is K(x, z)."])
     wide = f"With {WIDE} columns: {number(feature_count(kernel, WIDE))} products against {WIDE}."
-    return "\n".join([*lines, long_way, f"**K(x, z) = {number(value, 6)}** from 2, and a power", wide])
+    return "\n".join([*lines, long_way, f"**K(x, z) = {number(value, 6)}** from 2 products and a power", wide])
 
 
 def _vector(entries: Floats) -> str:

@@ -118,5 +118,5 @@ def accuracy(frame: Frame, errors: int | None) -> Note:
 
 
 def _percent(part: int, whole: int) -> str:
-    """Rounded down, so that 100% means every one."""
-    return f"{1000 * part // whole / 10:g}%"
+    """100% means every one."""
+    return f"{number(100 if part == whole else min(100 * part / whole, 99.9))}%"

@@ -88,6 +88,8 @@ class Commentary(QObject):
                 written.append(notes.since_pin(frame, frame.pinned_field.model))
             if len(frame.scene.test_y):
                 written.append(notes.accuracy(frame, self._errors))
+        if written:
+            self.canvas.hint = ""  # it would lie under the card
         self.card.show_notes(written)
 
     def _draw_answer(self, painter: QPainter, picture: Picture) -> None:

@@ -134,7 +134,7 @@ def test_dragging_the_path_sets_C_in_one_undo_step_without_solving_it_again(laun
     user = launch(sample("overlap", mode="hard"))
     panel = tab(user, "C path")
     readings, charts = panel.readings, panel.charts
-    assert (readings[0].C, readings[-1].C) == pytest.approx((1e-3, 1e3))
+    assert np.allclose([readings[0].C, readings[-1].C], [1e-3, 1e3])
     QTest.mousePress(charts, LEFT, pos=charts.rect().center())
     QTest.mouseMove(charts, QPoint(2, 90))
     QTest.mouseRelease(charts, LEFT, pos=QPoint(2, 90))
@@ -142,7 +142,7 @@ def test_dragging_the_path_sets_C_in_one_undo_step_without_solving_it_again(laun
     assert (user.session.scene.settings.mode, user.session.scene.settings.C) == ("soft", 1e-3)
     assert number(user.session.frame.model.margin) in charts.values["Margin width"].text()
     QTest.keyClick(charts, Qt.Key.Key_Right)
-    assert pytest.approx(10**-2.875, rel=0.01) == user.session.scene.settings.C
+    assert math.isclose(user.session.scene.settings.C, 10 ** (-3 + 1 / 8), rel_tol=0.01)
     user.key("Ctrl+Z", "Ctrl+Z")
     calm(user)
     assert user.session.scene.settings.mode == "hard" and panel.readings is readings

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtGui import QPainter
 
-from svmstudio.analysis.gram import subsample
+from svmstudio.analysis.subsample import subsample
 from svmstudio.ui.canvas.picture import Layer, Mark, Picture, class_mark, draw_marks
 
 MOST = 3_000  # more would bury the training points
@@ -22,8 +22,8 @@ def _draw(painter: QPainter, picture: Picture) -> None:
 
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     if count := len(picture.frame.scene.test_y):
-        which = f", {MOST:,} of {count:,}" if count > MOST else ""
-        yield Mark("circle", 8, edge=picture.theme.positive, width=1.3), f"hollow: test points{which}"
+        text = f"{MOST:,} of the test points" if count > MOST else "test point"
+        yield Mark("circle", 8, edge=picture.theme.positive, width=1.3), text
 
 
 TEST_POINTS = Layer("test_points", _draw, legend=_legend)

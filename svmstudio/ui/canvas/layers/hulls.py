@@ -75,8 +75,8 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     elif _overlapping(picture):
         yield Mark("square", 11, theme.warning, opacity=0.4), "the hulls overlap"
     elif model := _optimum(picture):
-        if (cap := weight_cap(model)) < 1:
-            yield Mark("square", 10, theme.border, theme.muted), f"reduced hulls: weights ≤ {number(cap, 2)}"
+        if weight_cap(model) < 1:
+            yield Mark("square", 10, theme.border, theme.muted), "reduced hull"
         yield Mark("line", 14, edge=theme.extra, width=3), "they meet: no link" if model.flat else "shortest link"
 
 

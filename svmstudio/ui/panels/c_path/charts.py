@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from svmstudio.analysis.gram import subsample
+from svmstudio.analysis.subsample import subsample
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.playground.c_path import STEPS_PER_DECADE, Reading
 from svmstudio.playground.words import number
@@ -18,12 +18,13 @@ from svmstudio.ui.theme import LIGHT, Theme, colour
 from svmstudio.ui.widgets import column, describe, label, row
 
 MOST_LINES = 100
+FADE_MS = 250  # a path that is replaced sooner than this does not blink
 SHARES = "Each point's α/C"
-CHARTS: dict[str, dict[str, tuple[str, str]]] = {  # for each field of a reading, its wording and its colour
-    "Margin width": {"margin": ("{}", "ink")},
-    "Total slack": {"slack": ("{}", "ink")},
-    "Support vectors": {"free": ("{} free", "extra"), "bound": ("{} bound", "ink")},
-    "Error": {"training_error": ("{}% training", "ink"), "test_error": ("{}% test", "warning")},
+CHARTS: dict[str, dict[str, tuple[str, str]]] = {  # for each field of a reading, its name and its colour
+    "Margin width": {"margin": ("", "ink")},
+    "Total slack": {"slack": ("", "ink")},
+    "Support vectors": {"free": ("free", "extra"), "bound": ("bound", "ink")},
+    "Error, %": {"training_error": ("training", "ink"), "test_error": ("test", "warning")},
     SHARES: {},
 }
 TIP = "Drag, or press the left and right arrows, to set C"
@@ -34,15 +35,19 @@ class Charts(QWidget):
     released = Signal()
 
     def __init__(self) -> None:
-        super().__init__(focusPolicy=Qt.FocusPolicy.TabFocus, cursor=Qt.CursorShape.SizeHorCursor)
+        super().__init__(focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.SizeHorCursor)
         describe(self, "C path", TIP)
         self.plots = {title: SmallPlot(title, TIP) for title in CHARTS}
-        self.values = {title: QLabel(textFormat=Qt.TextFormat.RichText, font=font(12)) for title in CHARTS}
+        self.values = {title: QLabel(textFormat=Qt.TextFormat.RichText) for title in CHARTS}
         self._cursors = [pg.InfiniteLine() for _ in CHARTS]
         self._theme, self._decades, self._power = LIGHT, (0, 0), 0.0
         self._drawn: object = None
-        layout = column(spacing=0)
+        self._fading = QTimer(self, singleShot=True, interval=FADE_MS)
+        self._fading.timeout.connect(lambda: self._set_opacity(0.35))
+        layout = column(spacing=0, margin=2)
         for (title, plot), cursor in zip(self.plots.items(), self._cursors, strict=True):
+            self.values[title].setFont(font(12))
             plot.addItem(cursor)
             plot.showAxis("bottom", title == SHARES)
             plot.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -68,11 +73,12 @@ class Charts(QWidget):
             cursor.setValue(np.clip(self._power, *self._decades))
 
     def show_reading(self, reading: Reading | None) -> None:
+        """The numbers at the cursor, which are also the key to the colours."""
         for title, fields in CHARTS.items():
             parts = [
-                f'<span style="color: {getattr(self._theme, ink)}">{wording.format(number(value))}</span>'
-                for field, (wording, ink) in fields.items()
-                if reading and not math.isnan(value := getattr(reading, field))
+                f'<span style="color: {getattr(self._theme, ink)}">'
+                f"{name} {number(getattr(reading, field, None))}</span>"
+                for field, (name, ink) in fields.items()
             ]
             if fields:
                 self.values[title].setText(" · ".join(parts))
@@ -80,7 +86,8 @@ class Charts(QWidget):
     def fade(self) -> None:
         """The path on show belongs to an earlier scene."""
         self._drawn = None
-        self._set_opacity(0.35)
+        if not self._fading.isActive():
+            self._fading.start()
 
     def _set_opacity(self, opacity: float) -> None:
         for plot in self.plots.values():
@@ -96,6 +103,7 @@ class Charts(QWidget):
             if fields:
                 self._plot(self.plots[title], powers, readings, fields)
         self._plot_shares(powers, readings, y, selection)
+        self._fading.stop()
         self._set_opacity(1.0)
 
     def _plot(
@@ -111,8 +119,8 @@ class Charts(QWidget):
         else:
             ticks = {0.0: "0", known.max(initial=0.0): number(known.max(initial=0.0))}
         plot.span("left", ticks, air=0.14)
-        for (field, (_, ink)), values in zip(fields.items(), table, strict=True):
-            plot.draw(field, powers, values, getattr(self._theme, ink))
+        for (field, (_, ink)), values, width in zip(fields.items(), table, (2.4, 1.3), strict=False):
+            plot.draw(field, powers, values, getattr(self._theme, ink), width)  # thin on thick, as they may coincide
 
     def _plot_shares(self, powers: Floats, readings: list[Reading], y: Floats, selection: Indices) -> None:
         plot, theme, rows = self.plots[SHARES], self._theme, subsample(len(y), MOST_LINES)
@@ -125,6 +133,12 @@ class Charts(QWidget):
         ):
             lines = np.column_stack([*(reading.shares[members] for reading in readings), np.full(len(members), np.nan)])
             plot.draw(name, np.tile(np.append(powers, 0), len(members)), lines.ravel(), ink, width)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.hasFocus():
+            with QPainter(self) as painter:
+                painter.setPen(colour(self._theme.accent))
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
     def _choose(self, power: float) -> None:
         self.chosen.emit(float(f"{10 ** np.clip(power, *self._decades):.3g}"))

@@ -1,9 +1,9 @@
 """The Gram matrix as a picture. A cell is a pair of points, to point at or to choose."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from svmstudio.analysis.gram import Gram
 from svmstudio.core.arrays import Floats, Indices
@@ -52,7 +52,7 @@ class Matrix(QWidget):
             painter.translate(STRIP, STRIP)
             painter.drawImage(QRectF(0, 0, SIDE, SIDE), self._image)
             split = self._positives * cell
-            strips = [(0, split, -STRIP, STRIP - 2, colour(theme.positive))]
+            strips = [(0.0, split, -STRIP, STRIP - 2, colour(theme.positive))]
             strips.append((split, SIDE - split, -STRIP, STRIP - 2, colour(theme.negative)))
             strips += [(place * cell, cell, 0, SIDE, colour(theme.accent, 0.45)) for place in self._marked]
             for start, length, offset, depth, ink in strips:
@@ -74,6 +74,13 @@ class Matrix(QWidget):
                 self.chosen.emit(self.pair)
 
     mousePressEvent = mouseMoveEvent
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ToolTip:
+            return super().event(event)
+        # Above the matrix, or it would cover the very numbers that pointing brings up.
+        QToolTip.showText(self.mapToGlobal(QPoint(0, -SIDE)), self.toolTip(), self)
+        return True
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pair = None

@@ -7,14 +7,14 @@ from PySide6.QtCore import QEasingCurve, QPointF, Qt, QVariantAnimation
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton
 
-from svmstudio.analysis.gram import subsample
 from svmstudio.analysis.lift import PLAIN, Lift, kind_of, lift_by_feature, lift_by_model
+from svmstudio.analysis.subsample import subsample
 from svmstudio.core.arrays import Indices
 from svmstudio.core.model import Model
 from svmstudio.playground.scene import Scene
 from svmstudio.playground.words import count
 from svmstudio.ui.inspector import Panel
-from svmstudio.ui.panels.lift.space import START, Space
+from svmstudio.ui.panels.lift.space import START_ELEVATION, Space
 from svmstudio.ui.widgets import column, combo, describe, label, row
 
 if TYPE_CHECKING:
@@ -72,8 +72,8 @@ class LiftPanel(Panel):
 
     def _start_again(self) -> None:
         self.refresh()
-        if self.space.elevation < START[1]:  # from the side the floor cannot be seen
-            self._turn(self.space.azimuth, START[1])
+        if self.space.elevation < START_ELEVATION:  # from the side the floor cannot be seen
+            self._turn(self.space.azimuth, START_ELEVATION)
         self.rising.stop()
         self.rising.start()
 

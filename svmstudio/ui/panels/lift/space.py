@@ -29,20 +29,21 @@ from svmstudio.ui.canvas.picture import (
 from svmstudio.ui.theme import colour
 from svmstudio.ui.widgets import describe
 
-HALF_HEIGHT = 0.85  # of the box that is drawn, whose floor runs from −1 to 1
+HALF_HEIGHT = 1.1  # of the box that is drawn, whose floor runs from −1 to 1
 MESH_STEP = 4
 RADIANS_PER_PIXEL = 0.01
-START = (0.5, 0.3)
+START_AZIMUTH, START_ELEVATION = 0.5, 0.25
 
 
 class Space(QWidget):
     def __init__(self, appearance: Appearance) -> None:
-        super().__init__(focusPolicy=Qt.FocusPolicy.TabFocus, cursor=Qt.CursorShape.OpenHandCursor)
+        super().__init__(focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.OpenHandCursor)
         describe(self, "Lifted points", "Drag, or press the arrows, to turn the points")
         self.setMinimumHeight(160)
         self._appearance, self._grabbed = appearance, QPointF()
         self.lift: Lift | None = None
-        self.azimuth, self.elevation = START
+        self.azimuth, self.elevation = START_AZIMUTH, START_ELEVATION
         self.rise = 1.0  # 0 leaves the points on the floor
 
     def show_lift(self, lift: Lift, y: Floats, selected: Mask) -> None:
@@ -73,7 +74,8 @@ class Space(QWidget):
         """From (x₁, x₂, height) to pixels."""
         boxed = (places - self._low) / self._size * (2, 2, 2 * HALF_HEIGHT * (self.rise if rise is None else rise))
         across, up, _ = self._axes()
-        scale = min(self.width() / 2.95, self.height() / 3.35)
+        # The box fits whichever way it is turned.
+        scale = min(self.width() / 2.95, self.height() / 3.65)
         middle = np.array([self.width(), self.height()]) / 2
         return middle + scale * (boxed - (1, 1, HALF_HEIGHT)) @ np.array([across, -up]).T
 
