@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from svmstudio.analysis import kkt
 from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.model import Model
 from svmstudio.core.problem import Problem
@@ -21,10 +22,6 @@ class Course:
         self._values = np.full((samples, 3), np.nan)
         self.primal, self.dual, self.violation = self._values.T
 
-    @property
-    def complete(self) -> bool:
-        return bool(not np.isnan(self.dual).any())
-
     def measure(self) -> Work[None]:
         """Fill in the values from coarse to fine, so that the curves can be drawn at any time."""
         last = len(self.positions) - 1
@@ -34,12 +31,13 @@ class Course:
             self._values[index] = np.nan if model.primal is None else model.primal, model.dual, model.review.violation
             yield None
 
-    def curve(self, values: Floats) -> Floats:
-        """(position, value) wherever the value is known and finite."""
+    def curve(self, values: Floats, position: int, value: float) -> Floats:
+        """(position, value) wherever the value is known and finite, passing through one more such pair."""
         pairs = np.column_stack([self.positions, values])
+        pairs = np.insert(pairs, np.searchsorted(self.positions, position), (position, value), axis=0)
         return pairs[np.isfinite(pairs[:, 1])]
 
 
 def primal_terms(model: Model) -> tuple[float, float]:
     """½‖w‖² and C·Σξ, of a soft margin with a Mercer kernel."""
-    return max(model.review.norm2, 0) / 2, model.problem.C * model.review.slack_sum
+    return max(model.review.norm2, 0) / 2, model.problem.C * float(kkt.slacks(model).sum())

@@ -9,5 +9,5 @@ def absence(frame: Frame, hidden: bool) -> str:
     if frame.model is not None and not hidden:
         return ""
     if frame.run is not None and frame.status is None and not hidden:
-        return "The solver has not reported yet."
+        return "At this update the numbers are too large to show." if frame.total else "The solver is at work."
     return words.status(frame, hidden).text

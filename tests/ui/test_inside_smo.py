@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit, QMessageBox
+from PySide6.QtWidgets import QLineEdit, QMessageBox, QToolTip
 from pytest import approx
 
 from svmstudio.playground import edits
@@ -17,6 +17,8 @@ from svmstudio.playground.samples import SAMPLES, Recipe
 from svmstudio.playground.scene import Scene, Settings
 from svmstudio.ui.inspector import REFRESH_MS
 from tests.ui.user import LEFT, PLAIN, SHIFT, pause, wait_until
+
+TABS = ["Step", "Points", "Objective"]
 
 
 def sample(name, size=None, **settings):
@@ -32,9 +34,6 @@ def tab(user, title):
     pause(REFRESH_MS + 20)
     wait_until(lambda: not inspector.panels[title].worker.busy)
     return inspector.panels[title]
-
-
-TABS = ["Step", "Points", "Objective"]
 
 
 def told(user):
@@ -68,12 +67,15 @@ def test_the_three_point_example_can_be_followed_by_hand(launch):
         "t has no limit",
         "s = 1 − (−1) = 2",
         f"‖² = {curvature:g}.",
-        f"s/η = {2 / curvature:.3g}",
+        rf"s/\eta$ = {2 / curvature:.3g}",
         f"gains {2 / curvature:.3g}",
     ):
         assert words in told(user)
     user.push("Select point j")
     assert list(user.session.selection) == [2]
+    user.click((4, 3))
+    user.key("U")
+    assert user.settle().position == 1 and "No update" in QToolTip.text()
 
 
 def test_the_jumps_find_their_updates_and_go_round(launch):
@@ -110,7 +112,9 @@ def test_the_table_sorts_selects_and_copies(launch):
     user = launch(edits.new_scene(X, y, Settings(C=10), classes=("=1+1", "b\tc"), axes=("@SUM(A1)", "<b>x")))
     panel = tab(user, "Points")
     table, header = panel.table, panel.table.horizontalHeader()
+    click_cell(table, 0, 2)
     QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(2) + 20, 8))
+    assert (table.currentIndex().row(), table.currentIndex().data()) == (1, "3")
     user.push("Copy the table")
     wait_until(lambda: not panel.worker.busy)
     titles, *rows = csv.reader(io.StringIO(QGuiApplication.clipboard().text()), csv.excel_tab)

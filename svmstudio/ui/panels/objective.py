@@ -25,7 +25,7 @@ from svmstudio.ui.theme import colour
 if TYPE_CHECKING:
     from svmstudio.ui.window import Window
 
-HEADROOM = 3  # an early primal can be any size, so the plot stops at this many times the best one
+HEADROOM = 4  # an early primal can be any size, so the plot stops at this many times the best one
 SEEK = "Click or drag to move the timeline there; the keys , and . step."
 
 
@@ -37,7 +37,7 @@ class ObjectivePanel(Panel):
         self.summary = widgets.label(wrap=True)
         self.summary.setMinimumHeight(36)
         tip = f"The optimum lies between the primal and the dual. {SEEK}"
-        self.objectives = Chart(self, "Primal and dual", tip, 150)
+        self.objectives = Chart(self, "Primal and dual", tip, 170)
         tip = f"How far the highest floor on b is above the lowest ceiling. {SEEK}"
         self.violation = Chart(self, "Largest KKT violation", tip, 84)
         self.violation_label = widgets.label(style="note")
@@ -51,6 +51,7 @@ class ObjectivePanel(Panel):
         self.prose = Prose(self.appearance, 12)
         self.prose.setAccessibleName("The problem")
         layout = widgets.column(self.summary, self.plots, self.prose, spacing=4)
+        layout.setStretchFactor(self.prose, 1)
         layout.setContentsMargins(0, 4, 0, 0)
         self.setLayout(layout)
 
@@ -68,7 +69,8 @@ class ObjectivePanel(Panel):
             return
         model, course = frame.model, self.course
         self.summary.setText(_summary(model))
-        self.violation_label.setText(f"Largest KKT violation: {number(model.review.violation)}")
+        violation = model.review.violation if model.review.violation > model.review.floor else 0
+        self.violation_label.setText(f"Largest KKT violation: {number(violation)}")
         self.split.setVisible(model.primal is not None and not model.problem.hard)
         self.split.display((0, 1, 0, 1), partial(_draw_split, model))
         if course and course.trace is frame.run.trace and (course.total == frame.total or self.worker.busy):
@@ -85,20 +87,21 @@ class ObjectivePanel(Panel):
         course, frame = self.course, self.session.frame
         assert course is not None and frame.model is not None
         model, across = frame.model, padded(0, max(frame.total, 1), 0.03, 0.03)
-        primal, dual = course.curve(course.primal), course.curve(course.dual)
-        low, high = dual[:, 1].min(initial=model.dual), dual[:, 1].max(initial=model.dual)
+        now = (math.inf if model.primal is None else model.primal), model.dual
+        primal = course.curve(course.primal, frame.position, now[0])
+        dual = course.curve(course.dual, frame.position, now[1])
+        low, high = dual[:, 1].min(), dual[:, 1].max()
         if len(primal):
             high = max(high, min(primal[:, 1].max(), HEADROOM * primal[:, 1].min()))
         ceiling = high + 50 * (high - low)  # far outside the picture, but within a painter's reach
         primal[:, 1] = np.minimum(primal[:, 1], ceiling)
-        now = (math.inf if model.primal is None else model.primal), model.dual
         draw = partial(_draw_objectives, primal, dual, frame.position, now)
         self.objectives.display((*across, *padded(low, high)), draw)
 
         tol = math.log10(model.problem.tol)
-        violation = course.curve(np.log10(np.maximum(course.violation, model.problem.tol / 10)))
         level = math.log10(max(model.review.violation, model.problem.tol / 10))
-        top = violation[:, 1].max(initial=max(level, 0))
+        violation = course.curve(np.log10(np.maximum(course.violation, model.problem.tol / 10)), frame.position, level)
+        top = violation[:, 1].max(initial=0)
         decades = range(math.floor(top), math.floor(tol) - 1, -math.ceil((top - tol) / 3))
         self.violation.getAxis("left").setTicks([[(power, number(10.0**power)) for power in decades]])
         draw = partial(_draw_violation, violation, tol, frame.position, level)

@@ -1,12 +1,13 @@
 """A tool whose readout is a small card over a corner of the canvas, where Present mode still shows it."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QWidget
 
 from svmstudio.core.arrays import Floats
 from svmstudio.ui import widgets
@@ -22,7 +23,7 @@ ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 MOST_ZOOM = 1.4  # any larger and the card would cover the picture
 
 
-def table(rows: list[tuple[str, ...]]) -> str:
+def table(rows: Iterable[tuple[str, ...]]) -> str:
     """Rich text: names on the left, numbers on the right. The cells are rich text already."""
     lines = (
         f"<tr><td>{name}</td>" + "".join(f'<td align="right">{cell}</td>' for cell in cells) + "</tr>"
@@ -93,17 +94,20 @@ class CardTool(Tool):
             assert layout is not None
             card.setFixedSize(width, layout.totalHeightForWidth(width))
             self._place(card)
+            self.canvas.hint = ""  # it is about adding points
             self.canvas.show_picture()
+            self.canvas.tool_read.emit()
         if self.card is not None:
             self.card.setVisible(active)
         for shortcut in self._keys:
             shortcut.setEnabled(active)
 
     def _place(self, card: QFrame) -> None:
-        """In the corner that hides the fewest points, staying put on a tie or while it is being used."""
+        """In the corner that hides the fewest points and no other card. It stays put on a tie, or while in use."""
         picture, size = self.canvas.picture, np.array([card.width(), card.height()])
         right, bottom = np.maximum(np.array(picture.view[1:]) - size - INSET, INSET)
         corners = np.array([[INSET, INSET], [right, INSET], [INSET, bottom], [right, bottom]])
+        spots = [QRect((self.canvas.origin + QPointF(*corner)).toPoint(), card.size()) for corner in corners]
 
         def covered(pixels: Floats, reach: float) -> Floats:
             return (np.abs(pixels - (corners + size / 2)[:, None]) < size / 2 + reach).all(axis=2).sum(axis=1)
@@ -112,6 +116,9 @@ class CardTool(Tool):
         cost = covered(picture.to_pixels(points[:: len(points) // 300 + 1]), INSET)
         if (pixel := self.avoid()) is not None:
             cost = cost + 1000 * covered(pixel[None], 16)
+        for other in self.canvas.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            if other.isVisible() and other not in (card, self.canvas.viewport()):
+                cost = cost + [100 * other.geometry().intersects(spot) for spot in spots]
         if cost.min() < cost[self._corner] and not card.underMouse():
             self._corner = int(cost.argmin())
-        card.move((self.canvas.origin + QPointF(*corners[self._corner])).toPoint())
+        card.move(spots[self._corner].topLeft())

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QBoxLayout, QToolButton
+from PySide6.QtWidgets import QBoxLayout, QPushButton
 
 from svmstudio.analysis.line import Line, Score, score_line, score_optimum
 from svmstudio.core.arrays import Floats
@@ -32,7 +32,7 @@ class TryLine(CardTool):
     def controls(self) -> QBoxLayout:
         tip = "Multiply w and b: the functional margin follows, while the line and the geometric margin stay"
         self.scale = widgets.ValueSlider("Scale", tip, widgets.log_stops(-2, 2), self._rescale)
-        self.normalise = QToolButton(text="Scale to functional margin 1")
+        self.normalise = QPushButton("Scale to functional margin 1")
         widgets.describe(self.normalise, self.normalise.text(), "Choose the scale that the hard margin uses")
         self.normalise.clicked.connect(self._normalise)
         return widgets.column(self.scale, widgets.row(None, self.normalise, None), spacing=4)
@@ -116,7 +116,7 @@ class TryLine(CardTool):
         unknown = "?" if picture.look.hidden else "—"
         rows = [(name, value, best.get(name, unknown)) for name, value in _figures(score, self._C).items()]
         if best or picture.look.hidden:
-            note = "Drag the line, turn it by a knob, or draw a new one."
+            note = "Drag to draw, slide or turn it."
         elif not linear:
             note = "This kernel's optimum is measured in another space."
         else:

@@ -38,6 +38,7 @@ class Probe(CardTool):
         self.refresh()
 
     def nudge(self, direction: Floats) -> None:
+        assert self.position is not None
         self.position = self.position + direction / self.canvas.picture.pixels_per_unit
         self.refresh()
 
@@ -87,5 +88,5 @@ class Probe(CardTool):
 def _distance(model: Model, verdict: Verdict) -> str:
     if verdict.distance is None:
         return "This kernel has no distances." if model.norm is None else "With w = 0 there is no boundary."
-    where = "" if model.problem.kernel.name == "linear" else " in feature space"
-    return f"Distance{where} |f|/‖w‖&nbsp;=&nbsp;{number(verdict.distance)}."
+    where = "" if model.problem.kernel.name == "linear" else ", in feature space"
+    return f"Distance |f|/‖w‖ = {number(verdict.distance)}{where}."

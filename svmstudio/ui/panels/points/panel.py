@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtGui import QGuiApplication, QPainter
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtWidgets import QPushButton
 
 from svmstudio.analysis import kkt
 from svmstudio.core.arrays import Floats
@@ -38,7 +38,7 @@ class PointsPanel(Panel):
         self.table.edited.connect(self.schedule)
         self.table.rows.refused.connect(window.report)
         self.table.copy_requested.connect(partial(self._copy, selected=True))
-        add, copy = QToolButton(text="Add"), QToolButton(text="Copy")
+        add, copy = QPushButton("Add"), QPushButton("Copy")
         widgets.describe(add, "Add a point", "Add a point in the middle of the view, then type its coordinates here")
         widgets.describe(copy, "Copy the table", "Copy every row for a spreadsheet; Ctrl+C copies the selected ones")
         add.clicked.connect(window.commands["add_point"].trigger)
@@ -82,7 +82,7 @@ class PointsPanel(Panel):
 
 def _summary(broken: int) -> str:
     if not broken:
-        return "Every point is on the staircase, so every KKT condition holds."
+        return "Every point is on the grey staircase, which means that its KKT condition holds."
     return f"Off the staircase, where the KKT condition fails: {count(broken, 'point')}, numbered in red."
 
 
@@ -97,7 +97,7 @@ def _distinct(picture: Picture, places: Floats) -> Floats:
         return pixels
     taken = np.zeros((int(picture.view.width) + 1, int(picture.view.height) + 1), bool)
     taken.flat[np.ravel_multi_index(tuple(pixels.astype(int).T), taken.shape, mode="clip")] = True
-    return np.argwhere(taken) + 0.5
+    return np.argwhere(taken).astype(float) + 0.5
 
 
 def _draw_staircase(model: Model, chosen: Floats, lit: Floats, painter: QPainter, picture: Picture) -> None:

@@ -27,10 +27,6 @@ def _mu(model: Model) -> Floats:
     return (math.nan if model.problem.hard else model.problem.C) - model.alpha
 
 
-def _slack(model: Model) -> Floats:
-    return np.where(model.slack > model.resolution, model.slack, 0.0)
-
-
 def _role_rank(model: Model) -> Floats:
     """Bound, free, then the rest; within each, from the wrong side outward."""
     edges = [0, 1 - model.resolution, 1 + model.resolution]
@@ -47,11 +43,11 @@ COLUMNS = (
     Column("μ", "C − α, the multiplier of its constraint ξ ≥ 0", 54, _mu),
     Column("y·f", "Its functional margin", 54, kkt.functional_margins),
     Column("y·f/‖w‖", "Its geometric margin: the signed distance from the boundary", 64, kkt.geometric_margins),
-    Column("ξ", "Its slack: how far y·f falls short of 1", 54, _slack),
+    Column("ξ", "Its slack: how far y·f falls short of 1", 54, kkt.slacks),
     Column("Role", "What it is to the solution", 240, _role_rank),
     Column("KKT", "Whether its KKT condition holds, or by how much y·f is off", 104, kkt.violations),
 )
-NUMBER, CLASS, FIRST, SECOND, ROLE, KKT = 0, 1, 2, 3, 9, 10
+NUMBER, CLASS, FIRST, SECOND, ALPHA, SLACK, ROLE, KKT = 0, 1, 2, 3, 4, 8, 9, 10
 COORDINATES = FIRST, SECOND
 
 

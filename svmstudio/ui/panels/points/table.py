@@ -12,7 +12,7 @@ from svmstudio.core.arrays import Indices
 from svmstudio.playground import edits
 from svmstudio.ui import widgets
 from svmstudio.ui.appearance import Appearance, font
-from svmstudio.ui.panels.points.sheet import CLASS, COLUMNS, COORDINATES, FIRST, KKT, NUMBER, ROLE, Sheet
+from svmstudio.ui.panels.points.sheet import ALPHA, CLASS, COLUMNS, COORDINATES, FIRST, KKT, NUMBER, ROLE, SLACK, Sheet
 from svmstudio.ui.session import Session
 from svmstudio.ui.theme import colour
 
@@ -34,14 +34,15 @@ class Rows(QAbstractTableModel):
         self._sorting = NUMBER, Qt.SortOrder.AscendingOrder
 
     def show(self, sheet: Sheet, lit: tuple[int, ...]) -> None:
-        resized = len(sheet.scene.y) != len(self.order)
-        if resized:
+        self.lit, chosen = lit, np.isin(sheet.scene.ids, self.session.selected_ids)
+        if len(chosen) != len(self.order):
             self.beginResetModel()
-        if sheet is not self.sheet:
-            self.sheet, self.order = sheet, self._sorted(sheet)
-        self.lit, self.chosen = lit, np.isin(sheet.scene.ids, self.session.selected_ids)
-        if resized:
+            self.sheet, self.chosen, self.order = sheet, chosen, self._sorted(sheet)
             self.endResetModel()
+        elif sheet is not self.sheet:
+            self.sheet = sheet
+            self._reorder()
+        self.chosen = chosen
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, *COORDINATES)
 
     def _sorted(self, sheet: Sheet) -> Indices:
@@ -50,9 +51,17 @@ class Rows(QAbstractTableModel):
         return np.argsort(values if order == Qt.SortOrder.AscendingOrder else -values, kind="stable")
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self.layoutAboutToBeChanged.emit()
         self._sorting = column, order
-        self.order = self._sorted(self.sheet)
+        self._reorder()
+
+    def _reorder(self) -> None:
+        """The current cell goes with its point, or typing would change another."""
+        if np.array_equal(order := self._sorted(self.sheet), self.order):
+            return
+        self.layoutAboutToBeChanged.emit()
+        old, self.order = self.order, order
+        for index in self.persistentIndexList():
+            self.changePersistentIndex(index, self.index(int(np.argmax(order == old[index.row()])), index.column()))
         self.layoutChanged.emit()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -61,9 +70,11 @@ class Rows(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(COLUMNS)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> str | None:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Vertical:
             return None
+        if role == Role.InitialSortOrderRole and section in (ALPHA, SLACK, KKT):  # their zeros are the dull part
+            return Qt.SortOrder.DescendingOrder.value
         if role == Role.ToolTipRole:
             return f"<p><b>{html.escape(self.sheet.titles[section])}</b> {html.escape(COLUMNS[section].tip)}</p>"
         return self.sheet.titles[section] if role == Role.DisplayRole else None
@@ -112,10 +123,11 @@ class Table(QTableView):
     edited = Signal()
 
     def __init__(self, session: Session, appearance: Appearance) -> None:
-        super().__init__(wordWrap=False, tabKeyNavigation=False)
+        super().__init__(wordWrap=False)
         self.session, self.rows = session, Rows(self, session, appearance)
         self._anchor = 0
         self._followed = session.selected_ids[:0]
+        self.setTabKeyNavigation(False)
         self.setModel(self.rows)
         self.setFont(font(11))
         self.setAccessibleName("Points")

@@ -55,17 +55,18 @@ def _draw_box(step: Step, side: float, painter: QPainter, picture: Picture) -> N
     line = np.array([step.alpha(-3 * side), step.alpha(3 * side)])
     draw_curves(painter, picture, [line], pen(theme.faint, 1.2, DASHES))
     end = "C" if closed else number(side, 2)
-    _label(painter, picture, (0, 0), (-9, 11), "0")
+    _label(painter, picture, (0, 0), (2, 12), "0")
     _label(painter, picture, (side, 0), (0, 12), end)
-    _label(painter, picture, (0, side), (-9 if closed else -17, 0), end)
     _label(painter, picture, (side / 2, 0), (0, 12), "αᵢ")
     _label(painter, picture, (0, side / 2), (-14, 0), "αⱼ")
-    if not closed:
+    if closed:
+        _label(painter, picture, (0, side), (-9, 0), end)
+    else:
         C = step.after.problem.C
         _label(
-            painter, picture, (0.62 * side, 1.1 * side), (0, 0), "no upper wall" if math.isinf(C) else "C is far off"
+            painter, picture, (0.48 * side, 1.1 * side), (0, 0), "no upper wall" if math.isinf(C) else "C is far off"
         )
-    top = step.alpha(step.top) if step.top < 3 * side else None
+    top = step.alpha(step.top) if step.clipped and step.top < 3 * side else None
     _draw_move(painter, picture, np.array([step.alpha(0), step.alpha(step.taken)]), top)
 
 
@@ -87,8 +88,8 @@ def _draw_bars(before: Floats, after: Floats, painter: QPainter, picture: Pictur
 def show_parabola(chart: Chart, step: Step) -> None:
     has_top = 0 < step.top < 6 * step.taken
     end = 1.8 * (step.top if has_top else step.taken) or 1.0
-    t = np.linspace(-0.1 * end, end, 48)
-    bounds = (*padded(0, end, 0.12, 0.02), *padded(0, float(step.rise(t).max()), 0.3, 0.2))
+    t = np.linspace(0, end, 48)
+    bounds = (*padded(0, end, 0.06, 0.02), *padded(0, float(step.rise(t).max()), 0.3, 0.2))
     chart.display(bounds, partial(_draw_parabola, step, t, has_top))
 
 
@@ -104,8 +105,8 @@ def _draw_parabola(step: Step, t: Floats, has_top: bool, painter: QPainter, pict
     frame = [np.array([[0, ceiling], [0, 0], [right, 0]]), np.array([[wall, 0], [wall, ceiling]])]
     draw_curves(painter, picture, frame, pen(theme.muted))
     draw_curves(painter, picture, [curve(t)], pen(theme.faint, 1.2, DASHES))
-    _label(painter, picture, (0, 0), (-9, 11), "0")
+    _label(painter, picture, (0, 0), (2, 12), "0")
     _label(painter, picture, (max(step.taken, 0.25 * right), 0), (0, 12), f"t = {number(step.taken)}")
     draw_text(painter, picture, np.array([picture.view.width, 0]), "dual", theme.muted)
-    top = curve(np.array([step.top]))[0] if has_top else None
+    top = curve(np.array([step.top]))[0] if has_top and step.clipped else None
     _draw_move(painter, picture, curve(np.linspace(0, step.taken, 24)), top)

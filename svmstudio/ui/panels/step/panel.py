@@ -17,7 +17,7 @@ from svmstudio.ui.prose import Prose, literal
 if TYPE_CHECKING:
     from svmstudio.ui.window import Window
 
-SIDE = 138  # of each picture
+SIDE = 140  # of each picture
 
 
 class StepPanel(Panel):
@@ -33,10 +33,10 @@ class StepPanel(Panel):
             button.clicked.connect(partial(self._select, index))
         tip = "The multipliers that moved, inside the box 0 ≤ α ≤ C"
         self.box = Chart(self, "The box", tip, SIDE, axes=False)
-        self.box.setFixedWidth(SIDE + 12)
+        self.box.setFixedWidth(SIDE + 4)
         tip = "The rise of the dual along the line; the shaded part is inside the box"
         self.parabola = Chart(self, "The parabola", tip, SIDE, axes=False)
-        key = widgets.label("○ before     ● after     × top of the parabola", "note")
+        key = widgets.label("○ before     ● after     × unclipped", "note")
         key.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.pictures = widgets.holder(widgets.column(widgets.row(self.box, self.parabola), key, spacing=0))
         self.prose = Prose(self.appearance, 12)
@@ -45,6 +45,7 @@ class StepPanel(Panel):
         layout = widgets.column(
             widgets.row(self.heading, None, *self.pair), self.pictures, self.prose, widgets.row(*jumps, None), spacing=4
         )
+        layout.setStretchFactor(self.prose, 1)
         layout.setContentsMargins(0, 4, 0, 0)
         self.setLayout(layout)
 

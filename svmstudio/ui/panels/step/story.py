@@ -1,6 +1,7 @@
 """What the Step tab says, as `Prose` markup. Formulas hold symbols only; this update's numbers follow them."""
 
 import math
+import re
 
 import numpy as np
 
@@ -12,11 +13,13 @@ from svmstudio.playground.run import Run, carry
 from svmstudio.playground.words import count, number
 
 NAMED = 4  # points that a sentence lists
+_SHORT_SUM = re.compile(r" = | [+−] t\b")  # a line must not break inside one
 
 
 def of_update(step: Step) -> str:
     parts = (_gather, _hold_the_rest, _climb) if step.joint else (_choose, _constrain, _solve)
-    return "\n\n".join(part(step) for part in (*parts, _clip)).replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
+    text = "\n\n".join(part(step) for part in (*parts, _clip))
+    return _SHORT_SUM.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
 
 
 def _names(rows: np.ndarray) -> str:
@@ -29,8 +32,8 @@ def _vector(values: Floats) -> str:
     return "({})".format(",\N{NO-BREAK SPACE}".join(map(number, values)))
 
 
-def _signed(value: float) -> str:
-    return f"({number(value)})" if value < 0 else number(value)
+def _signed(text: str) -> str:
+    return f"({text})" if text.startswith("−") else text
 
 
 def _weights(model: Model) -> Floats | None:
@@ -38,14 +41,18 @@ def _weights(model: Model) -> Floats | None:
     return model.w if model.problem.kernel.name == "linear" else None
 
 
-def _change(before: float, after: float) -> str:
+def _apart(first: float, second: float) -> tuple[str, str]:
     """With as many digits as it takes to see the difference."""
-    digits = next((each for each in range(3, 9) if number(before, each) != number(after, each)), 3)
-    return f"{number(before, digits)}\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}{number(after, digits)}"
+    digits = next((each for each in range(3, 10) if number(first, each) != number(second, each)), 3)
+    return number(first, digits), number(second, digits)
+
+
+def _change(before: float, after: float) -> str:
+    return "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}".join(_apart(before, after))
 
 
 def _choose(step: Step) -> str:
-    (i, j), (floor, ceiling), n = step.rows + 1, step.limits, len(step.before.y)
+    (i, j), (floor, ceiling), n = step.rows + 1, _apart(*step.limits), len(step.before.y)
     w = _weights(step.before)
     limit = r"$y - \Sigma\, \alpha y K$" if w is None else rf"$y - w \cdot x$, with w = {_vector(w)}"
     text = f"**1 Choose.** Each point's KKT condition puts a floor or a ceiling on b, at {limit}. "
@@ -53,8 +60,8 @@ def _choose(step: Step) -> str:
         text += f"The solver looked at a working set of {step.scope:,} of the {n:,} points. In it, "
     tie = f" (tied with {count(step.tied, 'other')})" if step.tied and step.scope == n else ""
     text += (
-        f"**#{i}** has the highest floor, {number(floor)}{tie}, so it breaks KKT most. "
-        f"Of the ceilings below that, the {number(ceiling)} of **#{j}** promises the largest gain, s²/2η."
+        f"**#{i}** has the highest floor, {floor}{tie}, so it breaks KKT most. "
+        f"Of the ceilings below that, the {ceiling} of **#{j}** promises the largest gain, $s^2/2\\eta$."
     )
     if step.higher and step.scope < n:
         text += f" Outside the set, {count(step.higher, 'point')} had a higher floor."
@@ -73,26 +80,24 @@ def _constrain(step: Step) -> str:
 
 
 def _solve(step: Step) -> str:
-    floor, ceiling = step.limits
+    floor, ceiling = _apart(*step.limits)
     model = step.before
     pair = model.X[step.rows]
     if model.problem.kernel.name == "linear":
         curvature = rf"$\eta = \|x_i - x_j\|^2$ = ‖{_vector(pair[0] - pair[1])}‖²"
     else:
-        (own_i, cross), (_, own_j) = gram(model.problem.kernel, pair, pair)
-        curvature = (
-            rf"$\eta = K_{{ii}} + K_{{jj}} - 2K_{{ij}}$ = {number(own_i)} + {_signed(own_j)} − 2·{_signed(cross)}"
-        )
+        own_i, cross, _, own_j = map(number, gram(model.problem.kernel, pair, pair).flat)
+        curvature = rf"$\eta = K_{{ii}} + K_{{jj}} - 2K_{{ij}}$ = {own_i} + {_signed(own_j)} − 2·{_signed(cross)}"
     return (
         rf"**3 Solve.** Along it the dual rises by $s\,t - \eta\, t^2/2$. The slope is "
-        f"s = {number(floor)} − {_signed(ceiling)} = {number(step.slope)}, and the curvature "
+        f"s = {floor} − {_signed(ceiling)} = {number(step.slope)}, and the curvature "
         f"{curvature} = {number(step.curvature)}. {_summit(step)}"
     )
 
 
 def _summit(step: Step) -> str:
     if step.curvature > 0:
-        return f"The top is at t = s/η = **{number(step.top)}**."
+        return rf"The top is at $t = s/\eta$ = **{number(step.top)}**."
     if step.curvature < 0:
         return "It is negative, as this is not a Mercer kernel: the parabola opens upward and has no top."
     why = "" if step.joint else ", as the kernel cannot tell the two apart,"
@@ -131,14 +136,14 @@ def _clip(step: Step) -> str:
         []
         if step.joint
         else [
-            f"α_{{{name}}}\N{NO-BREAK SPACE}{_change(before.alpha[row], after.alpha[row])}"
+            f"α_{{{name}}}:\N{NO-BREAK SPACE}{_change(before.alpha[row], after.alpha[row])}"
             for name, row in zip("ij", step.rows, strict=True)
         ]
     )
     w, review = _weights(after), after.review
     floor, ceiling = (limit + after.b - review.b for limit in (review.b_at_least, review.b_at_most))
     return (
-        f"**4 Clip.** {verdict} {', '.join(changes) + '. ' if changes else ''}"
+        f"**4 Clip.** {verdict}\n{', '.join(changes) + '. ' if changes else ''}"
         f"The dual gains **{number(step.gain)}**. Now {'' if w is None else f'w = {_vector(w)} and '}"
         f"b = **{number(after.b)}**, midway between the highest floor, {number(floor)}, "
         f"and the lowest ceiling, {number(ceiling)}."
