@@ -78,7 +78,8 @@ def optimise(
     log = Log(np.empty(room, np.int32), np.empty(room), np.empty(room // 2, np.int32), np.empty(room // 2))
     log.ends[0], log.duals[0] = 0, dual
     pair, count, spent, zigzags, milestone = np.empty(2, np.int64), 0, 0, 0, math.inf
-    i, violation = worst_violator(work, 0.0)
+    i, _ = worst_violator(work, 0.0)  # a rough level first, or violations below 1e-12 would go unseen
+    i, violation = worst_violator(work, work.wanted[i])
     while violation > tol and spent < BUDGET and log.ends[count] < log_size:
         # 1. Choose: the point that most wants to rise, and the partner that promises the largest gain.
         row_i = row(work, i)
