@@ -50,3 +50,33 @@ def certify(kernel: Kernel, X, y, C: float, alpha) -> Certificate:
         primal = norm2 / 2 + C * (1 - margins)[1 - margins > floor].sum()
     dual = alpha.sum() - norm2 / 2
     return Certificate(float(dual), float(1 - dual / primal), float(max(rising - falling, 0)), floor)
+
+
+def assert_optimal(solution, tol: float = 1e-6) -> Certificate:
+    """The KKT violation and the duality gap are within `tol`, or down at the level of rounding."""
+    problem = solution.problem
+    certificate = certify(problem.kernel, problem.X, problem.y, problem.C, solution.alpha)
+    rounding = 8 * certificate.floor
+    assert solution.converged
+    assert certificate.violation <= tol + rounding
+    if problem.kernel.name != "sigmoid":
+        assert certificate.gap <= tol + rounding * solution.alpha.sum() / certificate.dual
+    return certificate
+
+
+def quadratic_program(kernel: Kernel, X, y, C: float) -> float:
+    """The best dual objective, from Clarabel's interior-point method."""
+    import clarabel
+    from scipy import sparse
+
+    n, identity = len(y), np.eye(len(y))
+    rows, limits = [y[None], -identity], [np.zeros(1 + n)]
+    if math.isfinite(C):
+        rows, limits = [*rows, identity], [*limits, np.full(n, C)]
+    constraints, settings = sparse.csc_matrix(np.vstack(rows)), clarabel.DefaultSettings()
+    settings.verbose = False
+    cones = [clarabel.ZeroConeT(1), clarabel.NonnegativeConeT(constraints.shape[0] - 1)]
+    Q = sparse.csc_matrix(np.triu(kernel_matrix(kernel, X, X) * np.outer(y, y)))
+    answer = clarabel.DefaultSolver(Q, -np.ones(n), constraints, np.concatenate(limits), cones, settings).solve()
+    assert str(answer.status) in ("Solved", "AlmostSolved")
+    return -answer.obj_val
