@@ -32,10 +32,10 @@ class Course:
             yield None
 
     def curve(self, values: Floats, position: int, value: float) -> Floats:
-        """(position, value) wherever the value is known and finite, passing through one more such pair."""
+        """(position, value) wherever the value is known, passing through one more such pair."""
         pairs = np.column_stack([self.positions, values])
         pairs = np.insert(pairs, np.searchsorted(self.positions, position), (position, value), axis=0)
-        return pairs[np.isfinite(pairs[:, 1])]
+        return pairs[~np.isnan(pairs[:, 1])]
 
 
 def primal_terms(model: Model) -> tuple[float, float]:

@@ -87,13 +87,13 @@ class ObjectivePanel(Panel):
         course, frame = self.course, self.session.frame
         assert course is not None and frame.model is not None
         model, across = frame.model, padded(0, max(frame.total, 1), 0.03, 0.03)
-        now = (math.inf if model.primal is None else model.primal), model.dual
+        now = (math.nan if model.primal is None else model.primal), model.dual
         primal = course.curve(course.primal, frame.position, now[0])
         dual = course.curve(course.dual, frame.position, now[1])
         low, high = dual[:, 1].min(), dual[:, 1].max()
-        if len(primal):
-            high = max(high, min(primal[:, 1].max(), HEADROOM * primal[:, 1].min()))
-        ceiling = high + 50 * (high - low)  # far outside the picture, but within a painter's reach
+        if len(finite := primal[np.isfinite(primal[:, 1]), 1]):
+            high = max(high, min(finite.max(), HEADROOM * finite.min()))
+        ceiling = padded(low, high, after=50)[1]  # stands for infinity, within a painter's reach
         primal[:, 1] = np.minimum(primal[:, 1], ceiling)
         draw = partial(_draw_objectives, primal, dual, frame.position, now)
         self.objectives.display((*across, *padded(low, high)), draw)
