@@ -139,8 +139,7 @@ def story(frame: Frame, row: int, hidden: bool = False) -> list[str]:
 
 
 def results(model: Model) -> dict[str, str]:
-    review, mercer = model.review, model.primal is not None
-    rows = {"Margin 2/‖w‖": number(model.margin)} if mercer else {}
+    rows = {} if model.margin is None else {"Margin 2/‖w‖": number(model.margin)}
     if model.problem.hard:
         rows["Support vectors"] = f"{len(model.support):,}"
     else:
@@ -149,7 +148,7 @@ def results(model: Model) -> dict[str, str]:
     if model.norm is not None:
         rows["½‖w‖²"] = number(model.norm**2 / 2)
     if not model.problem.hard:
-        rows["C·Σξ"] = number(model.problem.C * review.slack_sum)
+        rows["C·Σξ"] = number(model.problem.C * model.slack[model.slack > model.resolution].sum())
     return rows
 
 

@@ -1,11 +1,12 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QTabBar
 
 from svmstudio.ui.help import PAGES, Manual
 from svmstudio.ui.prose import Prose, literal
-from tests.ui.scenes import sample
+from tests.ui.scenes import sample, scene_of
 from tests.ui.user import pause, wait_until
 
 
@@ -61,3 +62,10 @@ def test_formulas_are_typeset_but_macros_are_not_expanded(user):
     wait_until(lambda: not prose.typesetter.busy)
     prose.typesetter.stop()
     assert prose.toPlainText() == "\N{OBJECT REPLACEMENT CHARACTER} and " + r"\def\a{\a\a}\a"
+
+
+def test_ticks_of_small_coordinates_are_not_rescaled(launch):
+    user = launch(scene_of([(0.4, 0.3)], [(0.2, 0.1)]))
+    user.session.load(replace(user.session.scene, axes=("density", "sugar")))
+    user.settle()
+    assert [user.canvas.getAxis(side).autoSIPrefixScale for side in ("left", "bottom")] == [1, 1]

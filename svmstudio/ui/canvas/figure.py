@@ -6,14 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QPainter, QPicture
 
 from svmstudio.analysis.field import Bounds, View
 from svmstudio.core.arrays import Work, finish
 from svmstudio.ui.appearance import font
 from svmstudio.ui.canvas.layers import LAYERS
-from svmstudio.ui.canvas.picture import Mark, Picture, draw_shapes, pen
+from svmstudio.ui.canvas.legend import draw_legend
+from svmstudio.ui.canvas.picture import Mark, Picture
 from svmstudio.ui.theme import Theme
 
 Overlay = Callable[[QPainter, Picture], None]
@@ -29,7 +30,7 @@ def style_axes(plot: pg.PlotWidget, theme: Theme, pixels: int = 11) -> None:
         axis.setTickPen(theme.faint)
         axis.setTextPen(theme.muted)
         axis.setStyle(tickFont=font(pixels), tickLength=-4, maxTickLevel=0)
-        axis.enableAutoSIPrefix(False)
+        axis.setSIPrefixEnableRanges(())  # enableAutoSIPrefix(False) would still let 0.4 read as 400
 
 
 def paint_layers(painter: QPainter, picture: Picture, overlays: Iterable[Overlay] = ()) -> Work[None]:
@@ -129,28 +130,9 @@ class Figure(pg.PlotWidget):
         finish(paint_layers(painter, self.picture, self.overlays))
 
     def _paint_legend(self, painter: QPainter) -> None:
-        zoom = self.picture.zoom
-        width, height = self._legend.size().width() / zoom, self._legend.size().height() / zoom
         painter.save()
-        painter.scale(zoom, zoom)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(font(12))
-        metrics = painter.fontMetrics()
-        lines: list[list[tuple[Mark, str, float]]] = [[]]
-        needed: float
-        for mark, text in self._entries:
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, 220)
-            needed = metrics.horizontalAdvance(text) + 34
-            if sum(entry[2] for entry in lines[-1]) + needed > width:
-                lines.append([])
-            lines[-1].append((mark, text, needed))
-        for index, line in enumerate(lines):
-            x, y = (width - sum(entry[2] for entry in line)) / 2 + 14, height * (index + 0.5) / len(lines)
-            for mark, text, needed in line:
-                draw_shapes(painter, [(x, y)], mark)
-                painter.setPen(pen(self.picture.theme.muted))
-                painter.drawText(QPointF(x + 12, y + 4), text)
-                x += needed
+        draw_legend(painter, self._legend.size(), self._entries, self.picture)
         painter.restore()
 
 
