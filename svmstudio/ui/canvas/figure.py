@@ -30,7 +30,6 @@ def style_axes(plot: pg.PlotWidget, theme: Theme, pixels: int = 11) -> None:
         axis.setTickPen(theme.faint)
         axis.setTextPen(theme.muted)
         axis.setStyle(tickFont=font(pixels), tickLength=-4, maxTickLevel=0)
-        axis.setSIPrefixEnableRanges(())  # enableAutoSIPrefix(False) would still let 0.4 read as 400
 
 
 def paint_layers(painter: QPainter, picture: Picture, overlays: Iterable[Overlay] = ()) -> Work[None]:
@@ -86,8 +85,10 @@ class Figure(pg.PlotWidget):
         style_axes(self, theme, round(11 * zoom))
         for side, name in zip(("bottom", "left"), scene.axes, strict=True):
             text = html.escape(name[:60] + (", standardised" if scene.scaling else ""))
-            self.getAxis(side).setLabel(text, color=theme.muted)
-            self.getAxis(side).label.setFont(font(round(12 * zoom)))
+            axis = self.getAxis(side)
+            axis.setLabel(text, color=theme.muted, siPrefixEnableRanges=())  # or a tick at 0.4 would read 400
+            axis.label.setFont(font(round(12 * zoom)))
+            axis.resizeEvent()  # centres the label
         self.getAxis("left").setWidth(round(58 * zoom))  # fixed, or longer tick labels would shift the picture
         self.getAxis("bottom").setHeight(round(36 * zoom))
         self._legend.setMinimumHeight(round(36 * zoom))
