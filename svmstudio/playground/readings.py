@@ -66,7 +66,7 @@ OF_MODEL: dict[str, Callable[[Model], Reading]] = {
     "norm": lambda model: model.norm,
     "margin": lambda model: model.margin,
     "norm_cost": lambda model: None if model.norm is None else model.norm**2 / 2,
-    "total_slack": lambda model: _rounded(model, model.review.slack_sum),
+    "total_slack": lambda model: float(model.slack[model.slack > model.resolution].sum()),
     "primal": lambda model: model.primal,
     "dual": lambda model: model.dual,
     "violation": lambda model: _rounded(model, model.review.violation),

@@ -51,13 +51,16 @@ class FittedProse(Prose):
 
 class CaptionBar(QFrame):
     def __init__(self, window: "Window", lessons: Lessons, progress: Progress) -> None:
-        super().__init__(objectName="card", visible=False)
+        super().__init__()
+        self.setObjectName("card")
+        self.hide()
         self._window, self._lessons, self._progress = window, lessons, progress
         self._document, self._pixels = document_of(window), TEXT_SIZE
         self.title, self.caption, self.task = (FittedProse(window.appearance, lines) for lines in (3, 16, 5))
         for part, name in ((self.title, "Scene title"), (self.caption, "Scene caption"), (self.task, "Scene task")):
             part.setAccessibleName(name)
         self.tick, self.editor = QLabel(alignment=Qt.AlignmentFlag.AlignTop, margin=2), CaptionEditor(self._document)
+        self.tick.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._task_row = holder(row(self.tick, self.task, spacing=3))
         self._words = holder(column(self.caption, self._task_row, spacing=4))
         self._header = row(self.title, self._controls(), spacing=8)

@@ -17,7 +17,8 @@ class CaptionEditor(QWidget):
         super().__init__(visible=False)
         self._document = document
         self.title = QLineEdit(placeholderText="Title")
-        self.caption = QPlainTextEdit(placeholderText="Caption", tabChangesFocus=True, maximumHeight=96)
+        self.caption = QPlainTextEdit(placeholderText="Caption", tabChangesFocus=True)
+        self.caption.setMaximumHeight(96)
         self.task = QLineEdit(placeholderText="One thing to try")
         done = QPushButton("Done")
         describe(self.title, "Title", "The scene's title")

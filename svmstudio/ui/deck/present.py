@@ -36,10 +36,11 @@ class Present(QObject):
         if self.on:
             self._had_inspector = not window.inspector_card.isHidden()
         window.inspector_card.setVisible(self._had_inspector and not self.on)
+        window.setMinimumWidth(1 if self.on else 0)  # or the panels could push it off a narrow screen
         window.menuBar().setVisible(not self.on)
         self._strip.setVisible(self.on)
         self.show_tools(not self.on)
-        for watched in (window, *self._panels):
+        for watched in (window, self._bar, *self._panels):
             (watched.installEventFilter if self.on else watched.removeEventFilter)(self)
         if window.isFullScreen() != self.on:
             window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -60,6 +61,8 @@ class Present(QObject):
         strip = holder(row(controls, None, buttons, spacing=14))
         for slider in controls.sliders.values():
             slider.slider.setMinimumWidth(40)
+        if layout := controls.layout():
+            layout.setSpacing(16)
         window.bottom.insertWidget(0, strip)
         return strip
 
@@ -70,7 +73,7 @@ class Present(QObject):
             self._bar.arrange()
         else:
             room = window.width() - sum(panel.width() for panel in self._panels if not panel.isHidden())
-            side = round(CAPTION_SHARE * room) if room > 1.2 * window.height() else 0
+            side = round(CAPTION_SHARE * room) if room > 1.2 * window.height() and not self._bar.isHidden() else 0
             zoom = round(max(min((room - side) / PLAIN_WIDTH, window.height() / PLAIN_HEIGHT), 1.0), 1)
             self._bar.arrange(max(side // CAPTION_EMS if side else room // 56, TEXT_SIZE), side)
         window.canvas.show_picture(zoom=zoom)

@@ -23,7 +23,7 @@ class Progress(QObject):
         self._window, self._document, session = window, document_of(window), window.session
         self._page = self._document.shown.page
         self.done: WeakSet[Page] = WeakSet()
-        for signal in (session.frame_changed, session.look_changed, session.selection_changed):
+        for signal in (session.frame_changed, session.look_changed, session.selection_changed, window.canvas.tool_read):
             signal.connect(self._judge)
         self._document.changed.connect(self._follow_page)
 

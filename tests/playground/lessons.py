@@ -1,0 +1,17 @@
+"""The shipped lessons, and frames of their scenes."""
+
+from svmstudio.analysis.field import View
+from svmstudio.core.arrays import finish
+from svmstudio.formats.document_file import decode
+from svmstudio.formats.resources import RESOURCES
+from svmstudio.playground.frame import derive
+from svmstudio.playground.run import Run
+
+LESSONS = [decode(path.read_bytes(), path.name) for path in sorted((RESOURCES / "lessons").iterdir())]
+SLIDES = {(number, place): slide for number, slides in enumerate(LESSONS, 1) for place, slide in enumerate(slides, 1)}
+
+
+def frame_of(scene, position=None, playing=False):
+    run = Run(scene)
+    finish(run.perform())
+    return finish(derive(scene, run, position, View(width=60, height=60), playing))

@@ -1,0 +1,109 @@
+"""A lecturer builds a deck in the window, and presents it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
+
+from svmstudio.formats.document_file import decode, encode
+from svmstudio.ui.deck.caption_bar import CaptionBar
+from svmstudio.ui.document import document_of
+from svmstudio.ui.sidebar import ModelControls
+from tests.ui.user import pause
+
+
+def write(user, title, caption="", task=""):
+    user.key("F2")
+    QTest.keyClicks(user.window.focusWidget(), title)
+    for text in (caption, task):
+        QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Tab)
+        QTest.keyClicks(user.window.focusWidget(), text)
+    QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Escape)
+    user.settle()
+
+
+def titles(user):
+    return [slide.title for slide in document_of(user.window).slides]
+
+
+def test_building_a_deck(user):
+    bar, document = user.window.findChild(CaptionBar), document_of(user.window)
+    assert bar.isHidden()
+    write(user, "First", "Has {points} points, 0 hidden", "Add one")
+    assert bar.caption.toPlainText() == "Has 30 points, 0 hidden" and not user.session.look.hidden
+    user.key("Ctrl+D")
+    user.click((0, -2))
+    write(user, "Second")
+    user.push("Add a copy of this scene")
+    write(user, "Third")
+    user.key("Ctrl+PgUp", "Ctrl+PgUp", "Ctrl+PgUp", "Ctrl+PgDown")
+    assert titles(user) == ["First", "Third", "Second"] and bar.place.text() == "2 of 3"
+    user.key("Ctrl+Shift+D")
+    assert titles(user) == ["First", "Second"]
+    user.window.commands["restore_scene"].trigger()
+    saved = [(slide.title, slide.task, len(slide.scene.y)) for slide in decode(encode(document.slides), "deck")]
+    assert saved == [("First", "Add one", 30), ("Second", "", 31), ("Third", "", 31)]
+    user.push("Previous scene")
+    assert bar.title.toPlainText() == "Second"
+
+
+def test_a_reset_returns_to_the_scene_as_it_was_added(user):
+    user.click((0, -2))
+    user.key("Ctrl+D", "PgUp", "Ctrl+1", "Ctrl+Backspace", "0")
+    assert (len(user.session.scene.y), user.session.scene.settings.mode) == (31, "soft")
+    user.key("Ctrl+Z")
+    assert len(user.session.scene.y) == 0
+
+
+def test_words_stay_text(user):
+    bar, tag = user.window.findChild(CaptionBar), '<img src="dot.png"> <a href="page">link</a>'
+    write(user, "*a* $b$ <i>", tag, tag)
+    assert (bar.title.toPlainText(), bar.caption.toPlainText()) == ("*a* $b$ <i>", tag)
+
+
+def test_a_long_caption_scrolls_and_leaves_a_canvas(user):
+    document_of(user.window).describe_scene("Long " * 200, "A line.\n" * 300, "Much to do. " * 200)
+    pause(20)
+    assert user.window.size().toTuple() == (1280, 720) and user.canvas.height() >= 300
+    assert user.window.findChild(CaptionBar).caption.verticalScrollBar().maximum() > 0
+
+
+def test_present(user):
+    window = user.window
+    parts = window.menuBar(), window.toolbar, window.sidebar_card, window.inspector_card
+
+    def shown():
+        return [part.isVisible() for part in parts]
+
+    user.push("Present")
+    user.settle()
+    assert window.isFullScreen() and not any(shown()) and user.canvas.picture.zoom >= 1.4
+    user.key("M")
+    assert shown() == [False, True, True, False]
+    user.key("M", "I")
+    assert shown() == [False, False, False, True]
+    user.key("I")
+    user.click((0, -2))
+    user.push("Kernel")
+    (strip,) = (each for each in window.findChildren(ModelControls) if each.isVisible())
+    user.type(strip.sliders["C"].box, "7")
+    scene = user.settle().scene
+    assert (len(scene.y), scene.settings.mode, scene.settings.C) == (31, "kernel", 7)
+    buttons = [each for each in window.findChildren(QAbstractButton) if each.isVisible()]
+    assert all(each.toolTip() and each.accessibleName() for each in buttons)
+    user.key("N", "Esc")
+    assert window.isFullScreen() and not len(user.session.selection)
+    user.key("Esc")
+    assert not window.isFullScreen() and all(shown()) and user.canvas.picture.zoom == 1 and not strip.isVisible()
+
+
+def test_escape_from_the_editor_stays_in_present(user):
+    user.key("F5")
+    write(user, "Live")
+    assert user.window.isFullScreen() and titles(user) == ["Live"]
+
+
+def test_present_ends_with_full_screen_and_remembers_the_inspector(user):
+    user.key("I", "F5", "I")
+    user.window.showNormal()
+    assert user.window.toolbar.isVisible() and user.window.inspector_card.isHidden()
+    assert not user.window.commands["present"].isChecked()
