@@ -128,7 +128,7 @@ def story(frame: Frame, row: int, hidden: bool = False) -> list[str]:
     lines = [f"#{row + 1} · {scene.class_title(scene.y[row])} · ({position})"]
     if model is None or hidden:
         return lines
-    slack = model.slack[row] if model.slack[row] > model.resolution else 0.0
+    slack = model.paid_slack[row]
     if slack and not model.problem.hard:
         ending = f", so it pays slack {number(slack)}."
     else:
@@ -148,7 +148,7 @@ def results(model: Model) -> dict[str, str]:
     if model.norm is not None:
         rows["½‖w‖²"] = number(model.norm**2 / 2)
     if not model.problem.hard:
-        rows["C·Σξ"] = number(model.problem.C * model.slack[model.slack > model.resolution].sum())
+        rows["C·Σξ"] = number(model.problem.C * model.paid_slack.sum())
     return rows
 
 

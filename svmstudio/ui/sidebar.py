@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QGridLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
 
 from svmstudio.core.kernels import FAMILIES, default_gamma
 from svmstudio.core.limits import MAX_DEGREE, check_point_count
 from svmstudio.playground import edits, words
 from svmstudio.playground.samples import SAMPLES
+from svmstudio.playground.slide import Look
 from svmstudio.ui import widgets
 from svmstudio.ui.canvas.layers import LAYERS
 from svmstudio.ui.commands import Commands
@@ -39,7 +40,7 @@ class DataControls(QWidget):
         self.noise = ValueSlider("Noise", "Spread, relative to the usual", [n / 10 for n in range(41)], self._set_noise)
         self.note = label(style="note", wrap=True)
         again = widgets.button(commands["draw_again"], text=False)
-        self.setLayout(column(row(self.sample, again), self.size_slider, self.noise, self.note, spacing=4))
+        self.setLayout(column(row(self.sample, again), self.size_slider, self.noise, self.note, spacing=3))
         for slider in (self.size_slider, self.noise):
             slider.released.connect(session.end_gesture)
         session.scene_changed.connect(self._refresh)
@@ -95,7 +96,9 @@ class ModelControls(QWidget):
             )
         }
         self.setLayout(
-            (row if across else column)(row(*modes, spacing=4), self.kernel, *self.sliders.values(), spacing=5)
+            (row if across else column)(
+                row(*modes, spacing=4), self.kernel, *self.sliders.values(), spacing=8 if across else 3
+            )
         )
         for slider in self.sliders.values():
             slider.released.connect(session.end_gesture)
@@ -132,7 +135,7 @@ class Result(QWidget):
         self.names, self.values = label(), label(style="strong")
         self.values.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.names.setAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.setLayout(column(self.heading, row(self.names, self.values), self.formula))
+        self.setLayout(column(self.heading, row(self.names, self.values), self.formula, spacing=4))
         session.frame_changed.connect(self._refresh)
         session.look_changed.connect(self._refresh)
 
@@ -157,18 +160,17 @@ class Sidebar(QScrollArea):
             Result(session),
         )
         self._switches, self._switch_count = QGridLayout(), 0
-        self._switches.setVerticalSpacing(4)
+        self._switches.setVerticalSpacing(3)
         switches = QWidget()
         switches.setLayout(self._switches)
         self._switches.setContentsMargins(0, 0, 0, 0)
-        for layer in LAYERS:
+        for layer in sorted(LAYERS, key=lambda layer: layer.name not in Look.layers):  # the usual ones first
             if layer.title:
                 self.add_switch(widgets.check_box(commands[f"layer_{layer.name}"]))
         self.add_switch(widgets.check_box(commands["standardise"]))
         sections = {"DATA": self.data, "MODE": self.model, "SHOW": switches}
-        parts = [column(label(title, "heading"), widget, spacing=5) for title, widget in sections.items()]
-        self.below_result: QBoxLayout = column()
-        self.setWidget(widgets.holder(column(*parts, self.result, self.below_result, None, spacing=11, margin=11)))
+        parts = [column(label(title, "heading"), widget, spacing=4) for title, widget in sections.items()]
+        self.setWidget(widgets.holder(column(*parts, self.result, None, spacing=8, margin=10)))
 
     def add_switch(self, box: QWidget) -> None:
         self._switches.addWidget(box, *divmod(self._switch_count, 2))

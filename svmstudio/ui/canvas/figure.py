@@ -34,7 +34,8 @@ def style_axes(plot: pg.PlotWidget, theme: Theme, pixels: int = 11) -> None:
 
 def paint_layers(painter: QPainter, picture: Picture, overlays: Iterable[Overlay] = ()) -> Work[None]:
     painter.setClipRect(picture.rect.toRect())
-    for draw in [*(layer.draw for layer in LAYERS if layer.is_on(picture.look)), *overlays]:
+    layers = sorted(LAYERS, key=lambda layer: layer.floats and picture.crowded)
+    for draw in [*(layer.draw for layer in layers if layer.is_on(picture.look)), *overlays]:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         try:

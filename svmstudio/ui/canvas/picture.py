@@ -20,6 +20,7 @@ from svmstudio.ui.appearance import font
 from svmstudio.ui.theme import Theme, colour
 
 FEW = 150  # up to here marks are drawn as shapes, at fractions of a pixel; beyond, as stamps
+CROWD = 900  # points
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +65,10 @@ class Picture:
         return round(2 * max(11 / crowding**0.27, 2.0) * self.zoom) / 2
 
     @property
+    def crowded(self) -> bool:
+        return len(self.frame.scene.y) > CROWD
+
+    @property
     def rect(self) -> QRectF:
         return QRectF(0, 0, self.view.width, self.view.height)
 
@@ -83,6 +88,7 @@ class Layer(NamedTuple):
     title: str = ""  # a layer with a title can be switched off
     tip: str = ""
     legend: Callable[[Picture], Iterable[tuple[Mark, str]]] = lambda _: ()
+    floats: bool = False  # over a crowd of points, which would bury it
 
     def is_on(self, look: Look) -> bool:
         return not self.title or self.name in look.layers

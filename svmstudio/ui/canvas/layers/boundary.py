@@ -57,6 +57,6 @@ def _neighbours(spots: Floats, others: Floats, room: Floats) -> Indices:
     return (across & down).sum(axis=1)
 
 
-BOUNDARY = Layer("boundary", _draw_boundary)
-MARGINS = Layer("margins", _draw_margins, "Margins", "The dashed curves where f = +1 and f = −1")
-LEVELS = Layer("levels", _draw_labels)
+BOUNDARY = Layer("boundary", _draw_boundary, floats=True)
+MARGINS = Layer("margins", _draw_margins, "Margins", "The dashed curves where f = +1 and f = −1", floats=True)
+LEVELS = Layer("levels", _draw_labels, floats=True)

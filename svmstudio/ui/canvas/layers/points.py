@@ -9,14 +9,15 @@ from PySide6.QtGui import QPainter, QPixmap
 from svmstudio.core.arrays import Indices
 from svmstudio.ui.canvas.picture import Layer, Mark, Picture, class_mark, draw_marks, draw_text
 
-CROWD = 2_000  # from here the points that stand still are kept as one bitmap
 MAX_NUMBERS = 300
 SLICES = 8
 
 
 def _draw_rows(painter: QPainter, picture: Picture, rows: Indices) -> None:
     y = picture.frame.scene.y
-    slices = SLICES if len(rows) > CROWD else 1  # taking turns, so that neither class buries the other
+    slices = (
+        SLICES if picture.crowded and len(rows) > SLICES else 1
+    )  # taking turns, so that neither class buries the other
     for part in (rows[first::slices] for first in range(slices)):
         for sign in (-1, 1):
             mark = class_mark(picture.theme, sign, picture.size)
@@ -24,8 +25,9 @@ def _draw_rows(painter: QPainter, picture: Picture, rows: Indices) -> None:
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
+    """In a crowd, the points that stand still are kept as one bitmap."""
     scene = picture.frame.scene
-    if picture.vector or len(scene.y) < CROWD:
+    if picture.vector or not picture.crowded:
         _draw_rows(painter, picture, np.arange(len(scene.y)))
         return
     ratio = painter.deviceTransform().m11()

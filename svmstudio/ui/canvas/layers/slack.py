@@ -19,7 +19,7 @@ def _draw(painter: QPainter, picture: Picture) -> None:
     model = picture.model
     if model is None or not len(model.support):
         return
-    paying = np.flatnonzero(model.slack > model.resolution)
+    paying = np.flatnonzero(model.paid_slack)
     if len(paying) > MOST:
         paying = paying[np.argpartition(model.slack[paying], -MOST)[-MOST:]]
     for sign in (-1, 1):
@@ -37,7 +37,7 @@ def _draw(painter: QPainter, picture: Picture) -> None:
 
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     if (model := picture.model) and (not model.problem.hard or not model.converged):
-        which = f", the {MOST:,} largest" if np.count_nonzero(model.slack > model.resolution) > MOST else ""
+        which = f", the {MOST:,} largest" if np.count_nonzero(model.paid_slack) > MOST else ""
         if _has_sticks(picture):
             yield Mark("line", 14, edge=picture.theme.muted, width=1.6), f"slack ξ/‖w‖{which}"
         else:

@@ -47,5 +47,5 @@ def _witness_legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
         yield _witness_mark(picture, 12), "these points cannot be separated"
 
 
-PAIR = Layer("pair", _draw_pair)
-WITNESS = Layer("witness", _draw_witness, legend=_witness_legend)
+PAIR = Layer("pair", _draw_pair, floats=True)
+WITNESS = Layer("witness", _draw_witness, legend=_witness_legend, floats=True)

@@ -14,7 +14,7 @@ def _draw(painter: QPainter, picture: Picture) -> None:
     model, size, ink = picture.model, picture.size, picture.theme.ink
     if model is None:
         return
-    opacity = 1.0 if size > 7 else 0.6 if size > 4 else 0.3  # a crowd of rings must not hide the classes
+    opacity = 1.0 if size > 7 else 0.6 if size > 4 else 0.4  # a crowd of rings must not hide the classes
     draw_marks(
         painter, picture, picture.pixels[model.bound], Mark("circle", 2.1 * size, None, ink, size / 4.6, opacity)
     )
