@@ -15,11 +15,6 @@ def geometric_margins(model: Model) -> Floats:
     return functional_margins(model) / (model.norm or np.nan)
 
 
-def slacks(model: Model) -> Floats:
-    """ξ, without what is only the run's tolerance."""
-    return np.where(model.slack > model.resolution, model.slack, 0.0)
-
-
 def violations(model: Model) -> Floats:
     """How far y·f is from what each point's α allows; exactly 0 where the condition holds."""
     excess = functional_margins(model) - 1

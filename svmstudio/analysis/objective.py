@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from svmstudio.analysis import kkt
 from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.model import Model
 from svmstudio.core.problem import Problem
@@ -40,4 +39,4 @@ class Course:
 
 def primal_terms(model: Model) -> tuple[float, float]:
     """½‖w‖² and C·Σξ, of a soft margin with a Mercer kernel."""
-    return max(model.review.norm2, 0) / 2, model.problem.C * float(kkt.slacks(model).sum())
+    return max(model.review.norm2, 0) / 2, model.problem.C * float(model.paid_slack.sum())

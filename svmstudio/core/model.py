@@ -107,6 +107,11 @@ class Model:
         return np.where(shortfall > self.review.floor, shortfall, 0.0)
 
     @cached_property
+    def paid_slack(self) -> Floats:
+        """ξ as it is shown: without what is only the run's tolerance."""
+        return np.where(self.slack > self.resolution, self.slack, 0.0)
+
+    @cached_property
     def support(self) -> Indices:
         return np.flatnonzero(self.alpha > 0)
 

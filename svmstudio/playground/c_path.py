@@ -52,7 +52,7 @@ def read(scene: Scene, model: Model) -> Work[Reading]:
     return Reading(
         model.problem.C,
         math.nan if model.margin is None else model.margin,
-        float(model.slack[model.slack > model.resolution].sum()),
+        float(model.paid_slack.sum()),
         int(model.free.sum()),
         int(model.bound.sum()),
         100 * float(model.misclassified.mean()),

@@ -36,5 +36,5 @@ def _draw_label(painter: QPainter, picture: Picture) -> None:
         label_ghost(painter, picture, field, "pinned", picture.theme.muted, 0.72)
 
 
-PINNED = Layer("pinned", _draw)
-PINNED_LABEL = Layer("pinned_label", _draw_label)
+PINNED = Layer("pinned", _draw, floats=True)
+PINNED_LABEL = Layer("pinned_label", _draw_label, floats=True)

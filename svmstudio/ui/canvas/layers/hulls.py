@@ -80,5 +80,7 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
         yield Mark("line", 14, edge=theme.extra, width=3), "they meet: no link" if model.flat else "shortest link"
 
 
-HULLS = Layer("hulls", _draw_hulls, "Hulls", "Each class's convex hull, and the shortest link between them", _legend)
-LINK = Layer("link", _draw_link)
+HULLS = Layer(
+    "hulls", _draw_hulls, "Hulls", "Each class's convex hull, and the shortest link between them", _legend, floats=True
+)
+LINK = Layer("link", _draw_link, floats=True)

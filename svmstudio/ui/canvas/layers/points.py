@@ -15,9 +15,7 @@ SLICES = 8
 
 def _draw_rows(painter: QPainter, picture: Picture, rows: Indices) -> None:
     y = picture.frame.scene.y
-    slices = (
-        SLICES if picture.crowded and len(rows) > SLICES else 1
-    )  # taking turns, so that neither class buries the other
+    slices = SLICES if picture.crowded and len(rows) > SLICES else 1  # in turns, so no class buries the other
     for part in (rows[first::slices] for first in range(slices)):
         for sign in (-1, 1):
             mark = class_mark(picture.theme, sign, picture.size)

@@ -18,7 +18,7 @@ from svmstudio.ui.canvas.tools.tool import Tool
 if TYPE_CHECKING:
     from svmstudio.ui.canvas.canvas import Canvas
 
-WIDTH, INSET = 236, 6
+WIDTH, INSET = 246, 6
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 MOST_ZOOM = 1.4  # any larger and the card would cover the picture
 
@@ -26,7 +26,7 @@ MOST_ZOOM = 1.4  # any larger and the card would cover the picture
 def table(rows: Iterable[tuple[str, ...]]) -> str:
     """Rich text: names on the left, numbers on the right. The cells are rich text already."""
     lines = (
-        f"<tr><td>{name}</td>" + "".join(f'<td align="right">{cell}</td>' for cell in cells) + "</tr>"
+        f"<tr><td>{name}</td>" + "".join(f'<td align="right">  {cell}</td>' for cell in cells) + "</tr>"
         for name, *cells in rows
     )
     return f'<table width="100%" cellspacing="0" style="white-space: pre; margin: 3px 0">{"".join(lines)}</table>'

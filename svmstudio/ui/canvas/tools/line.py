@@ -121,7 +121,7 @@ class TryLine(CardTool):
             note = "This kernel's optimum is measured in another space."
         else:
             note = absence(frame, False) or "The solver has not reached the optimum."
-        return f"{formula}{table([('', '<b>Yours</b>', ' <b>Best</b>'), *rows])}<i>{html.escape(note)}</i>"
+        return f"{formula}{table([('', '<b>Yours</b>', '<b>Best</b>'), *rows])}<i>{html.escape(note)}</i>"
 
     def draw(self, painter: QPainter, picture: Picture) -> None:
         line, score, ink, zoom = self.line, self.score, picture.theme.extra, picture.zoom

@@ -43,7 +43,7 @@ COLUMNS = (
     Column("μ", "C − α, the multiplier of its constraint ξ ≥ 0", 54, _mu),
     Column("y·f", "Its functional margin", 54, kkt.functional_margins),
     Column("y·f/‖w‖", "Its geometric margin: the signed distance from the boundary", 64, kkt.geometric_margins),
-    Column("ξ", "Its slack: how far y·f falls short of 1", 54, kkt.slacks),
+    Column("ξ", "Its slack: how far y·f falls short of 1", 54, lambda model: model.paid_slack),
     Column("Role", "What it is to the solution", 240, _role_rank),
     Column("KKT", "Whether its KKT condition holds, or by how much y·f is off", 104, kkt.violations),
 )
