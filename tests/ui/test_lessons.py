@@ -176,3 +176,14 @@ def test_a_clicker_past_the_end_moves_no_slider(user):
     slider.setFocus()
     QTest.keyClick(slider, Qt.Key.Key_PageDown)
     assert user.session.scene is scene
+
+
+def test_a_scene_opens_at_its_optimum_with_the_point_tool(user):
+    user.window.commands["speed_1 per second"].trigger()
+    open_lesson(user, 1)
+    user.key("L", "W")
+    seen = []
+    user.session.frame_changed.connect(lambda: seen.append(user.session.frame.position))
+    user.key("PgDown")
+    assert user.settle().total > 2 and not {1, 2} & set(seen)
+    assert user.canvas.tool is user.canvas.point_tool and not user.window.commands["what_if"].isChecked()

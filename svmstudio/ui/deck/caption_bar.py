@@ -66,6 +66,7 @@ class CaptionBar(QFrame):
         self._header = row(self.title, self._controls(), spacing=8)
         self._header.setStretch(0, 1)
         self.setLayout(whole := column(self._header, self._words, self.editor, None, spacing=2))
+        whole.setStretch(3, 1)
         whole.setContentsMargins(12, 8, 10, 8)
         window.centre.addWidget(self)
         self.editor.finished.connect(self.toggle_editor)
@@ -93,6 +94,11 @@ class CaptionBar(QFrame):
     def writing(self) -> bool:
         return not self.editor.isHidden()
 
+    @property
+    def has_words(self) -> bool:
+        slide = self._document.current
+        return bool(slide.caption or slide.task or self.writing)
+
     def toggle_editor(self) -> None:
         self.editor.setVisible(not self.writing)
         self._refresh()
@@ -115,7 +121,7 @@ class CaptionBar(QFrame):
         slide, count = document.current, len(document.slides)
         if document.in_lesson:
             self.editor.hide()
-        self.setVisible(bool(count > 1 or slide.title or slide.caption or slide.task or self.writing or lesson))
+        self.setVisible(bool(count > 1 or slide.title or self.has_words or lesson))
         self._words.setVisible(not self.writing)
         self.caption.setVisible(bool(slide.caption))
         self._task_row.setVisible(bool(slide.task))

@@ -4,10 +4,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from svmstudio.ui.appearance import font
 from svmstudio.ui.deck.caption_bar import TEXT_SIZE, CaptionBar
+from svmstudio.ui.document import document_of
 from svmstudio.ui.sidebar import ModelControls
 from svmstudio.ui.widgets import button, holder, row
 
@@ -25,6 +26,7 @@ class Present(QObject):
         self._window, self._bar = window, bar
         self._panels = window.sidebar_card, window.inspector_card
         self.on, self._had_inspector = False, True
+        document_of(window).changed.connect(lambda: self._arrange() if self.on else None)
 
     @property
     def tools_shown(self) -> bool:
@@ -40,7 +42,7 @@ class Present(QObject):
         window.menuBar().setVisible(not self.on)
         self._strip.setVisible(self.on)
         self.show_tools(not self.on)
-        for watched in (window, self._bar, *self._panels):
+        for watched in (window, self._bar.editor, *self._panels):
             (watched.installEventFilter if self.on else watched.removeEventFilter)(self)
         if window.isFullScreen() != self.on:
             window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -58,11 +60,14 @@ class Present(QObject):
         controls = ModelControls(window.session, window.commands, across=True)
         names = "hide", "fit", "present_tools", "inspector", "leave_present"
         buttons = row(*(button(window.commands[name], text=False) for name in names), spacing=3)
-        strip = holder(row(controls, None, buttons, spacing=14))
-        for slider in controls.sliders.values():
+        strip, layout = holder(row(controls, buttons, spacing=14)), controls.layout()
+        assert isinstance(layout, QBoxLayout)
+        layout.setSpacing(16)
+        layout.addStretch(1)
+        for slider in controls.sliders.values():  # they take the spare room first, up to a handy length
             slider.slider.setMinimumWidth(40)
-        if layout := controls.layout():
-            layout.setSpacing(16)
+            slider.setMaximumWidth(400)
+            layout.setStretchFactor(slider, 100)
         window.bottom.insertWidget(0, strip)
         return strip
 
@@ -73,7 +78,7 @@ class Present(QObject):
             self._bar.arrange()
         else:
             room = window.width() - sum(panel.width() for panel in self._panels if not panel.isHidden())
-            side = round(CAPTION_SHARE * room) if room > 1.2 * window.height() and not self._bar.isHidden() else 0
+            side = round(CAPTION_SHARE * room) if room > 1.2 * window.height() and self._bar.has_words else 0
             zoom = round(max(min((room - side) / PLAIN_WIDTH, window.height() / PLAIN_HEIGHT), 1.0), 1)
             self._bar.arrange(max(side // CAPTION_EMS if side else room // 56, TEXT_SIZE), side)
         window.canvas.show_picture(zoom=zoom)

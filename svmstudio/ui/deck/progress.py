@@ -1,4 +1,4 @@
-"""Which tasks have been done. A task stays done until its scene is reset."""
+"""A clean start to each scene, and which tasks have been done. A task stays done until its scene is reset."""
 
 from typing import TYPE_CHECKING
 from weakref import WeakSet
@@ -30,18 +30,20 @@ class Progress(QObject):
     def _follow_page(self) -> None:
         if (page := self._document.shown.page) is not self._page:
             self._page = page
-            self._put_tools_away()
+            self._begin()
 
-    def _put_tools_away(self) -> None:
-        """Or "drag a point" would meet the last scene's probe."""
+    def _begin(self) -> None:
+        """Put the last scene's tools away. A caption speaks of the optimum, so its scene opens there."""
+        if self._page.slide.caption:
+            self._window.session.runner.playback.rewind(instant=True)
         commands = self._window.commands
         commands["positive"].trigger()
         if commands["what_if"].isChecked():
             commands["what_if"].trigger()
 
     def reset_scene(self) -> None:
-        self._put_tools_away()
         self._document.reset_scene()
+        self._begin()
         self.done.discard(self._page)
         self.changed.emit()
 
