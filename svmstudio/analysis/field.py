@@ -1,6 +1,6 @@
 """The decision function over the visible part of the plane, and its level curves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, cast
 
@@ -30,6 +30,7 @@ class Field:
     ys: Floats
     values: Floats  # f, a row for each of `ys`
     even: Floats  # the evenly spaced part of `values`, from edge to edge of the view
+    _traced: dict[float, list[Floats]] = field(default_factory=dict)
 
     @cached_property
     def _contours(self) -> contourpy.ContourGenerator:
@@ -37,7 +38,9 @@ class Field:
 
     def curves(self, level: float) -> list[Floats]:
         """The polylines along which f equals `level`."""
-        return [] if self.model.flat else cast(list[Floats], self._contours.lines(level))
+        if level not in self._traced:
+            self._traced[level] = [] if self.model.flat else cast(list[Floats], self._contours.lines(level))
+        return self._traced[level]
 
     def region(self, low: float, high: float) -> list[Floats]:
         """The outlines, holes included, of where f lies between two levels."""

@@ -9,7 +9,7 @@ MAX_POINTS_KEPT = 4_000_000  # over all steps, about 200 MB
 class History:
     def __init__(self, scene: Scene) -> None:
         self._scenes, self._position = [scene], 0
-        self._in_gesture = False
+        self.in_gesture = False
 
     @property
     def scene(self) -> Scene:
@@ -25,7 +25,7 @@ class History:
 
     def push(self, scene: Scene, gesture: bool = False) -> None:
         """Add a step. The scenes of one gesture replace each other, so that it is undone at once."""
-        merge, self._in_gesture = gesture and self._in_gesture, gesture
+        merge, self.in_gesture = gesture and self.in_gesture, gesture
         self._scenes[self._position + (not merge) :] = [scene]
         while not merge and len(self._scenes) > 3 and self._too_long():
             del self._scenes[1]  # the oldest steps merge, so the first scene stays within reach
@@ -36,7 +36,7 @@ class History:
         return len(self._scenes) > MAX_STEPS or sum(sizes.values()) > MAX_POINTS_KEPT
 
     def end_gesture(self) -> None:
-        self._in_gesture = False
+        self.in_gesture = False
 
     def step(self, direction: int) -> None:
         self.end_gesture()

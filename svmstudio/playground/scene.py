@@ -116,7 +116,9 @@ class Scene:
 
     def rows(self, ids: Indices) -> Indices:
         """Where the points with these ids are, leaving out those that are gone."""
-        return np.flatnonzero(np.isin(self.ids, ids))
+        rows = np.searchsorted(self.ids, ids)
+        within = rows < len(self.ids)
+        return rows[within][self.ids[rows[within]] == ids[within]]
 
     def poses_same_problem(self, other: "Scene") -> bool:
         return (self.X is other.X and self.y is other.y) and (self.settings, self.scaling) == (

@@ -12,7 +12,7 @@ from svmstudio.ui import widgets
 if TYPE_CHECKING:
     from svmstudio.ui.window import Window
 
-REFRESH_MS = 50  # at most twenty times a second, which leaves a drag's frames to the canvas
+REFRESH_MS, GESTURE_REFRESH_MS = 50, 140  # the second leaves a drag's frames to the canvas
 
 
 class Panel(QWidget):
@@ -21,7 +21,7 @@ class Panel(QWidget):
     def __init__(self, window: "Window") -> None:
         super().__init__()
         self.session, self.appearance = window.session, window.appearance
-        self._due = QTimer(self, singleShot=True, interval=REFRESH_MS)
+        self._due = QTimer(self, singleShot=True)
         self._due.timeout.connect(self.refresh)
         session = self.session
         for signal in (session.frame_changed, session.selection_changed, session.look_changed, self.appearance.changed):
@@ -29,7 +29,7 @@ class Panel(QWidget):
 
     def schedule(self) -> None:
         if self.isVisible() and not self._due.isActive():
-            self._due.start()
+            self._due.start(GESTURE_REFRESH_MS if self.session.history.in_gesture else REFRESH_MS)
 
     def refresh(self) -> None:
         raise NotImplementedError

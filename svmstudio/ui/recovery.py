@@ -79,7 +79,7 @@ class Recovery(QObject):
             self._due.start()
 
     def _keep(self) -> None:
-        if self._worker.busy:
+        if self._worker.busy or self._window.session.history.in_gesture:  # encoding would cost a drag its frames
             self._due.start()
         elif self._document.dirty:
             self._worker.submit(self._copy.write(self._document.own.slides), lambda _: None)

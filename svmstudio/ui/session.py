@@ -22,12 +22,14 @@ class Session(QObject):
     frame_changed = Signal()  # under a moving hand, `frame.scene` can be a step behind `scene`
     look_changed = Signal()
     selection_changed = Signal()
+    gesture_ended = Signal()
     view_requested = Signal(object)
 
     def __init__(self, parent: QObject, scene: Scene) -> None:
         super().__init__(parent)
         self.history, self.look = History(scene), Look()
         self.selected_ids: Indices = np.empty(0, np.int64)
+        self.framing: Bounds | None = None  # the view as asked for; the canvas shows more along one axis
         self.runner = Runner(self, scene)
         self.runner.frame_changed.connect(self.frame_changed)
 
@@ -64,6 +66,7 @@ class Session(QObject):
     def end_gesture(self) -> None:
         self.history.end_gesture()
         self.runner.release()
+        self.gesture_ended.emit()
 
     def load(self, scene: Scene, look: Look | None = None, history: History | None = None) -> None:
         """Show new data, from α = 0. It is one undo step, unless it brings a `history` that already holds it."""
@@ -83,7 +86,7 @@ class Session(QObject):
         self.load(slide.scene, slide.look, history or History(slide.scene))
 
     def snapshot(self) -> Slide:
-        return Slide(self.scene, replace(self.look, view=self.runner.view.bounds))
+        return Slide(self.scene, replace(self.look, view=self.framing))
 
     def undo(self, direction: int = -1) -> None:
         old = self.scene
@@ -113,4 +116,5 @@ class Session(QObject):
 
     def show_bounds(self, bounds: Bounds | None = None) -> None:
         """Move the view there, or fit it to the points."""
-        self.view_requested.emit(bounds or self.scene.bounds)
+        self.framing = bounds or self.scene.bounds
+        self.view_requested.emit(self.framing)

@@ -86,17 +86,22 @@ class Window(QMainWindow):
     def _connect(self) -> None:
         session = self.session
         for signal in (
-            session.scene_changed,
-            session.frame_changed,
             session.look_changed,
             session.selection_changed,
+            session.gesture_ended,
             self.canvas.tool_changed,
         ):
             signal.connect(self.commands.refresh)
+        for signal in (session.scene_changed, session.frame_changed):
+            signal.connect(self._refresh_between_gestures)
         self.commands.refresh()
         session.runner.answered.connect(self._answered)
         for worker in session.findChildren(Worker):
             worker.failed.connect(self.report)
+
+    def _refresh_between_gestures(self) -> None:
+        if not self.session.history.in_gesture:
+            self.commands.refresh()
 
     def add_tool(
         self, name: str, text: str, tool: Tool, key: str, tip: str, icon: str, sign: float | None = None

@@ -78,14 +78,14 @@ class Canvas(Figure):
         return lambda pointer: self._shift(bounds, (start.pixel - pointer.pixel) * (1, -1) / scale)
 
     def _shift(self, bounds: tuple[float, ...], by: Floats) -> None:
-        self.show_bounds(tuple((bounds + np.repeat(by, 2)).tolist()))
+        self.session.show_bounds(tuple((bounds + np.repeat(by, 2)).tolist()))
 
     def zoom_by(self, factor: float, around: Floats | None = None) -> None:
         bounds = np.array(self.picture.view.bounds)
         centre = np.repeat(bounds.reshape(2, 2).mean(axis=1) if around is None else around, 2)
         width = (bounds[1] - bounds[0]) / factor
         if max(1e-10 * np.abs(centre).max(), 1e-100) < width < 1e100 or (factor < 1 and width < 1e100):
-            self.show_bounds(tuple((centre + (bounds - centre) / factor).tolist()))
+            self.session.show_bounds(tuple((centre + (bounds - centre) / factor).tolist()))
 
     def _scene_changed(self) -> None:
         self.hint = ""

@@ -19,8 +19,9 @@ from svmstudio.playground.slide import Look
 from svmstudio.ui.appearance import font
 from svmstudio.ui.theme import Theme, colour
 
-FEW = 150  # up to here marks are drawn as shapes, at fractions of a pixel; beyond, as stamps
+FEW = 150  # in a small scene, up to here marks are drawn as shapes, at fractions of a pixel; beyond, as stamps
 CROWD = 900  # points
+LONG_CURVE = 150  # corners
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +140,7 @@ def draw_marks(painter: QPainter, picture: Picture, pixels: Floats, mark: Mark) 
     """One mark at each of many places."""
     x, y, reach = pixels[:, 0], pixels[:, 1], mark.size
     pixels = pixels[(x > -reach) & (x < picture.view.width + reach) & (y > -reach) & (y < picture.view.height + reach)]
-    if picture.vector or len(pixels) <= FEW:
+    if picture.vector or len(pixels) <= (FEW if len(picture.frame.scene.y) <= 2 * FEW else 2):
         draw_shapes(painter, pixels.tolist(), mark)
         return
     ratio = painter.deviceTransform().m11()
@@ -161,8 +162,25 @@ def path_of(polylines: Iterable[Floats]) -> QPainterPath:
 
 def draw_curves(painter: QPainter, picture: Picture, curves: Iterable[Floats], stroke: QPen) -> None:
     """Polylines in the plane."""
-    for curve in curves:
-        painter.strokePath(path_of([picture.to_pixels(curve)]), stroke)
+    for pixels in map(picture.to_pixels, curves):
+        if picture.vector or len(pixels) < LONG_CURVE or stroke.color().alpha() < 255:
+            painter.strokePath(path_of([pixels]), stroke)
+        else:  # Qt strokes a long path several times slower than its pieces
+            draw_segments(painter, *_pieces(pixels, stroke), _solid(stroke))
+
+
+def _solid(stroke: QPen) -> QPen:
+    return QPen(stroke.color(), stroke.widthF(), Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
+
+
+def _pieces(pixels: Floats, stroke: QPen) -> tuple[Floats, Floats]:
+    """Where each dash starts and ends; for a solid stroke, short pieces that overlap so that no seam shows."""
+    path = pixels[:, 0] + 1j * pixels[:, 1]
+    travelled = np.append(0, np.cumsum(np.abs(np.diff(path))))
+    dash, gap = np.multiply(stroke.dashPattern(), stroke.widthF()) if stroke.dashPattern() else (6.0, -1.0)
+    starts = np.arange(0, travelled[-1], dash + gap)
+    first, last = (np.interp(at, travelled, path).view(np.float64).reshape(-1, 2) for at in (starts, starts + dash))
+    return first, last
 
 
 def draw_segments(painter: QPainter, starts: Floats, ends: Floats, stroke: QPen) -> None:

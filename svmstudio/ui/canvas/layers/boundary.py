@@ -35,7 +35,7 @@ def _draw_labels(painter: QPainter, picture: Picture) -> None:
         spots = _beside(curve, level * 0.65 * room)  # outside the margin, so that a narrow one is not covered
         spots = spots[((spots > room) & (spots < picture.view[1:] - room)).all(axis=1)]
         spots = spots[_neighbours(spots, placed, 1.4 * room) == 0]
-        if len(spots) and np.ptp(curve, axis=0).max() > 3 * room[0]:
+        if len(spots) and max(np.ptp(curve[:, 0]), np.ptp(curve[:, 1])) > 3 * room[0]:
             spot = spots[np.lexsort((spots.sum(axis=1), _neighbours(spots, points, room)))[0]]
             draw_text(painter, picture, spot, text, ink, plate=level == 0)
             placed = np.vstack([placed, spot])

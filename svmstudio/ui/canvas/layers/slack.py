@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from svmstudio.ui.canvas.picture import FEW, Layer, Mark, Picture, draw_marks, draw_segments, pen
 
 HALO_STEPS = 6
-MOST = 1_000  # beyond this many they merge into a smear, so only the largest are drawn
+MOST = 500  # beyond this many they merge into a smear, so only the largest are drawn
 
 
 def _has_sticks(picture: Picture) -> bool:
@@ -30,7 +30,7 @@ def _draw(painter: QPainter, picture: Picture) -> None:
             draw_segments(painter, picture.pixels[rows], picture.to_pixels(model.X[rows] + to_margin), stroke)
             continue
         steps = np.ceil(HALO_STEPS * np.sqrt(np.minimum(model.slack[rows] / 2, 1)))
-        for step in np.unique(steps):
+        for step in set(steps.tolist()):
             halo = Mark("circle", picture.size * (1.5 + 2.2 * step / HALO_STEPS), ink, opacity=0.2)
             draw_marks(painter, picture, picture.pixels[rows[steps == step]], halo)
 

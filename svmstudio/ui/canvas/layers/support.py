@@ -21,7 +21,7 @@ def _draw(painter: QPainter, picture: Picture) -> None:
     if model.free.any():
         alpha, pixels = model.alpha[model.free], picture.pixels[model.free]
         steps = np.ceil(RING_STEPS * np.sqrt(alpha / model.alpha.max()))
-        for step in np.unique(steps):
+        for step in set(steps.tolist()):
             ring = Mark("circle", max(size, 5) * (1.45 + 0.75 * step / RING_STEPS), None, ink, 1.1 * picture.zoom)
             draw_marks(painter, picture, pixels[steps == step], ring)
 
