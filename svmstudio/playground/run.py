@@ -19,7 +19,7 @@ class Run:
         self.trace = Trace(np.zeros(len(scene.y)))
         self.outcome: Outcome | None = None
         self.solution: Solution | None = None
-        self.warm = self.repaired = False
+        self.warm = self.repaired = self.cancelled = False
         self.trusted = True  # false when a warm start led somewhere that α = 0 might not
         self.inherited = previous.legacy() if previous and self._can_follow(previous.scene) else None
 

@@ -67,6 +67,8 @@ def status(frame: Frame, hidden: bool = False) -> Sentence:
 
 def _under_way(frame: Frame) -> Sentence:
     assert frame.run is not None
+    if frame.run.cancelled and frame.run.outcome is None:
+        return Sentence("Cancelled. Working out the boundary that it had reached.")
     verb, way_out = "Running" if frame.playing else "Paused", "cancel" if frame.run.outcome is None else None
     if frame.model is None:
         return Sentence(f"{verb}.", way_out)

@@ -1,6 +1,7 @@
 """From a scene to frames: start runs in the worker, move the cursor through them, and derive what it points at."""
 
 import time
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -15,6 +16,7 @@ from svmstudio.ui.worker import Worker
 
 TICK_MS = 16
 GRACE_SECONDS = 0.1  # a quick answer replaces the old one directly, with no blank frame between
+SLOW_SECONDS = 0.4
 
 
 class Runner(QObject):
@@ -108,8 +110,11 @@ class Runner(QObject):
     def cancel(self) -> None:
         """Stop the worker where it is; the run ends as one that stopped early."""
         if self.run is not None and self.run.outcome is None:
+            self.run.cancelled = True
             self.solver.submit(self.run.give_up(), self._finished)
-            self.finish()
+            self.playback.rewind(instant=True)
+            self._deriver.cancel()
+            self.frame_changed.emit()
 
     def restart(self) -> None:
         paused = not self.playback.playing
@@ -155,17 +160,29 @@ class Runner(QObject):
     def _tick(self) -> None:
         now, run, frame = time.perf_counter(), self.run, self.frame
         elapsed, self._ticked = now - self._ticked, now
-        if run is None or (self._live and run.outcome is None):
+        if run is None or ((self._live or run.cancelled) and run.outcome is None):
             self._clock.stop()
             return
         if self.solver.busy and now - self._started < GRACE_SECONDS:
             return
         total = len(run.trace)
         self.playback.advance(elapsed, total)
-        if not self.solver.busy and (not self.playback.playing or self.playback.position == total):
-            self._clock.stop()
+        if self._deriver.busy:
+            self._show_progress(run, total, now)
+            return
         if (frame.run, frame.position, frame.total) != (run, self.playback.position, total):
             self.present()
+        at_rest = not self.playback.playing or self.playback.position == total
+        if at_rest and not (self.solver.busy or self._deriver.busy):
+            self._clock.stop()
+
+    def _show_progress(self, run: Run, total: int, now: float) -> None:
+        """While a slow frame is derived, keep the count moving, and take down an answer to another problem."""
+        if self._live or now - self._started < SLOW_SECONDS or (self.frame.run, self.frame.total) == (run, total):
+            return
+        frame = self.frame if self.frame.run is run else Frame(self._scene_of(run), run)
+        self.frame = replace(frame, total=total, playing=self.playback.playing)
+        self.frame_changed.emit()
 
     def present(self) -> None:
         run, frame = self.run, self.frame

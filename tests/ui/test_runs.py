@@ -1,4 +1,5 @@
 import math
+import time
 
 import numpy as np
 import pyqtgraph as pg
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QTabWidget
 import svmstudio
 from svmstudio.core.kernels import FAMILIES
 from svmstudio.playground.run import Run
+from svmstudio.ui import runner
 from tests.ui.scenes import sample, scene_of, three_points
 from tests.ui.user import LEFT, User, wait_until
 
@@ -148,3 +150,14 @@ def test_show_hands_solutions_back_to_its_script(qtbot):
         assert window.findChild(pg.PlotWidget, "canvas") and window.findChild(QTabWidget, "inspector")
     finally:
         assert window.close()
+
+
+def test_an_old_answer_is_taken_down_while_a_slow_frame_is_derived(user, monkeypatch):
+    def never(*_):
+        while True:
+            yield time.sleep(0.001)
+
+    monkeypatch.setattr(runner, "derive", never)
+    user.click((0, 2))
+    wait_until(lambda: user.session.frame.scene is user.session.scene)
+    assert user.session.frame.model is None and user.status == "Running."

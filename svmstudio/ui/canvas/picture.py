@@ -138,6 +138,8 @@ def _stamp(mark: Mark, ratio: float) -> QPixmap:
 
 def draw_marks(painter: QPainter, picture: Picture, pixels: Floats, mark: Mark) -> None:
     """One mark at each of many places."""
+    if not len(pixels):
+        return
     x, y, reach = pixels[:, 0], pixels[:, 1], mark.size
     pixels = pixels[(x > -reach) & (x < picture.view.width + reach) & (y > -reach) & (y < picture.view.height + reach)]
     if picture.vector or len(pixels) <= (FEW if len(picture.frame.scene.y) <= 2 * FEW else 2):

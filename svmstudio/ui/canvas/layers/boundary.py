@@ -6,6 +6,8 @@ from PySide6.QtGui import QPainter
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.ui.canvas.picture import Layer, Picture, draw_curves, draw_text, pen
 
+SPOTS = 30  # places tried for each label
+
 
 def _draw_boundary(painter: QPainter, picture: Picture) -> None:
     if picture.model and picture.frame.field:
@@ -44,7 +46,7 @@ def _draw_labels(painter: QPainter, picture: Picture) -> None:
 def _beside(curve: Floats, distance: Floats) -> Floats:
     """Places along a level curve, moved toward larger f, which contourpy keeps on the curve's left."""
     path = curve[:, 0] + 1j * curve[:, 1]
-    along = np.linspace(0, len(path) - 1, 40, endpoint=False)
+    along = np.arange(SPOTS) * ((len(path) - 1) / SPOTS)
     piece = along.astype(int)
     steps = path[piece + 1] - path[piece]
     spots, left = path[piece] + (along - piece) * steps, -1j * np.exp(1j * np.angle(steps))

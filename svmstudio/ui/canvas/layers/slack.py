@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from svmstudio.ui.canvas.picture import FEW, Layer, Mark, Picture, draw_marks, draw_segments, pen
 
-HALO_STEPS = 6
+HALO_STEPS = 4
 MOST = 500  # beyond this many they merge into a smear, so only the largest are drawn
 
 

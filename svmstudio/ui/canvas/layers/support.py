@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from svmstudio.ui.canvas.picture import Layer, Mark, Picture, draw_marks
 
-RING_STEPS = 6
+RING_STEPS = 4
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
