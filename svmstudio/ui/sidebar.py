@@ -79,7 +79,7 @@ class ModelControls(QWidget):
 
     def __init__(self, session: Session, commands: Commands, across: bool = False) -> None:
         super().__init__()
-        self.session, self._shown, self._stops_for = session, object(), object()
+        self.session, self._stops_for = session, object()
         modes = [widgets.button(commands[mode]) for mode in ("hard", "soft", "kernel")]
         for each in modes:
             each.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
@@ -113,13 +113,10 @@ class ModelControls(QWidget):
 
     def _refresh(self) -> None:
         scene, settings = self.session.scene, self.session.scene.settings
-        if (shown := (settings, scene.source, scene.recipe, scene.scaling)) == self._shown:
-            return  # as on every frame of a drag
-        self._shown = shown
         family, is_kernel = settings.active_kernel.family, settings.mode == "kernel"
         self.kernel.setVisible(is_kernel)
         self.kernel.setCurrentIndex(self.kernel.findData(settings.kernel))
-        if (key := (settings.mode, settings.kernel, *shown[1:])) != self._stops_for:
+        if (key := (settings.mode, settings.kernel, scene.source, scene.recipe, scene.scaling)) != self._stops_for:
             self._stops_for = key
             usual = round(math.log10(default_gamma(scene.points)))
             self.sliders["C"].set_stops(C_STOPS + [math.inf] * (is_kernel and family.mercer))

@@ -2,6 +2,7 @@
 
 import html
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
@@ -165,12 +166,13 @@ class ValueSlider(QWidget):
 
     def show_value(self, value: float) -> None:
         self._value = value
-        if not self.box.isModified():
-            self.box.setText("∞" if math.isinf(value) else f"{value:.6g}" if value >= 1e3 else f"{value:.4g}")
+        text = "∞" if math.isinf(value) else f"{value:.6g}" if value >= 1e3 else f"{value:.4g}"
+        if text != self.box.text() and not self.box.isModified():  # even the same text would cost a repaint
+            self.box.setText(text)
             self.box.setCursorPosition(0)
         if not self.slider.isSliderDown():
             with QSignalBlocker(self.slider):
-                self.slider.setValue(sum(stop < value for stop in self._stops))
+                self.slider.setValue(bisect_left(self._stops, value))
 
     def _slid(self, index: int) -> None:
         self._apply(self._stops[index], True)

@@ -16,10 +16,12 @@ from PySide6.QtWidgets import QDialog, QMessageBox, QSlider
 import svmstudio
 from svmstudio.formats import document_file
 from svmstudio.ui import app
+from svmstudio.ui.deck.lessons import Lessons
 from svmstudio.ui.worker import Worker
 from tests.ui.user import LEFT, PLAIN, RIGHT, SHIFT, User, pause
 
 KEYS = "1 2 S E B L A F N Del Esc D H I R , . Space End Home + - Left Up P W T C U Ctrl+1 Ctrl+2 Ctrl+3 Ctrl+T Ctrl+Z Ctrl+Y"
+KEYS += " PgDown PgUp F5 M 0 Ctrl+Shift+L"
 MENUS = ("sample_", "kernel_", "layer_", "tab_", "speed_", "theme_", "keep_support", "clear", "select_all", "cancel")
 
 
@@ -31,7 +33,7 @@ class RandomUser(User):
 
     def act(self):
         moves = {self.click_somewhere: 5, self.drag_somewhere: 4, self.press_key: 8, self.choose: 5, self.slide: 2}
-        moves |= {self.poke_inspector: 2, self.reload: 0.3}
+        moves |= {self.poke_inspector: 2, self.reload: 0.3, self.open_lesson: 0.1}
         self.random.choices(list(moves), list(moves.values()))[0]()
         pause(self.random.choice([0, 0, 1, 5, 30]))
         for dialog in self.window.findChildren(QDialog):
@@ -84,6 +86,9 @@ class RandomUser(User):
         if popup := app.application().activePopupWidget():
             QTest.keyClick(popup, Qt.Key.Key_Escape)
 
+    def open_lesson(self):
+        self.window.findChild(Lessons).open(self.random.randint(1, 8))
+
     def reload(self):
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "scene.svmstudio"
@@ -107,6 +112,7 @@ class RandomUser(User):
         np.testing.assert_allclose(frame.model.values, fresh.values, rtol=allowance, atol=allowance)
 
     def check_undo(self):
+        self.key("Ctrl+Shift+L")
         while self.session.history.can_undo:
             self.session.undo()
         assert self.session.scene is self.first

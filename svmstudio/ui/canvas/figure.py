@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPicture
 
 from svmstudio.analysis.field import Bounds, View
@@ -23,6 +23,7 @@ Overlay = Callable[[QPainter, Picture], None]
 def style_axes(plot: pg.PlotWidget, theme: Theme, pixels: int = 11) -> None:
     """Quiet axes, and none of pyqtgraph's own buttons and menus."""
     plot.setBackground(theme.card)
+    plot.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # or the card beneath is repainted too
     plot.hideButtons()
     for side in ("left", "bottom"):
         axis = plot.getAxis(side)

@@ -92,6 +92,7 @@ class CardTool(Tool):
             self.readout.setText(self.read())
             layout, width = card.layout(), round(WIDTH * zoom)
             assert layout is not None
+            width = max(width, layout.totalMinimumSize().width())  # long numbers widen it
             card.setFixedSize(width, layout.totalHeightForWidth(width))
             self._place(card)
             self.canvas.hint = ""  # it is about adding points

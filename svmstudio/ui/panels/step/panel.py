@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QToolButton
 
 from svmstudio.analysis.step import Step, explain
 from svmstudio.playground.absence import absence
+from svmstudio.playground.run import Run
 from svmstudio.ui import widgets
 from svmstudio.ui.chart import Chart
 from svmstudio.ui.inspector import Panel
@@ -24,6 +25,7 @@ class StepPanel(Panel):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self.step: Step | None = None
+        self._explaining: Run | None = None
         self.worker = window.new_worker()
         self.heading = widgets.label(style="strong")
         self.heading.setMinimumHeight(28)
@@ -63,10 +65,13 @@ class StepPanel(Panel):
                 self._tell(*story.of_start(frame.run))
             elif self.step and self.step.after is frame.model:
                 self._show(self.step)
-            elif self.worker.busy:
+            elif self.worker.busy and (self._explaining is frame.run or self.session.history.in_gesture):
                 self.schedule()  # let it finish, or a playing run might never be explained
             else:
+                another_run, self._explaining = self._explaining is not frame.run, frame.run
                 self.worker.attempt(explain(frame.run.trace, frame.position, frame.model), self._show, 0.004)
+                if another_run and self.worker.busy and not self.session.history.in_gesture:
+                    self._lay_out(None, f"Update {frame.position:,}", "Working out this update…")
 
     def rest(self) -> None:
         self.worker.cancel()
