@@ -20,8 +20,8 @@ from svmstudio.ui.deck.lessons import Lessons
 from svmstudio.ui.worker import Worker
 from tests.ui.user import LEFT, PLAIN, RIGHT, SHIFT, User, pause
 
-KEYS = "1 2 S E B L A F N Del Esc D H I R , . Space End Home + - Left Up P W T C U Ctrl+1 Ctrl+2 Ctrl+3 Ctrl+T Ctrl+Z Ctrl+Y"
-KEYS += " PgDown PgUp F5 M 0 Ctrl+Shift+L"
+KEYS = "1 2 S E B L A F N Del Esc D H I R , . Space End Home + - Left Up P W T C U Ctrl+1 Ctrl+2 Ctrl+3"
+KEYS += " Ctrl+T Ctrl+Z Ctrl+Y PgDown PgUp F5 M 0 Ctrl+Shift+L"
 MENUS = ("sample_", "kernel_", "layer_", "tab_", "speed_", "theme_", "keep_support", "clear", "select_all", "cancel")
 
 
