@@ -26,6 +26,11 @@ class Panel(QWidget):
         session = self.session
         for signal in (session.frame_changed, session.selection_changed, session.look_changed, self.appearance.changed):
             signal.connect(self.schedule)
+        session.gesture_ended.connect(self._hurry)
+
+    def _hurry(self) -> None:
+        if self._due.isActive():
+            self._due.start(0)
 
     def schedule(self) -> None:
         if self.isVisible() and not self._due.isActive():

@@ -1,7 +1,7 @@
 import numpy as np
 
 from svmstudio.playground import edits
-from svmstudio.playground.samples import Recipe
+from svmstudio.playground.samples import SAMPLES, Recipe
 from svmstudio.playground.scene import Settings
 
 
@@ -15,5 +15,5 @@ def three_points(**settings):
     return scene_of([(3, 3), (4, 3)], [(1, 1)], **settings)
 
 
-def sample(name, size, noise=1.0, **settings):
-    return edits.configure(edits.sample_scene(Recipe(name, size, noise), Settings()), **settings)
+def sample(name, size=None, noise=1.0, **settings):
+    return edits.configure(edits.sample_scene(Recipe(name, size or SAMPLES[name].size, noise), Settings()), **settings)

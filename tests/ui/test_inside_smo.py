@@ -13,31 +13,17 @@ from PySide6.QtWidgets import QLineEdit, QMessageBox, QToolTip
 from pytest import approx
 
 from svmstudio.playground import edits
-from svmstudio.playground.samples import SAMPLES, Recipe
+from svmstudio.playground.samples import Recipe
 from svmstudio.playground.scene import Scene, Settings
 from svmstudio.ui.inspector import REFRESH_MS
+from tests.ui.scenes import sample
 from tests.ui.user import LEFT, PLAIN, SHIFT, pause, wait_until
 
 TABS = ["Step", "Points", "Objective"]
 
 
-def sample(name, size=None, **settings):
-    return edits.sample_scene(Recipe(name, size or SAMPLES[name].size), Settings(**settings))
-
-
-def tab(user, title):
-    """The tab, once it has caught up with the run."""
-    inspector = user.window.inspector
-    QTest.mouseClick(inspector.tabBar(), LEFT, pos=inspector.tabBar().tabRect(TABS.index(title)).center())
-    user.settle()
-    wait_until(lambda: title in inspector.panels)
-    pause(REFRESH_MS + 20)
-    wait_until(lambda: not inspector.panels[title].worker.busy)
-    return inspector.panels[title]
-
-
 def told(user):
-    return tab(user, "Step").prose.markup.replace("\N{NO-BREAK SPACE}", " ").replace("*", "")
+    return user.tab("Step").prose.markup.replace("\N{NO-BREAK SPACE}", " ").replace("*", "")
 
 
 def readout(user):
@@ -55,7 +41,7 @@ def click_chart(chart, place):
 
 def test_the_three_point_example_can_be_followed_by_hand(launch):
     user = launch(sample("three", mode="hard"))
-    assert "the last" in tab(user, "Step").heading.text() and "w = (0.5, 0.5) and b = −2" in told(user)
+    assert "the last" in user.tab("Step").heading.text() and "w = (0.5, 0.5) and b = −2" in told(user)
     user.key(*"," * user.session.frame.total)
     assert "Every multiplier is 0" in told(user)
     user.key(".")
@@ -104,13 +90,13 @@ def test_repairs_twins_joint_steps_and_working_sets_are_told_as_such(launch):
     user.session.runner.seek(1)
     assert f"working set of {trace.batches[0].scope:,} of the 1,500" in told(user)
     user.session.runner.seek(next(number for number, each in enumerate(trace, 1) if len(each.indices) > 2))
-    assert "Newton" in told(user) and tab(user, "Step").heading.text().startswith("Joint step")
+    assert "Newton" in told(user) and user.tab("Step").heading.text().startswith("Joint step")
 
 
 def test_the_table_sorts_selects_and_copies(launch):
     X, y = Recipe("three", 3).draw()
     user = launch(edits.new_scene(X, y, Settings(C=10), classes=("=1+1", "b\tc"), axes=("@SUM(A1)", "<b>x")))
-    panel = tab(user, "Points")
+    panel = user.tab("Points")
     table, header = panel.table, panel.table.horizontalHeader()
     click_cell(table, 0, 2)
     QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(2) + 20, 8))
@@ -126,7 +112,7 @@ def test_the_table_sorts_selects_and_copies(launch):
     click_cell(table, 1, 0, SHIFT)
     assert list(user.session.selection) == [0, 2]
     click_chart(panel.staircase, (1.5, 0))
-    assert list(user.session.selection) == [1] and tab(user, "Points").table.currentIndex().row() == 2
+    assert list(user.session.selection) == [1] and user.tab("Points").table.currentIndex().row() == 2
     QTest.keySequence(table, QKeySequence(QKeySequence.StandardKey.Copy))
     assert [line[0] for line in QGuiApplication.clipboard().text().splitlines()] == ["#", "2"]
 
@@ -134,7 +120,7 @@ def test_the_table_sorts_selects_and_copies(launch):
 def test_coordinates_are_typed_in_the_data_s_own_units_while_a_run_plays(launch):
     user = launch(sample("three"))
     user.key("Ctrl+T")
-    table = tab(user, "Points").table
+    table = user.tab("Points").table
     assert table.model().index(1, 2).data() == "4"
     click_cell(table, 1, 2)
     QTest.keyClick(table, "1")
@@ -145,7 +131,7 @@ def test_coordinates_are_typed_in_the_data_s_own_units_while_a_run_plays(launch)
     QTest.keyClicks(editor, "2,5\t")
     pause(5)
     user.type(table.focusWidget(), "-7")
-    assert tab(user, "Points").table.model().index(1, 3).data() == "−7"
+    assert user.tab("Points").table.model().index(1, 3).data() == "−7"
     assert user.session.scene.X.tolist() == [[3, 3], [12.5, -7], [1, 1]]
     before = user.session.scene
     for bad in ("nan", "seven"):
@@ -160,7 +146,7 @@ def test_coordinates_are_typed_in_the_data_s_own_units_while_a_run_plays(launch)
 def test_keeping_the_support_vectors_keeps_the_boundary_and_is_one_undo(launch):
     user = launch(sample("outlier"))
     before = user.session.frame.model
-    tab(user, "Points")
+    user.tab("Points")
     user.push("Keep only the support vectors")
     after = user.settle().model
     assert np.array_equal(after.X, before.X[before.alpha > 0])
@@ -171,14 +157,14 @@ def test_keeping_the_support_vectors_keeps_the_boundary_and_is_one_undo(launch):
 
 def test_clicking_the_objective_moves_the_cursor_and_a_hidden_tab_rests(launch):
     user = launch(sample("outlier"))
-    panel = tab(user, "Objective")
+    panel = user.tab("Objective")
     assert "meet at" in panel.summary.text()
     click_chart(panel.objectives, (3, panel.course.dual[3]))
     frame = user.settle()
-    assert frame.position == 3 and f"{frame.run.trace[2].dual:.5g}" in tab(user, "Objective").summary.text()
-    tab(user, "Step")
+    assert frame.position == 3 and f"{frame.run.trace[2].dual:.5g}" in user.tab("Objective").summary.text()
+    user.tab("Step")
     user.key("D")
-    tab(user, "Step")
+    user.tab("Step")
     assert panel.course is None
 
 
@@ -236,7 +222,7 @@ def test_every_view_says_something_in_an_awkward_state(launch, scene, words):
     user = launch(scene)
     texts = []
     for title in TABS:
-        panel = tab(user, title)
+        panel = user.tab(title)
         texts.append(panel.prose.markup if title == "Step" else panel.summary.text())
         panel.grab()
     user.key("B")
@@ -251,8 +237,8 @@ def test_every_view_says_something_in_an_awkward_state(launch, scene, words):
 def test_no_tab_gives_away_a_hidden_solution(launch):
     user = launch(sample("outlier"))
     user.key("H")
-    assert "hidden" in told(user) and not tab(user, "Step").pictures.isVisible()
-    assert not tab(user, "Objective").plots.isVisible()
-    points = tab(user, "Points")
+    assert "hidden" in told(user) and not user.tab("Step").pictures.isVisible()
+    assert not user.tab("Objective").plots.isVisible()
+    points = user.tab("Points")
     assert not points.staircase.isVisible() and points.table.model().index(0, 4).data() == "—"
     assert not user.window.commands["keep_support"].isEnabled()

@@ -9,37 +9,18 @@ from PySide6.QtTest import QTest
 import svmstudio
 from svmstudio.analysis.hulls import link
 from svmstudio.playground import edits
-from svmstudio.playground.samples import SAMPLES, Recipe
+from svmstudio.playground.samples import Recipe
 from svmstudio.playground.scene import Scene, Settings
 from svmstudio.playground.words import number
 from svmstudio.ui.commentary import Commentary
-from svmstudio.ui.worker import Worker
-from tests.ui.user import LEFT, PLAIN, SHIFT, pause, wait_until
-
-
-def sample(name, **settings):
-    return edits.sample_scene(Recipe(name, SAMPLES[name].size), Settings(**settings))
-
-
-def calm(user):
-    """Wait for the run, the throttled tabs and every background job."""
-    for _ in range(2):
-        user.settle()
-        pause(60)
-        wait_until(lambda: not any(worker.busy for worker in user.window.findChildren(Worker)))
+from tests.ui.scenes import sample
+from tests.ui.user import LEFT, PLAIN, SHIFT, wait_until
 
 
 def card(user):
-    calm(user)
+    user.calm()
     widget = user.window.findChild(Commentary).card
     return widget.accessibleDescription() if widget.isVisible() else ""
-
-
-def tab(user, title):
-    bar = user.window.inspector.tabBar()
-    QTest.mouseClick(bar, LEFT, pos=bar.tabRect([bar.tabText(n) for n in range(bar.count())].index(title)).center())
-    calm(user)
-    return user.window.inspector.panels[title]
 
 
 def colour_at(user, position):
@@ -81,7 +62,7 @@ def test_what_if_edits_nothing(launch):
     assert f"→ {number(truth.margin)}" in card(user)
     assert user.session.scene is scene and not user.session.history.can_undo
     user.key("-")
-    calm(user)
+    user.calm()
     field = user.window.findChild(Commentary).answer.field
     assert field.view == user.canvas.picture.view
     assert np.abs(truth.decision_function(field.curves(0)[0])).max() < 1e-4
@@ -132,54 +113,54 @@ def test_standardise_leaves_a_constant_column_finite(launch):
 
 def test_dragging_the_path_sets_C_in_one_undo_step_without_solving_it_again(launch):
     user = launch(sample("overlap", mode="hard"))
-    panel = tab(user, "C path")
+    panel = user.tab("C path")
     readings, charts = panel.readings, panel.charts
     assert np.allclose([readings[0].C, readings[-1].C], [1e-3, 1e3])
     QTest.mousePress(charts, LEFT, pos=charts.rect().center())
     QTest.mouseMove(charts, QPoint(2, 90))
     QTest.mouseRelease(charts, LEFT, pos=QPoint(2, 90))
-    calm(user)
+    user.calm()
     assert (user.session.scene.settings.mode, user.session.scene.settings.C) == ("soft", 1e-3)
     assert number(user.session.frame.model.margin) in charts.values["Margin width"].text()
     QTest.keyClick(charts, Qt.Key.Key_Right)
     assert math.isclose(user.session.scene.settings.C, 10 ** (-3 + 1 / 8), rel_tol=0.01)
     user.key("Ctrl+Z", "Ctrl+Z")
-    calm(user)
+    user.calm()
     assert user.session.scene.settings.mode == "hard" and panel.readings is readings
 
 
 def test_the_path_follows_edits_only_while_it_shows(launch):
     user = launch(sample("three"))
-    panel = tab(user, "C path")
+    panel = user.tab("C path")
     user.click((2, 3.5))
-    calm(user)
+    user.calm()
     assert len(panel.readings[0].shares) == 4
-    tab(user, "Kernel")
+    user.tab("Kernel")
     user.click((3, 3.8))
-    calm(user)
+    user.calm()
     assert len(panel.readings[0].shares) == 4
-    assert len(tab(user, "C path").readings[0].shares) == 5
+    assert len(user.tab("C path").readings[0].shares) == 5
 
 
 def test_the_kernel_tab_works_out_a_pair_and_fails_the_sigmoid(launch):
     user = launch(edits.configure(sample("three", mode="kernel", kernel="poly", degree=2), gamma=1))
-    panel = tab(user, "Kernel")
+    panel = user.tab("Kernel")
     user.click((3, 3))
     user.click((4, 3), modifier=SHIFT)
-    calm(user)
+    user.calm()
     assert "φ(x)·φ(z) = 484" in panel.prose.toPlainText() and "K(x, z) = 484" in panel.prose.toPlainText()
     assert "Passes" in panel.prose.toPlainText() and "γ = 1" in panel.formula.toPlainText()
     QTest.mouseClick(panel.matrix, LEFT, PLAIN, QPoint(20, panel.matrix.height() - 10))
     assert user.session.selection.tolist() == [0, 2]
     user.session.load(sample("rings", mode="kernel", kernel="sigmoid"))
-    calm(user)
+    user.calm()
     assert "Fails" in panel.prose.toPlainText()
 
 
 def test_lifted_rings_lie_on_either_side_of_a_plane_seen_edge_on(launch):
     scene = sample("rings", mode="kernel", kernel="quadratic")
     user = launch(replace(scene, X=scene.X + np.array([2, 1])))
-    panel = tab(user, "Lift")
+    panel = user.tab("Lift")
     space, before = panel.space, panel.space.azimuth
     assert "quadratic part" in panel.sentence.text() and "separates the classes" in panel.sentence.text()
     QTest.mousePress(space, LEFT, pos=QPoint(100, 100))
@@ -211,6 +192,6 @@ def test_every_tab_has_words_for_awkward_scenes(launch):
     for phrase, scene in scenes.items():
         user.session.load(scene)
         user.key("Ctrl+A")
-        assert phrase in tab(user, "Lift").sentence.text()
-        assert tab(user, "C path").sentence.text().endswith(".")
-        assert tab(user, "Kernel").prose.toPlainText().endswith(".")
+        assert phrase in user.tab("Lift").sentence.text()
+        assert user.tab("C path").sentence.text().endswith(".")
+        assert user.tab("Kernel").prose.toPlainText().endswith(".")
