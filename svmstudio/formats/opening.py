@@ -14,7 +14,8 @@ from svmstudio.playground.slide import Slide
 
 def read_file(path: Path) -> list[Slide] | Table:
     data = read_bytes(path)
-    return document_file.decode(data, path.name) if document_file.is_document(data) else read_table(data, path.name)
+    is_document = path.suffix.lower() == document_file.EXTENSION or document_file.is_document(data)
+    return document_file.decode(data, path.name) if is_document else read_table(data, path.name)
 
 
 def table_scene(table: Table, choice: Choice, settings: Settings) -> Scene:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svmstudio.core.kernels import default_gamma
 from svmstudio.core.model import Model
 from svmstudio.core.solver import Status
 from svmstudio.playground.frame import Frame
@@ -50,11 +51,15 @@ def status(frame: Frame, hidden: bool = False) -> Sentence:
     if model is None and frame.status is Status.STOPPED_EARLY:
         return Sentence("The solver failed, so there is no answer.", "restart", warning=True)
     if model is None:
+        if _gamma_is_huge(scene):
+            return Sentence("The numbers are too large for this kernel at this γ.", "default_gamma", warning=True)
         text = "The numbers are too large for this kernel. Standardise the data, or lower C or the degree."
         return Sentence(text, rescale or "lower_C", warning=True)
     if frame.status is Status.STOPPED_EARLY:
         text = f"Stopped early after {count(frame.total, 'update')}, so this is not the optimum."
         return Sentence(text, "allow_joint" if scene.settings.pairs_only else rescale or "lower_C", warning=True)
+    if model.flat and _gamma_is_huge(scene):
+        return Sentence("The result is w = 0: γ is so large that the kernel no longer varies.", "default_gamma")
     if model.flat:
         way_out = None if scene.settings.mode == "kernel" else "kernel"
         return Sentence("The best answer is w = 0: no boundary does better than having none.", way_out)
@@ -104,6 +109,15 @@ def _converged(frame: Frame) -> str:
     if frame.run.warm and not frame.total and not repair:
         return "No update needed: every point still meets its KKT condition."
     return f"Converged after {repair}{count(frame.total, 'update')}."
+
+
+def _gamma_is_huge(scene: Scene) -> bool:
+    kernel = scene.settings.active_kernel
+    return (
+        "gamma" in kernel.family.parameters
+        and not kernel.family.radial
+        and kernel.gamma > 100 * default_gamma(scene.points)
+    )
 
 
 def _is_sliver(scene: Scene) -> bool:

@@ -91,7 +91,7 @@ def add_tools(window: "Window") -> None:
     def name_classes() -> None:
         for name, sign in (("positive", 1), ("negative", -1)):
             text = window.session.scene.class_title(sign)
-            text = text if len(text) <= 12 else f"{text[:5]}…{text[-6:]}"
+            text = text if len(text) <= 18 else f"{text[:9]}…{text[-7:]}"
             commands[name].setText(text.replace("&", "&&"))
             commands[name].setIconText(text.replace("&", "&&"))
 

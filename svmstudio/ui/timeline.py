@@ -16,6 +16,7 @@ WAYS_OUT = {  # what a status sentence may offer: the button's text, and its com
     "soft": ("Allow slack (Soft)", "allow_slack"),
     "kernel": ("Try a kernel", "kernel"),
     "standardise": ("Standardise", "standardise"),
+    "default_gamma": ("Reset γ", "default_gamma"),
     "lower_C": ("Lower C", "lower_C"),
     "allow_joint": ("Allow joint steps", "pairs_only"),
     "restart": ("Try again", "restart"),

@@ -122,6 +122,8 @@ class Style(QProxyStyle):
             return Qt.MouseButton.LeftButton.value
         if hint == QStyle.StyleHint.SH_DialogButtonBox_ButtonsHaveIcons:
             return 0
+        if hint == QStyle.StyleHint.SH_Button_FocusPolicy:  # so that Space still plays after a click on one
+            return Qt.FocusPolicy.TabFocus.value
         return super().styleHint(hint, *arguments)  # type: ignore[arg-type]
 
 

@@ -4,9 +4,9 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QMessageBox
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMessageBox
 
 from svmstudio.core.solution import Solution
 from svmstudio.playground.scene import Scene
@@ -145,6 +145,18 @@ class Window(QMainWindow):
         if self._message is not None:
             self._message.deleteLater()
         self._message = None
+
+    def event(self, event: QEvent) -> bool:
+        """Space presses a button that Tab has reached, rather than playing the run."""
+        is_space = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
+        if (
+            is_space
+            and event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(self.focusWidget(), QAbstractButton)
+        ):
+            event.accept()
+            return True
+        return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not all(guard() for guard in self.close_guards):

@@ -2,8 +2,11 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QTabBar
 
+from svmstudio.ui.deck.lessons import Lessons
 from svmstudio.ui.help import PAGES, Manual
 from svmstudio.ui.prose import Prose, literal
 from tests.ui.scenes import sample, scene_of
@@ -69,3 +72,39 @@ def test_ticks_of_small_coordinates_are_not_rescaled(launch):
     user.session.load(replace(user.session.scene, axes=("density", "sugar")))
     user.settle()
     assert [user.canvas.getAxis(side).autoSIPrefixScale for side in ("left", "bottom")] == [1, 1]
+
+
+def test_space_presses_a_button_reached_by_keyboard_but_still_plays_after_a_click(user):
+    user.key("End")
+    user.push("Shading")
+    QTest.keyClick(user.window.windowHandle(), Qt.Key.Key_Space)
+    assert "shading" not in user.session.look.layers
+    (box,) = (each for each in user.window.findChildren(QAbstractButton) if each.accessibleName() == "Shading")
+    box.setFocus(Qt.FocusReason.TabFocusReason)
+    QTest.keyClick(user.window.windowHandle(), Qt.Key.Key_Space)
+    assert "shading" in user.session.look.layers
+
+
+def test_a_tried_line_keeps_its_place_among_the_points_when_they_are_standardised(launch):
+    user = launch(scene_of([(0, 0), (10, 3), (20, 5)], [(4, -3), (16, 0), (30, 4)]))
+    user.key("L")
+    user.drag((5, -1), (25, 4))
+    before = user.canvas.tool.score.margins
+    user.key("Ctrl+T")
+    user.settle()
+    ratios = user.canvas.tool.score.margins / before
+    assert ratios == pytest.approx([ratios[0]] * 6)
+
+
+def test_zooming_out_stops_while_the_picture_is_still_true(user):
+    user.key(*["-"] * 80)
+    left, right, _, _ = user.canvas.picture.view.bounds
+    assert 1e4 < right - left < 2e5
+
+
+def test_present_brings_the_tab_that_a_scene_speaks_of(user):
+    user.window.findChild(Lessons).open(7)
+    user.key("F5")
+    assert not user.window.inspector.isVisible()
+    user.key("PgDown", "PgDown")
+    assert user.window.inspector.isVisible() and user.session.look.tab == "Lift"

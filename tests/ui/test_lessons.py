@@ -131,11 +131,13 @@ def test_a_lesson_from_start_to_end(user, number):
 def test_every_caption_fits_in_present(user):
     bar = open_lesson(user, 1)
     user.key("F5")
+    wait_until(lambda: user.window.size() == user.window.screen().size())
     user.window.resize(1280, 720)  # the offscreen screen has another shape
     for place, slide in SLIDES.items():
         assert bar.title.toPlainText() == slide.title
         assert laid_out(user, bar) and bar.caption.horizontalScrollBar().maximum() == 0, place
         user.key("PgDown")
+    assert user.window.width() == 1280
 
 
 def test_numbers_follow_the_hand_and_a_tick_lasts_until_reset(user):

@@ -79,6 +79,7 @@ def test_not_separable_marks_its_witness_and_offers_soft(launch):
             "too large",
         ),
         (sample("moons", 30, mode="kernel", kernel="sigmoid"), "Stationary"),
+        (sample("moons", 30, mode="kernel", kernel="poly", degree=10, gamma=1e25), "at this γ"),
     ],
 )
 def test_each_awkward_state_has_its_sentence(launch, scene, words):

@@ -17,6 +17,7 @@ from svmstudio.ui.canvas.tools.tool import Pointer, Tool
 from svmstudio.ui.session import Session
 
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+MAX_ZOOM_OUT = 10_000  # times the extent of the points
 LATE_MS = 40  # when an answer takes longer, the selection ring goes ahead with the hand
 
 
@@ -84,7 +85,8 @@ class Canvas(Figure):
         bounds = np.array(self.picture.view.bounds)
         centre = np.repeat(bounds.reshape(2, 2).mean(axis=1) if around is None else around, 2)
         width = (bounds[1] - bounds[0]) / factor
-        if max(1e-10 * np.abs(centre).max(), 1e-100) < width < 1e100 or (factor < 1 and width < 1e100):
+        widest = MAX_ZOOM_OUT * np.ptp(np.reshape(self.session.scene.bounds, (2, 2)), axis=1).max()
+        if width < widest if factor < 1 else width > max(1e-10 * np.abs(centre).max(), 1e-100):
             self.session.show_bounds(tuple((centre + (bounds - centre) / factor).tolist()))
 
     def _scene_changed(self) -> None:

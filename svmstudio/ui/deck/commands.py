@@ -43,6 +43,7 @@ def add_lesson_commands(window: "Window", lessons: Lessons, progress: Progress) 
         enabled=lambda: document.in_lesson,
     )
     menu.addSeparator()
+    # Always enabled, or a clicker's keys would move whichever slider has the focus.
     add("next_scene", "Lessons", "Next scene", partial(turn, 1), "PgDown", icon="chevron-right")
     add("previous_scene", "Lessons", "Previous scene", partial(turn, -1), "PgUp", icon="chevron-left")
     tip = "Put this scene back as it was prepared"

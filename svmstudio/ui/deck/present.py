@@ -26,7 +26,15 @@ class Present(QObject):
         self._window, self._bar = window, bar
         self._panels = window.sidebar_card, window.inspector_card
         self.on, self._had_inspector = False, True
-        document_of(window).changed.connect(lambda: self._arrange() if self.on else None)
+        self._document = document_of(window)
+        self._document.changed.connect(self._follow_scene)
+
+    def _follow_scene(self) -> None:
+        """The inspector is out of the way, unless the scene's words point at its tab."""
+        if self.on:
+            slide = self._document.current
+            self._window.inspector_card.setVisible(f"{slide.look.tab} tab" in slide.caption + slide.task)
+            self._arrange()
 
     @property
     def tools_shown(self) -> bool:
@@ -38,6 +46,7 @@ class Present(QObject):
         if self.on:
             self._had_inspector = not window.inspector_card.isHidden()
         window.inspector_card.setVisible(self._had_inspector and not self.on)
+        self._follow_scene()
         window.setMinimumWidth(1 if self.on else 0)  # or the panels could push it off a narrow screen
         window.menuBar().setVisible(not self.on)
         self._strip.setVisible(self.on)

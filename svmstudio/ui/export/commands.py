@@ -12,6 +12,7 @@ from svmstudio.core.arrays import Work
 from svmstudio.formats.files import write_text
 from svmstudio.formats.python_script import as_python
 from svmstudio.formats.spreadsheet import points_csv, trace_csv
+from svmstudio.ui import recent
 from svmstudio.ui.export.pictures import Sheet, write_picture
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class Exporter:
         self.worker.failed.connect(self._end)
 
     def ask(self, kind: str, suffix: str, make: Callable[[Path], Work[None]]) -> None:
-        dialog = QFileDialog(self.window, f"Export {kind}", "", f"{suffix.upper()} (*.{suffix})")
+        dialog = QFileDialog(self.window, f"Export {kind}", str(recent.folder()), f"{suffix.upper()} (*.{suffix})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
         dialog.selectFile(f"svm-{kind}.{suffix}")

@@ -14,15 +14,16 @@ def _draw(painter: QPainter, picture: Picture) -> None:
     model, size, ink = picture.model, picture.size, picture.theme.ink
     if model is None:
         return
-    opacity = 1.0 if size > 7 else 0.6 if size > 4 else 0.4  # a crowd of rings must not hide the classes
-    draw_marks(
-        painter, picture, picture.pixels[model.bound], Mark("circle", 2.1 * size, None, ink, size / 4.6, opacity)
-    )
+    bound, size = picture.pixels[model.bound], max(size, 4 * picture.zoom)
+    opacity = 1.0 if len(bound) < 100 else 0.6 if len(bound) < 500 else 0.3  # a crowd must not hide the classes
+    draw_marks(painter, picture, bound, Mark("circle", 2.1 * size, None, ink, max(size / 4.6, 1.7), opacity))
     if model.free.any():
         alpha, pixels = model.alpha[model.free], picture.pixels[model.free]
         steps = np.ceil(RING_STEPS * np.sqrt(alpha / model.alpha.max()))
         for step in set(steps.tolist()):
-            ring = Mark("circle", max(size, 5) * (1.45 + 0.75 * step / RING_STEPS), None, ink, 1.1 * picture.zoom)
+            ring = Mark(
+                "circle", size * (1.45 + 0.75 * step / RING_STEPS), None, ink, min(size / 6, 1.1 * picture.zoom)
+            )
             draw_marks(painter, picture, pixels[steps == step], ring)
 
 

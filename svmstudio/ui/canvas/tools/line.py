@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QBoxLayout, QPushButton
 from svmstudio.analysis.line import Line, Score, score_line, score_optimum
 from svmstudio.core.arrays import Floats
 from svmstudio.playground.absence import absence
+from svmstudio.playground.scene import Scene
 from svmstudio.playground.words import number
 from svmstudio.ui import widgets
 from svmstudio.ui.canvas.picture import FEW, Mark, Picture, draw_curves, draw_marks, draw_segments, path_of, pen
@@ -27,6 +28,7 @@ class TryLine(CardTool):
     title = "Try a line"
     line: Line | None = None
     score: Score | None = None
+    _scene: Scene | None = None
     _C: float | None = None  # None unless a line pays for slack here
 
     def controls(self) -> QBoxLayout:
@@ -88,6 +90,13 @@ class TryLine(CardTool):
         upward = line.normal if tuple(line.normal[::-1]) > (0, 0) else -line.normal
         self._change(replace(turned, anchor=line.anchor + direction[1] * upward / self.canvas.picture.pixels_per_unit))
 
+    def _follow_units(self, scene: Scene) -> None:
+        """Standardising moves the points, and the line must stay where it was among them."""
+        old, self._scene = self._scene, scene
+        if self.line is not None and old is not None and old.scaling != scene.scaling:
+            ends = scene.to_canvas(old.from_canvas(self.line.anchor + np.outer((0, 1), self.line.along)))
+            self.line = replace(self.line, anchor=ends[0]).pointing(ends[1] - ends[0])
+
     def _within_view(self, picture: Picture) -> Line:
         """The line with its handles in reach, or a level one if it has left the picture."""
         if (line := self.line) is not None:
@@ -102,6 +111,7 @@ class TryLine(CardTool):
     def read(self) -> str:
         picture = self.canvas.picture
         frame, scene = picture.frame, picture.frame.scene
+        self._follow_units(scene)
         self.line = line = self._within_view(picture).facing(scene.points, scene.y)
         self.score = score = score_line(line, scene.points, scene.y) if len(scene.y) else None
         self.scale.show_value(line.scale)

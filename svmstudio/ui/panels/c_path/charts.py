@@ -123,7 +123,10 @@ class Charts(QWidget):
             plot.draw(field, powers, values, getattr(self._theme, ink), width)  # thin on thick, as they may coincide
 
     def _plot_shares(self, powers: Floats, readings: list[Reading], y: Floats, selection: Indices) -> None:
-        plot, theme, rows = self.plots[SHARES], self._theme, subsample(len(y), MOST_LINES)
+        plot, theme, rows = self.plots[SHARES], self._theme, np.arange(len(y))
+        if len(y) > MOST_LINES:  # a fair sample would be mostly lines at zero
+            stays = sum((reading.shares > 0 for reading in readings), np.zeros(len(y)))
+            rows = np.union1d(np.argsort(stays)[-MOST_LINES // 2 :], subsample(len(y), MOST_LINES // 2))
         self.values[SHARES].setText(f"{len(rows)} of {len(y):,} points" if len(rows) < len(y) else "")
         plot.span("left", {0.0: "0", 1.0: "1"})
         for name, members, ink, width in (

@@ -36,12 +36,12 @@ def _role_rank(model: Model) -> Floats:
 TYPE = "in the data's own units. Double-click, or just type, to change it"
 COLUMNS = (
     Column("#", "The point's number", 34),
-    Column("Class", "Its class; F flips it", 46),
-    Column("", f"Its first coordinate, {TYPE}", 52),
-    Column("", f"Its second coordinate, {TYPE}", 52),
-    Column("α", "Its multiplier; above 0 for a support vector", 54, lambda model: model.alpha),
-    Column("μ", "C − α, the multiplier of its constraint ξ ≥ 0", 54, _mu),
-    Column("y·f", "Its functional margin", 54, kkt.functional_margins),
+    Column("Class", "Its class; F flips it", 42),
+    Column("", f"Its first coordinate, {TYPE}", 50),
+    Column("", f"Its second coordinate, {TYPE}", 50),
+    Column("α", "Its multiplier; above 0 for a support vector", 50, lambda model: model.alpha),
+    Column("μ", "C − α, the multiplier of its constraint ξ ≥ 0", 48, _mu),
+    Column("y·f", "Its functional margin", 50, kkt.functional_margins),
     Column("y·f/‖w‖", "Its geometric margin: the signed distance from the boundary", 64, kkt.geometric_margins),
     Column("ξ", "Its slack: how far y·f falls short of 1", 54, lambda model: model.paid_slack),
     Column("Role", "What it is to the solution", 240, _role_rank),

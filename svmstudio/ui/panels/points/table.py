@@ -149,7 +149,7 @@ class Table(QTableView):
 
     def show_sheet(self, sheet: Sheet, lit: tuple[int, ...]) -> None:
         self.rows.show(sheet, lit)
-        self.setColumnWidth(NUMBER, max(COLUMNS[NUMBER].width, 8 * len(str(len(sheet.scene.y))) + 10))
+        self.setColumnWidth(NUMBER, max(COLUMNS[NUMBER].width, 7 * len(str(len(sheet.scene.y))) + 10))
         lines = np.flatnonzero(self.rows.chosen[self.rows.order])
         if len(lines) and self._followed is not self.session.selected_ids:
             self._followed = self.session.selected_ids
