@@ -4,6 +4,7 @@ import atexit
 import gc
 import math
 import sys
+from contextlib import ExitStack
 from dataclasses import replace
 from types import TracebackType
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEventLoop, QTimer
+from threadpoolctl import threadpool_limits
 
 from svmstudio.core.fitting import as_number, make_kernel
 from svmstudio.core.labels import encode
@@ -23,7 +25,7 @@ from svmstudio.ui.window import Window
 
 HINT = "Click to add a point · right-click for the other class · drag one to move it"
 _open_windows: set[Window] = set()  # a script need not keep a reference
-_collectors: list[GarbageCollector] = []
+_tuning = ExitStack()
 
 
 def first_scene() -> Scene:
@@ -35,9 +37,7 @@ def open_window(scene: Scene | None = None, scripted: bool = False, labels: tupl
     window = Window(scene or first_scene(), scripted, labels)
     window.canvas.hint = HINT if scene is None else ""
     if not _open_windows:
-        sys.setswitchinterval(0.0005)  # or each hand-over between the worker and the GUI thread waits 5 ms
-        # Python's own collector may run in a worker thread, and must not destroy Qt objects there.
-        _collectors.append(GarbageCollector(interval=0.5))
+        _tune_process()
     _open_windows.add(window)
     window.closed.connect(lambda: _forget(window))
     window.session.runner.prepared.connect(gc.freeze)  # or each full collection walks all of numba, and stalls a frame
@@ -46,12 +46,21 @@ def open_window(scene: Scene | None = None, scripted: bool = False, labels: tupl
     return window
 
 
+def _tune_process() -> None:
+    """Settings that keep the GUI thread quick. A script gets its own back when the last window closes."""
+    _tuning.callback(sys.setswitchinterval, sys.getswitchinterval())
+    sys.setswitchinterval(0.0005)  # or each hand-over between a worker and the GUI thread waits 5 ms
+    _tuning.enter_context(threadpool_limits(1, "blas"))  # its spinning threads would starve the GUI thread
+    # Python's own collector may run in a worker thread, and must not destroy Qt objects there.
+    collector = GarbageCollector(interval=0.5)
+    for undo in (gc.enable, gc.unfreeze, lambda: collector.timer.stop()):
+        _tuning.callback(undo)
+
+
 def _forget(window: Window) -> None:
     _open_windows.discard(window)
-    if not _open_windows and _collectors:
-        _collectors.pop().timer.stop()
-        gc.unfreeze()
-        gc.enable()
+    if not _open_windows:
+        _tuning.close()
 
 
 @atexit.register

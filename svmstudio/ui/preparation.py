@@ -5,15 +5,12 @@ import sys
 import time
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-
 from svmstudio.core import compiled
 from svmstudio.core.arrays import Work
 
 
 def prepare_solver() -> Work[None]:
     """The one-time compile goes to another process, where it cannot hold the GIL and can be stopped."""
-    threadpool_limits(1, "blas")  # its spinning threads would starve the GUI thread
     if not compiled.is_cached():
         code = "import sys; sys.path.append(sys.argv[1]); from svmstudio.core import compiled; compiled.load()"
         command = [sys.executable, "-P", "-c", code, str(Path(__file__).parents[2])]

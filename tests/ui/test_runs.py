@@ -1,4 +1,6 @@
+import gc
 import math
+import sys
 import time
 
 import numpy as np
@@ -151,6 +153,7 @@ def test_show_hands_solutions_back_to_its_script(qtbot):
         assert window.findChild(pg.PlotWidget, "canvas") and window.findChild(QTabWidget, "inspector")
     finally:
         assert window.close()
+    assert gc.isenabled() and sys.getswitchinterval() == pytest.approx(0.005)
 
 
 def test_an_old_answer_is_taken_down_while_a_slow_frame_is_derived(user, monkeypatch):
