@@ -1,6 +1,5 @@
 """The scene that a file and the options ask for."""
 
-import math
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
@@ -48,8 +47,5 @@ def _configured(scene: Scene, options: Namespace) -> Scene:
     if options.kernel is not None or options.C is not None:
         kernel = options.kernel or scene.settings.active_kernel.name
         C = scene.settings.active_C if options.C is None else options.C
-        if kernel != "linear":
-            changes |= {"mode": "kernel", "kernel": kernel, "C": C}
-        else:
-            changes |= {"mode": "hard"} if math.inf == C else {"mode": "soft", "C": C}
+        changes |= edits.settings_for(kernel, C)
     return edits.configure(scene, **changes)

@@ -80,6 +80,13 @@ def configure(scene: Scene, **changes: Any) -> Scene:
     return replace(scene, settings=replace(old, **(defaults | changes)))
 
 
+def settings_for(kernel: str, C: float) -> dict[str, Any]:
+    """The mode and settings that `fit`'s two arguments stand for."""
+    if kernel != "linear":
+        return {"mode": "kernel", "kernel": kernel, "C": C}
+    return {"mode": "hard"} if math.inf == C else {"mode": "soft", "C": C}
+
+
 def standardise(scene: Scene, on: bool) -> Scene:
     """Give each column mean 0 and spread 1, or stop doing so. γ and a pinned boundary belong to the old units."""
     scaling = None

@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import math
 import sys
 from contextlib import ExitStack
 from dataclasses import replace
@@ -122,8 +121,5 @@ def _with_options(
     chosen = make_kernel(scene.X, kernel, scene.settings.gamma if gamma is None else gamma, degree, coef0)
     C, tol = as_number("C", C), as_number("tol", tol)
     common: dict[str, Any] = {"gamma": chosen.gamma, "degree": chosen.degree, "coef0": chosen.coef0, "tol": tol}
-    if kernel != "linear":
-        common |= {"mode": "kernel", "kernel": kernel, "C": C}
-    else:
-        common |= {"mode": "hard"} if math.inf == C else {"mode": "soft", "C": C}
+    common |= edits.settings_for(kernel, C)
     return edits.configure(scene, pairs_only=bool(pairs_only), **common)

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 
 from svmstudio.analysis.field import View
-from svmstudio.core.arrays import Work, finish
+from svmstudio.core.arrays import finish
 from svmstudio.playground.frame import Frame, derive
 from svmstudio.playground.run import Run
 from svmstudio.playground.slide import Slide
@@ -18,7 +18,7 @@ from svmstudio.ui.theme import LIGHT
 SIZE = 860, 720
 
 
-def rendering(slide: Slide, out: Path) -> Work[None]:
+def render_to_file(slide: Slide, out: Path) -> None:
     encoder_for(out)  # refuse a wrong name before the work, not after
     app, scene = application(offscreen=True), slide.scene
     figure = Figure(Picture(Frame(scene), slide.look, LIGHT, View()))
@@ -29,12 +29,8 @@ def rendering(slide: Slide, out: Path) -> Work[None]:
     app.processEvents()  # lets the layout settle
     run = Run(scene) if scene.solvable else None
     if run is not None:
-        yield from run.perform()
-    figure.show_picture(frame=(yield from derive(scene, run, None, figure.picture.view)))
+        finish(run.perform())
+    figure.show_picture(frame=finish(derive(scene, run, None, figure.picture.view)))
     sheet = Sheet.of(figure)
     figure.close()
-    yield from write_picture(sheet, out)
-
-
-def render_to_file(slide: Slide, out: Path) -> None:
-    finish(rendering(slide, out))
+    finish(write_picture(sheet, out))
