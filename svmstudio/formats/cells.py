@@ -6,7 +6,12 @@ import unicodedata
 
 from svmstudio.core.limits import MAX_COORDINATE
 
-_MISSING = {"", "?", "na", "n/a", "#n/a", "<na>", "nan", "null"}
+_SPREADSHEET_ERRORS = {
+    *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!", "#error!"),
+    *("#field!", "#blocked!", "#connect!", "#busy!", "#unknown!", "#python!", "#getting_data"),
+    *(f"err:{code}" for code in range(501, 541)),  # LibreOffice's
+}
+_MISSING = {"", "?", "na", "n/a", "<na>", "nan", "null", "<null>"} | _SPREADSHEET_ERRORS
 _MISSING_NUMBER = _MISSING | {"-", "–", "—", ".", "none"}  # these can be the names of classes
 _SPACES = " \u00a0\u202f'’"  # what stands between thousands, beside the point and the comma
 _WRITTEN_WITH = {
@@ -16,10 +21,27 @@ _WRITTEN_WITH = {
     for mark, other in (".,", ",.")
 }
 _TO_PYTHON = {mark: str.maketrans(mark + "−", ".-", other + _SPACES) for mark, other in (".,", ",.")}
+_NARROW = str.maketrans("．＋－", ".+-")
+_CURRENCY = "[$£¥￥₹₩€]"
+_UNIT = re.compile(rf"^([-+−]?){_CURRENCY}\s*|\s?(?:{_CURRENCY}|%)$")
+_IN_BRACKETS = re.compile(rf"\(({_CURRENCY}.*)\)|({_CURRENCY}\s*)\((.*)\)")  # an accountant's negative amount
+_WITH_DECIMAL_POINT = re.compile("[$£¥￥₹₩]")  # the euro is written with either mark
 
 
 def is_number(cell: str) -> bool:
-    return any(style.fullmatch(cell) for style in _WRITTEN_WITH.values())
+    digits = _bare(cell)
+    return any(style.fullmatch(digits) for style in _WRITTEN_WITH.values())
+
+
+def _bare(cell: str) -> str:
+    """Without the currency or percent sign of a spreadsheet's format, or the full-width signs of a Chinese keyboard."""
+    if cell.isascii() and cell[-1:].isdecimal() and "$" not in cell:
+        return cell
+    cell = cell.translate(_NARROW)
+    if amount := _IN_BRACKETS.fullmatch(cell):
+        cell = "-" + "".join(amount.groups(""))
+    unit = _UNIT.search(cell)
+    return cell[: unit.start()] + (unit[1] or "") + cell[unit.end() :] if unit else cell
 
 
 def is_missing_number(cell: str) -> bool:
@@ -27,14 +49,17 @@ def is_missing_number(cell: str) -> bool:
 
 
 def find_decimal_mark(cells: list[str]) -> str | None:
-    """The mark of most cells that can be read in only one way. None if there are commas and no such cell."""
-    with_comma = [cell for cell in cells if "," in cell]
-    if not with_comma:
+    """The mark of most cells that can be read in only one way. None if some are in doubt and there is no such cell."""
+    doubtful = [cell for cell in cells if "," in cell or "€" in cell]
+    if not doubtful:
         return "."
-    sample = with_comma + [cell for cell in cells if "." in cell]
+    sample = doubtful + [cell for cell in cells if "." in cell]
     sample = sample[:: len(sample) // 1000 + 1]
-    points, commas = (sum(1 for cell in sample if style.fullmatch(cell)) for style in _WRITTEN_WITH.values())
-    return None if points == commas else "." if points > commas else ","
+    numbers = [_bare(cell) for cell in sample]
+    points, commas = (sum(1 for number in numbers if style.fullmatch(number)) for style in _WRITTEN_WITH.values())
+    if points == commas:
+        return "." if any(map(_WITH_DECIMAL_POINT.search, sample)) else None
+    return "." if points > commas else ","
 
 
 def read_coordinate(cell: str, decimal_mark: str | None) -> float:
@@ -47,16 +72,26 @@ def read_coordinate(cell: str, decimal_mark: str | None) -> float:
     except ValueError:
         if is_missing_number(cell):
             return math.nan
-        if not is_number(cell):
-            raise ValueError(f"{quote(cell)} is not a number") from None
-        if decimal_mark is None and "," in cell:
-            raise ValueError(f"the comma in {quote(cell)} may mark decimals or thousands; use decimal points") from None
-        if not _WRITTEN_WITH[mark].fullmatch(cell):
-            raise ValueError(f"{quote(cell)} does not have the decimal mark '{mark}' of the other numbers") from None
-        value = float(cell.translate(_TO_PYTHON[mark]))
+        value = _read_formatted(cell, decimal_mark)
     if abs(value) > MAX_COORDINATE:
         raise ValueError(f"{quote(cell)} is beyond the limit of ±{MAX_COORDINATE:g}")
     return value
+
+
+def _read_formatted(cell: str, decimal_mark: str | None) -> float:
+    digits = _bare(cell)
+    mark = decimal_mark or "."
+    fits = _WRITTEN_WITH[mark].fullmatch(digits)
+    if not fits and not is_number(cell):
+        raise ValueError(f"{quote(cell)} is not a number")
+    if decimal_mark is None and "," in cell:
+        raise ValueError(f"the comma in {quote(cell)} may mark decimals or thousands; use decimal points")
+    if decimal_mark is None and "." in cell and "€" in cell:
+        raise ValueError(f"the point in {quote(cell)} may mark decimals or thousands; save it as a plain number")
+    if not fits:
+        raise ValueError(f"{quote(cell)} does not have the decimal mark '{mark}' of the other numbers")
+    value = float(digits.translate(_TO_PYTHON[mark]))
+    return value / 100 if cell.endswith("%") else value
 
 
 def tidy(name: str) -> str:

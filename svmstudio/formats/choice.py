@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from svmstudio.core.labels import is_negative
 from svmstudio.formats.cells import class_name, quote, read_coordinate, tidy
 from svmstudio.formats.guess import obvious_label, possible_labels
 from svmstudio.formats.table import Table
@@ -47,6 +48,8 @@ def choose(
     negative: str | None = None,
 ) -> Choice:
     """Complete the command line's options, where there is only one obvious way to."""
+    if len(table.sheets) > 1:
+        raise AmbiguousError(f"{table.source}: several sheets hold data.\nChoose --sheet from {_list_sheets(table)}.")
     given = [None if name is None else _find_column(table, name) for name in (x, y)]
     axes = {column for column in given if column is not None}
     if label is None:
@@ -73,6 +76,18 @@ def choose(
         raise ValueError(f"{table.source}: two columns of numbers are needed beside the label")
     x_column, y_column = (free.pop(0) if column is None else column for column in given)
     return Choice(x_column, y_column, label_column, *_choose_classes(table, label_column, positive, negative))
+
+
+def choose_sheet(table: Table, wanted: str) -> Table:
+    """By its name in any letter case."""
+    if not table.sheets:
+        raise ValueError(f"{table.source}: --sheet is for workbooks, and this is text")
+    for name, read in table.sheets.items():
+        if tidy(name).casefold() == tidy(wanted).casefold():
+            return read()
+    raise ValueError(
+        f"{table.source}: no visible sheet with data is called {quote(wanted)}.\nChoose from {_list_sheets(table)}."
+    )
 
 
 def suggest(table: Table) -> Choice:
@@ -166,9 +181,11 @@ def _choose_classes(
     def find(wanted: str | None) -> str | None:
         if wanted is None:
             return None
-        for name in classes:
-            if name.casefold() == class_name(wanted).casefold():
-                return name
+        spelling = class_name(wanted)
+        for meant in (spelling, table.numbered_classes.get(spelling, "")):
+            for name in classes:
+                if name.casefold() == meant.casefold():
+                    return name
         choices = _list_classes(table, label)
         raise ValueError(f"{table.source}: {heading} has no class {quote(wanted)}.\nChoose from {choices}.")
 
@@ -176,9 +193,13 @@ def _choose_classes(
 
 
 def default_classes(classes: list[str]) -> tuple[str | None, str | None]:
-    if classes in (["-1"], ["0"]):
+    if len(classes) == 1 and is_negative(classes[0]):
         return None, classes[0]
     return classes[-1], classes[0] if len(classes) == 2 else None
+
+
+def _list_sheets(table: Table) -> str:
+    return _shorten([quote(name) for name in table.sheets])
 
 
 def _list_columns(table: Table, columns: Sequence[int]) -> str:

@@ -7,33 +7,59 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from svmstudio.formats.cells import is_number
-from svmstudio.formats.header import SAMPLE_ROWS, Row
+from svmstudio.formats.cells import is_missing_number, is_number
+from svmstudio.formats.header import SAMPLE_ROWS, Row, numeric_columns, typical_rows
 
 # Spreadsheet errors such as #N/A, and a column headed "#", are cells and not comments.
-_COMMENT = re.compile(
-    r"\s*(?:#(?!N/A|[A-Z/0]+[!?]|#*[,;\t])|%(?:%|\s|$)|//|```|(?i:@(?:relation|attribute|inputs?|outputs?|data)\b))"
-)
-_ATTRIBUTE = re.compile(r"""^@attribute[ \t]+(?:['"](.+?)['"]|([^\s{]+))""", re.IGNORECASE | re.MULTILINE)
+_MARKED = re.compile(r"\s*(?:#(?!N/A|[A-Z/0_]+[!?]|#*[,;\t])|%(?:%|\s|$)|//|```)")
+_ONLY_A_MARK = re.compile(r"[#%/`]+")
+_SAMPLE_CHARACTERS, _SAMPLE_CELLS = 10_000, 100  # of a line, which is enough to tell its delimiter
 
 
 def split_rows(text: str, source: str) -> Iterator[Row]:
-    delimiter = _find_delimiter(list(islice(filter(str.strip, _lines(text)), SAMPLE_ROWS)))
-    if text.lstrip().startswith(("@", "%")):  # KEEL and ARFF name one column a line
-        yield 0, [quoted or bare for quoted, bare in _ATTRIBUTE.findall(text)]
-    reader = csv.reader(_trim(_lines(text), delimiter), delimiter=delimiter, skipinitialspace=True, strict=True)
+    delimiter, sample = _sample(text)
+    lines = _without_comments(io.StringIO(text), delimiter, sample)
+    reader = csv.reader(_trim(lines, delimiter), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
             yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
-        raise ValueError(f"{source}, line {line}: a quotation mark is unmatched, or a cell is too long") from error
+        if "expected after" in str(error):
+            raise ValueError(f"{source}, line {line}: a quotation mark is unmatched, or text follows it") from error
+        if "limit" in str(error):
+            raise ValueError(f"{source}, line {line}: a quotation mark is unmatched, or a cell is too long") from error
+        raise ValueError(f"{source}, line {line}: a quotation mark is unmatched") from error
 
 
-def _lines(text: str) -> Iterator[str]:
-    """Comments become empty lines, which keeps the numbering."""
-    return ("" if _COMMENT.match(line) else line for line in io.StringIO(text))
+def _sample(text: str) -> tuple[str, list[list[str]]]:
+    """The delimiter and some rows of data. Lines that look like comments count only if no others are rows."""
+    for marked in (False, True):
+        filled = (line for line in io.StringIO(text) if line.strip() and bool(_MARKED.match(line)) == marked)
+        lines = list(islice(filled, SAMPLE_ROWS))
+        delimiter = _find_delimiter(lines)
+        if rows := typical_rows([_split_alone(line, delimiter) for line in lines]):
+            return delimiter, rows
+    return _find_delimiter(list(islice(io.StringIO(text), SAMPLE_ROWS))), []
+
+
+def _without_comments(lines: Iterable[str], delimiter: str, sample: list[list[str]]) -> Iterator[str]:
+    """Comments become empty lines, which keeps the numbering. Where rows begin with text, `#12` may begin one."""
+    numeric = numeric_columns(sample) if sample else [0]
+    begin_with_text = 0 not in numeric
+
+    def is_row(line: str) -> bool:
+        cells = _split_alone(line, delimiter)
+        if _ONLY_A_MARK.fullmatch(cells[0]):
+            return False
+        values = [cells[column] for column in numeric if column < len(cells)]
+        if delimiter != " " and len(cells[0].split()) == 1 and any(map(is_number, values)):
+            return True  # even if it is faulty, so that it is reported
+        readable = all(is_number(value) or is_missing_number(value) for value in values)
+        return readable and len(values) == len(numeric) and any(cells[1:])
+
+    return ("" if _MARKED.match(line) and not (begin_with_text and is_row(line)) else line for line in lines)
 
 
 def _trim(lines: Iterable[str], delimiter: str) -> Iterator[str]:
@@ -42,17 +68,23 @@ def _trim(lines: Iterable[str], delimiter: str) -> Iterator[str]:
     return (line.rstrip(" \n") + "\n" for line in lines)
 
 
+def _split_alone(line: str, delimiter: str) -> list[str]:
+    """The first cells of one line, whatever its quotation marks."""
+    reader = csv.reader(_trim([line[:_SAMPLE_CHARACTERS]], delimiter), delimiter=delimiter, skipinitialspace=True)
+    return [cell.strip() for cell in next(reader)[:_SAMPLE_CELLS]] or [""]
+
+
 def _find_delimiter(sample: list[str]) -> str:
-    """The one that gives the most rows of one width with two numbers in them."""
+    """The one that gives the most rows of one width with two numbers in them, or failing that the most cells."""
 
     def merit(delimiter: str) -> tuple[int, float]:
-        starts = (line[:10_000] for line in _trim(sample, delimiter))
-        rows = [next(csv.reader([start], delimiter=delimiter, skipinitialspace=True), []) for start in starts]
-        rows = [[cell.strip() for cell in row[:100]] for row in rows]
+        rows = [_split_alone(line, delimiter) for line in sample]
         numbers = [sum(map(is_number, row)) for row in rows]
         widths = Counter(len(row) for row, count in zip(rows, numbers, strict=True) if count >= 2)
+        if not widths:
+            return 0, 0 if delimiter == " " else sum(map(len, rows))
         # Commas and spaces also occur inside cells, so they win a tie only with each other, by leaving less text.
-        purity = sum(numbers) / (1 + sum(map(len, rows))) if delimiter in ", " else 1
-        return max(widths.values(), default=0), purity
+        purity = sum(numbers) / (1 + sum(map(len, rows))) if delimiter in ",， " else 1
+        return max(widths.values()), purity
 
-    return max("\t;|, ", key=merit)
+    return max("\t;|,， ", key=merit)

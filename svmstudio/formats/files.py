@@ -11,7 +11,7 @@ from pathlib import Path
 from svmstudio.core.arrays import Work
 from svmstudio.core.limits import MAX_FILE_BYTES
 
-unfinished: set[Path] = set()  # for a process that must end without unwinding
+unfinished: set[Path] = set()  # while there are any, the process must unwind before it ends
 
 
 def read_bytes(path: Path) -> bytes:

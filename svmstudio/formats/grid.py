@@ -6,6 +6,7 @@ from itertools import islice
 
 from svmstudio.core.limits import MAX_POINTS
 from svmstudio.formats.cells import find_decimal_mark, is_missing_number, is_number, tidy
+from svmstudio.formats.count_line import name_last_column, read_count_line
 from svmstudio.formats.header import SAMPLE_ROWS, Row, find_layout
 from svmstudio.formats.table import Table, check_row_count, name_classes
 
@@ -15,7 +16,11 @@ _ID_HEADING = re.compile(r"(?i:(.*[ _.-])?id|index|idx|no\.?|nr\.?|#|unnamed: 0|
 
 def build_table(rows: Iterable[Row], source: str) -> Table:
     filled = list(islice((row for row in rows if "".join(row[1]).strip()), MAX_POINTS + SAMPLE_ROWS + 1))
-    layout = find_layout([[cell.strip() for cell in cells] for _, cells in filled[:SAMPLE_ROWS]], source)
+    sample = [[cell.strip() for cell in cells] for _, cells in filled[:SAMPLE_ROWS]]
+    class_names = read_count_line(sample[0], sample[1:], len(filled) - 1) if sample else None
+    if class_names is not None:
+        del filled[0], sample[0]
+    layout = find_layout(sample, source)
     body, width = filled[layout.start :], layout.width
     check_row_count(len(body), source)
     for line, cells in body:
@@ -24,20 +29,25 @@ def build_table(rows: Iterable[Row], source: str) -> Table:
                 raise ValueError(f"{source}, line {line}: expected {layout.filled_width} cells but found {len(cells)}")
             cells += [""] * (width - len(cells))
     columns = [[cells[index].strip() for _, cells in body] for index in range(width)]
-    headings = [tidy(heading) for heading in (layout.header or []) + [""] * width][:width]
+    table = table_of_columns(columns, layout.header, [line for line, _ in body], source)
+    return name_last_column(table, class_names) if class_names else table
 
+
+def table_of_columns(columns: list[list[str]], header: list[str] | None, lines: list[int], source: str) -> Table:
+    width = len(columns)
+    headings = [tidy(heading) for heading in (header or []) + [""] * width][:width]
     numeric = [index for index, column in enumerate(columns) if _is_numeric(column)]
     features = [index for index in numeric if not _ID_HEADING.fullmatch(headings[index])]
-    if features[:1] == [0] and ((layout.header and not headings[0]) or _counts_rows(columns, features)):
+    if features[:1] == [0] and ((header and not headings[0]) or _counts_rows(columns, features)):
         del features[0]
     ids = set(numeric) - set(features)
     return Table(
         source=source,
         names=tuple(heading or f"column {index + 1}" for index, heading in enumerate(headings)),
         numbers=range(1, width + 1),
-        has_header=layout.header is not None,
+        has_header=header is not None,
         columns=columns,
-        lines=[line for line, _ in body],
+        lines=lines,
         feature_columns=tuple(features),
         label_columns=tuple(index for index, column in enumerate(columns) if _could_be_label(column, index in ids)),
         decimal_mark=find_decimal_mark([cell for index in features for cell in columns[index]]),

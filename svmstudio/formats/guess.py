@@ -23,7 +23,7 @@ def obvious_label(table: Table, candidates: list[int]) -> int | None:
     grouping = [
         column
         for column, names in classes.items()
-        if (len(names) == 2 if column in features else 1 < len(names) < len(table.lines))
+        if (len(names) == 2 if column in features else 1 < len(names) < sum(map(bool, table.labels(column))))
     ]
     return grouping[0] if len(grouping) == 1 else None
 

@@ -11,6 +11,7 @@ Row = tuple[int, list[str]]  # a line number and its cells
 SAMPLE_ROWS = 200
 
 _TYPE_OR_UNIT = re.compile(r"|-|[cdst]|continuous|discrete|string|time|\(.*\)|\[.*\]")
+_ORANGE_FLAG = re.compile(r"class|meta|ignore|weight|[imw]|.+=.*")
 _DECIMAL = re.compile(r"[-+−]?(?:\d+[.,]\S|[.,]\d)")
 
 
@@ -24,15 +25,14 @@ class Layout:
 
 def find_layout(sample: list[list[str]], source: str) -> Layout:
     """Learn what data looks like from the rows that hold two numbers, then judge the rows above the first of them."""
-    body = [row for row in sample if sum(map(is_number, row)) >= 2]
+    body = typical_rows(sample)
     if not body:
         raise ValueError(f"{source}: no rows of data were found; each needs two numbers and a label")
-    width = Counter(map(len, body)).most_common(1)[0][0]
-    body = [row for row in body if len(row) == width]
+    width = len(body[0])
     if _is_header_of_numbers(body[0], body[1:]):
         return Layout(body[0], sample.index(body[0]) + 1, width, _filled_width(body[1:]))
     filled_width = _filled_width(body)
-    numeric = [column for column in range(width) if 2 * sum(is_number(row[column]) for row in body) >= len(body)]
+    numeric = numeric_columns(body)
     labels = {(column, row[column]) for column in set(range(width)) - set(numeric) for row in body if row[column]}
 
     def is_data(row: list[str], below_header: bool) -> bool:
@@ -42,6 +42,8 @@ def find_layout(sample: list[list[str]], source: str) -> Layout:
         cells = [row[column] for column in numeric if column < len(row)]
         missing = all(map(is_missing_number, cells))
         if (missing or below_header) and not labels.isdisjoint(enumerate(row)):
+            return True
+        if missing and below_header and not all(map(_describes_column, row)):
             return True
         return any(is_number(cell) or _DECIMAL.match(cell) for cell in cells) or (missing and all(map(_is_na, cells)))
 
@@ -59,6 +61,21 @@ def find_layout(sample: list[list[str]], source: str) -> Layout:
     while start < len(above) and not is_data(above[start], header is not None):
         start += 1
     return Layout(header, start, width, filled_width)
+
+
+def typical_rows(sample: list[list[str]]) -> list[list[str]]:
+    """Those of the commonest width among the rows that hold two numbers."""
+    rows = [row for row in sample if sum(map(is_number, row)) >= 2]
+    widths = Counter(map(len, rows)).most_common(1)
+    return [row for row in rows if len(row) == widths[0][0]]
+
+
+def numeric_columns(rows: list[list[str]]) -> list[int]:
+    return [index for index, cells in enumerate(zip(*rows, strict=True)) if 2 * sum(map(is_number, cells)) >= len(rows)]
+
+
+def _describes_column(cell: str) -> bool:
+    return bool(_TYPE_OR_UNIT.fullmatch(cell) or _ORANGE_FLAG.fullmatch(cell))
 
 
 def _is_na(cell: str) -> bool:

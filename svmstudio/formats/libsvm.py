@@ -4,32 +4,21 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 
 from svmstudio.formats.cells import quote
 from svmstudio.formats.header import SAMPLE_ROWS
-from svmstudio.formats.table import Table, check_row_count
+from svmstudio.formats.table import SparseColumn, Table, check_row_count
 
-_PAIRS = re.compile(r"(?:qid|\d+):[^\s:;]+")
-
-
-@dataclass(frozen=True)
-class _SparseColumn:
-    """Only the values in the file are stored, however many features there are."""
-
-    cells: dict[int, str]
-    length: int
-
-    def __iter__(self) -> Iterator[str]:
-        return (self.cells.get(row, "0") for row in range(self.length))
+_LABEL = re.compile(r"[^,;|，]+|\d+(?:,\d+)+")  # several are recognised, to be refused by name
+_PAIR = re.compile(r"(?:qid|\d+):[^:;,]+(?:,[^:;,]+)?")
 
 
 def is_libsvm(text: str) -> bool:
-    return any(
-        len(words) > 1 and all(_PAIRS.fullmatch(word) and word.count(",") < 2 for word in words[1:])
-        for _, words in islice(_split(text), SAMPLE_ROWS)
-    )
+    """By majority, as a time of day in a title or a cell looks like a pair too."""
+    sample = [words for _, words in islice(_split(text), SAMPLE_ROWS)]
+    fitting = [pairs for label, *pairs in sample if _LABEL.fullmatch(label) and all(map(_PAIR.fullmatch, pairs))]
+    return any(fitting) and 2 * len(fitting) >= len(sample)
 
 
 def read_libsvm(text: str, source: str) -> Table:
@@ -59,7 +48,7 @@ def read_libsvm(text: str, source: str) -> Table:
         names=(*(f"feature {number}" for number in numbers), "label"),
         numbers=numbers,
         has_header=False,
-        columns=[*(_SparseColumn(features[number], len(lines)) for number in numbers), labels],
+        columns=[*(SparseColumn(features[number], len(lines)) for number in numbers), labels],
         lines=lines,
         feature_columns=tuple(range(len(numbers))),
         label_columns=(len(numbers),),

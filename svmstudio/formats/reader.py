@@ -1,19 +1,15 @@
 """Read a table from a file's bytes or from pasted text. The content decides the format, never the extension."""
 
-from svmstudio.formats import delimited, libsvm, workbook
+from svmstudio.formats import arff, delimited, libsvm, workbook
 from svmstudio.formats.grid import build_table
 from svmstudio.formats.table import Table
+from svmstudio.formats.text import decode
 
 
 def read_table(data: bytes, source: str) -> Table:
     if data.startswith(workbook.SIGNATURES):
         return workbook.read_workbook(data, source)
-    import chardet
-
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
-    if encoding is None:
-        raise ValueError(f"{source}: this is neither text nor a workbook")
-    return parse_text(data.decode(encoding, errors="replace"), source)
+    return parse_text(decode(data, source), source)
 
 
 def parse_text(text: str, source: str) -> Table:
@@ -21,6 +17,8 @@ def parse_text(text: str, source: str) -> Table:
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise ValueError(f"{source}: it is empty")
+    if arff.is_arff(text):
+        return arff.read_arff(text, source)
     if libsvm.is_libsvm(text):
         return libsvm.read_libsvm(text, source)
     return build_table(delimited.split_rows(text, source), source)

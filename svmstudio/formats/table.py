@@ -1,10 +1,10 @@
 """A data file as columns of text, before anyone has said which are the coordinates and which is the label."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from svmstudio.core.labels import sort_classes
+from svmstudio.core.labels import sort_by_meaning, sort_classes
 from svmstudio.core.limits import MAX_POINTS
 from svmstudio.formats.cells import class_name
 
@@ -22,15 +22,32 @@ class Table:
     feature_columns: tuple[int, ...]
     label_columns: tuple[int, ...]
     decimal_mark: str | None = "."
+    numbered_classes: Mapping[str, str] = field(default_factory=dict)  # the last column's "0", "1", … and their names
+    sheets: Mapping[str, Callable[[], "Table"]] = field(default_factory=dict)  # a workbook's, until one is chosen
 
     def classes(self, column: int) -> list[str]:
         """The column's classes, sorted so that the last is the positive one."""
-        return sort_classes(set(name_classes(self.columns[column]).values()) - {""})
+        names = set(name_classes(self.columns[column]).values()) - {""}
+        if self.numbered_classes and column in self.label_columns:
+            return sort_by_meaning([name for name in self.numbered_classes.values() if name in names])
+        return sort_classes(names)
 
     def labels(self, column: int) -> list[str]:
         """Each row's class, which is empty where the label is missing."""
         names = name_classes(self.columns[column])
         return [names[cell] for cell in self.columns[column]]
+
+
+@dataclass(frozen=True)
+class SparseColumn:
+    """Only the values in the file are stored, however many features there are."""
+
+    cells: dict[int, str]
+    length: int
+    omitted: str = "0"
+
+    def __iter__(self) -> Iterator[str]:
+        return (self.cells.get(row, self.omitted) for row in range(self.length))
 
 
 def name_classes(cells: Iterable[str]) -> dict[str, str]:

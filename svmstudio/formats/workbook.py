@@ -1,38 +1,96 @@
-"""Read the first visible sheet of a workbook that holds a table."""
+"""Read the visible sheets of a workbook that hold a table."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache, partial
+from itertools import islice
+from typing import TYPE_CHECKING, NoReturn
 
 from svmstudio.formats.cells import is_number, quote
 from svmstudio.formats.grid import build_table
 from svmstudio.formats.header import Row
+from svmstudio.formats.sheet_extent import Extent, is_open_document, measure_sheets
 from svmstudio.formats.table import Table
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # zip (xlsx, xlsb, ods) and OLE (xls)
 
 
 def read_workbook(data: bytes, source: str) -> Table:
-    for sheet in _sheets(data, source):
-        if any(sum(is_number(str(cell)) for cell in row) >= 2 for row in sheet):
-            return build_table(_rows(sheet), source)
-    raise ValueError(f"{source}: no sheet has rows of data; each needs two numbers and a label")
+    """The first sheet that can be read. It offers the others, so that a fault in one does not bar the rest."""
+    readers = _sheet_readers(data, source)
+    if not readers:
+        raise ValueError(f"{source}: no sheet has rows of data; each needs two numbers and a label")
+    errors = []
+    for read in readers.values():
+        try:
+            return replace(read(), source=source, sheets=readers)
+        except ValueError as error:
+            errors.append(error)
+    raise errors[0]
 
 
-def _sheets(data: bytes, source: str) -> Iterator[Sequence[Sequence[object]]]:
+def _sheet_readers(data: bytes, source: str) -> dict[str, Callable[[], Table]]:
+    """One for each visible sheet that has data, or is too empty to be loaded and looked at."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    try:
+    with _blaming_the_file(source):
+        strays = {name: extent for name, extent in measure_sheets(data).items() if extent.too_empty}
+    refusals: dict[str, Callable[[], Table]] = {
+        name: partial(_refuse_stray_cells, name, extent, source) for name, extent in strays.items()
+    }
+    if refusals and is_open_document(data):  # whose sheets are all loaded at once
+        return dict(islice(refusals.items(), 1))
+    with _blaming_the_file(source):
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for sheet in workbook.sheets_metadata:
-            if sheet.visible == SheetVisibleEnum.Visible:
-                yield workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(skip_empty_area=False)
-    except (KeyboardInterrupt, GeneratorExit):
+        names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        readers = {}
+        for name in names:
+            if name in refusals:
+                readers[name] = refusals[name]
+            elif _has_data(sheet := workbook.get_sheet_by_name(name, load_merged_cells=False)):
+                readers[name] = cache(partial(_read_sheet, sheet, f"{source} [{name}]" if names[1:] else source))
+    return readers
+
+
+def _refuse_stray_cells(name: str, extent: Extent, source: str) -> NoReturn:
+    raise ValueError(
+        f"{source}: sheet {quote(name)} reaches row {extent.rows:,} and column {extent.columns:,} "
+        "but is nearly empty; delete the stray cells far from its table"
+    )
+
+
+@contextmanager
+def _blaming_the_file(source: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
         raise
     except BaseException as error:  # a panic in the library's Rust code is no Exception
         raise ValueError(f"{source}: this cannot be read as a workbook: {quote(str(error))}") from error
 
 
-def _rows(sheet: Sequence[Sequence[object]]) -> Iterator[Row]:
-    margin = min(next((index for index, cell in enumerate(row) if cell != ""), len(row)) for row in sheet)
-    for line, row in enumerate(sheet, 1):
-        yield line, [str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell) for cell in row[margin:]]
+def _has_data(sheet: "CalamineSheet") -> bool:
+    return sheet.start is not None and any(sum(map(is_number, cells)) >= 2 for _, cells in _rows(sheet))
+
+
+def _read_sheet(sheet: "CalamineSheet", source: str) -> Table:
+    return build_table(_rows(sheet), source)
+
+
+def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
+    from python_calamine import CellError
+
+    def text(cell: object) -> str:
+        if isinstance(cell, float):
+            return str(cell).removesuffix(".0")
+        return "#N/A" if isinstance(cell, CellError) else str(cell)
+
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for line, row in enumerate(rows, 1):
+        if row.count("") < len(row):
+            yield line, [text(cell) for cell in row]

@@ -73,7 +73,9 @@ def test_spellings_of_a_number_are_one_class():
     assert (data.classes, data.y.tolist()) == (("9", "10"), [1, 1, 1, -1])
 
 
-@pytest.mark.parametrize(("label", "sign"), [("1", 1), ("-1", -1), ("0", -1), ("cat", 1)])
+@pytest.mark.parametrize(
+    ("label", "sign"), [("1", 1), ("-1", -1), ("0", -1), ("cat", 1), ("No", -1), ("-", -1), ("负类", -1)]
+)
 def test_one_class_is_a_dataset(label, sign):
     table = parse_text(f"1.5,2,{label}\n2.5,3,{label}\n3.5,4,{label}", "typed")
     data = extract(table, choose(table))

@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 
 from svmstudio.formats.choice import choose, extract, suggest
 from svmstudio.formats.reader import read_table
+from tests.formats.test_arff import FORMS as ARFF_FORMS
 from tests.formats.test_table_reading import CELLS, WITH_HEADER, WITHOUT_HEADER, workbook
 
-FORMS = [*WITH_HEADER.values(), *WITHOUT_HEADER.values()]
+FORMS = [*WITH_HEADER.values(), *WITHOUT_HEADER.values(), *ARFF_FORMS.values(), "2,2,a,b\n1,2,0\n3,4,1"]
 SEEDS = [form if isinstance(form, bytes) else form.encode() for form in FORMS]
-PIECES = st.sampled_from([b"", b"1e999", b"NA", *(bytes([byte]) for byte in b',;\t \n":#.-09\0')]) | st.binary(
+PIECES = st.sampled_from([b"", b"1e999", b"NA", *(bytes([byte]) for byte in b",;\t \n\":#.-09\0{}%$'")]) | st.binary(
     max_size=3
 )
 EDITS = st.lists(st.tuples(st.integers(0, 10_000), st.integers(0, 8), PIECES), max_size=6)

@@ -49,6 +49,12 @@ WITH_HEADER = {
     "thousands points": EUROPEAN.replace("1200", "1.200"),
     "thousands spaces": EUROPEAN.replace("1200", "1\u00a0200"),
     "thousands commas": CLEAN.replace("1200.5", '"1,200.5"'),
+    "dollars": CLEAN.replace("1200.5", '"$1,200.50"').replace("-4", "($4.00)").replace("2,7", "$2,$ 7"),
+    "euros": EUROPEAN.replace("1200,5", "1.200,50 €").replace("-4", "-4 €"),
+    "percentages": CLEAN.replace("2.25", "225%").replace("-4", "-400.0%"),
+    "Chinese keyboard": CLEAN.replace(",", "，").replace("1.5", "１．５").replace("-", "－"),
+    "time in the title": "Saved 12:30\n" + CLEAN,
+    "times in the rows": CLEAN.replace("\n", ",2024-01-05 12:30\n"),
     "minus sign": CLEAN.replace("-", "−"),
     "old Mac lines": CLEAN.replace("\n", "\r"),
     "empty rows": CLEAN.replace("\n", ",\r\n\r\n,,,\r\n"),
@@ -110,11 +116,54 @@ def test_legacy_encodings(text, encoding, axes):
     assert load(text.encode(encoding)).axes == axes
 
 
+def test_a_first_row_with_only_a_rare_label_is_counted():
+    assert load(f"{HEADER},,bird\n{BODY}", positive="dog").skipped_rows == 1
+
+
+def test_a_comma_in_dollars_marks_thousands():
+    assert load('price,age,kind\n"$1,200",5,a\n"-$2,500",8,b\n').X.tolist() == [[1200, 5], [-2500, 8]]
+
+
+def test_a_row_of_totals_is_skipped_and_hides_no_label():
+    data = load("day,a,b,sold\nMon,1.5,2.5,y\nTue,2.5,3.5,n\nWed,3.5,4.5,y\n,7.5,10.5,\n")
+    assert (data.y.tolist(), data.skipped_rows) == ([1, -1, 1], 1)
+
+
+def marked(*names):
+    return "".join(f"{name},{line}\n" for name, line in zip(names, BODY.splitlines(), strict=True))
+
+
+@pytest.mark.parametrize("header", ["name," + HEADER, ""])
+@pytest.mark.parametrize(
+    "names", [("A", "#2 pen", "# 3", "% 4"), ("#11", "#12", "#13", "#14"), ("#a", "B", "C", "//d")]
+)
+def test_a_row_may_begin_like_a_comment(header, names):
+    comments = '# By A. Smith, 2019, Oslo, "Norway\n# 1, 2\n# padded,,,\n'
+    data = load(comments + header + marked(*names) + comments)
+    assert (data.X.tolist(), data.skipped_rows) == (POINTS, 0)
+
+
+def test_such_a_row_is_counted_or_reported_like_any_other():
+    text = marked("#11", "#12", "#13", "#14")
+    assert load(text + "#15,NA,,cat").skipped_rows == 1
+    for row, cause in (("#15,1x,2,cat", "'1x' is not a number"), ("#15,2,cat", "expected 4 cells")):
+        with pytest.raises(ValueError, match=f"line 5: {cause}"):
+            load(text + row)
+
+
+def test_a_row_of_numbers_can_be_commented_out():
+    assert load(CLEAN + "#9,9,cat\n# 8,8,dog\n").X.tolist() == POINTS
+
+
 def test_omitted_libsvm_features_are_zero():
     assert load("1 2:5\n-1\n1 1:3 7:1\n", x="2", y="7").X.tolist() == [[5, 0], [0, 0], [0, 1]]
 
 
-@pytest.mark.parametrize("row", ["NA,1,cat", "1,,cat", "#N/A,1,cat", "nan,?,dog", ",,dog", "1,2,", "1,2,NA"])
+MISSING = ["NA,1,cat", "1,,cat", "nan,?,dog", ",,dog", "1,2,", "1,2,NA", "<null>,1,cat"]
+ERRORS = ["#N/A,1,cat", "#DIV/0!,2,cat", "1,#VALUE!,cat", "#NAME?,#NUM!,dog", "1,2,#REF!", "Err:502,1,cat"]
+
+
+@pytest.mark.parametrize("row", MISSING + ERRORS)
 def test_a_row_with_a_missing_value_is_counted(row):
     for text in (f"{HEADER}{row}\n{BODY}", f"{row}\n{BODY}", CLEAN + row):
         data = load(text)
@@ -127,13 +176,13 @@ def test_a_row_with_a_missing_value_is_counted(row):
         ("1.5x,2,cat", "'1.5x' is not a number"),
         ("1.o,2.o,cat", "'1.o' is not a number"),
         ("1_0,2,cat", "'1_0' is not a number"),
-        ("#DIV/0!,2,cat", "'#DIV/0!' is not a number"),
         ("inf,2,cat", "'inf' is beyond the limit"),
         ("1,-1e101,cat", "'-1e101' is beyond the limit"),
         ('"1,5",2,cat', "'1,5' does not have the decimal mark"),
         ("1.5,cat", "expected 3 cells but found 2"),
         ("1,5,2,cat", "expected 3 cells but found 4"),
-        ('1,2,"cat', "a quotation mark"),
+        ('1,2,"cat', "a quotation mark is unmatched$"),
+        ('1,2,"cat"s', "a quotation mark is unmatched, or text follows it"),
     ],
 )
 def test_a_faulty_row_is_reported_wherever_it_is(row, cause):
@@ -150,6 +199,10 @@ def test_a_faulty_row_is_reported_wherever_it_is(row, cause):
         (HEADER + "one,two,cat\n" + BODY, "line 2: 'one' is not a number"),
         ("1.5,2.5\n3.5,4.5\n", "one of class labels"),
         ("1,500\t2\ta\n2,250\t3\tb\n7\t4\tb\n", "line 1: the comma in '1,500' may mark decimals or thousands"),
+        ("1.200 €;2;a\n950 €;3;b\n", "line 1: the point in '1.200 €' may mark decimals or thousands"),
+        ('size,age,kind\n"1,200 m",5,a\n"1,300 m",6,b\n', "no rows of data"),
+        ((CLEAN + "1,2,是\n3,4,否").encode()[:-1], "some bytes are not valid utf-8 text"),
+        ("1,2 1:3 2:4\n2,3 1:5 2:6\n", "line 1: expected one label"),
         (LIBSVM + "1 1=2\n", "line 5: expected index:value"),
         (LIBSVM + "1 1:2 1:3\n", "line 5: feature 1 is given twice"),
         (LIBSVM + "1:2 2:3\n", "line 5: expected one label"),
