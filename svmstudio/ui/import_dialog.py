@@ -1,6 +1,5 @@
-"""The one question about a table with several readings: which columns, and which classes."""
+"""The one question about a table with several readings: which sheet, which columns, and which classes."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
     from svmstudio.ui.window import Window
 
 MAX_CLASSES = 1_000  # that a list offers
+BOX_WIDTH = 200
 REST = "All the others"
 
 
@@ -42,17 +42,21 @@ class ImportDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle(f"Open {table.source}")
         self.table, self._settings, self._theme = table, window.session.scene.settings, window.appearance.theme
+        self._sheets = table.sheets
         self.scene: Scene | None = None
         self.worker = Worker(self)
         self.worker.failed.connect(self._refuse)
 
-        self.across = self._box("Horizontal axis", "The column for the first coordinate", table.feature_columns)
-        self.up = self._box("Vertical axis", "The column for the second coordinate", table.feature_columns)
-        self.label = self._box("Label", "The column that holds each row's class", table.label_columns)
+        self.sheet = widgets.combo("Sheet", "The sheet to read", {name: name for name in table.sheets}, self._read)
+        self.sheet.setFixedWidth(BOX_WIDTH)
+        self.across = self._box("Horizontal axis", "The column for the first coordinate")
+        self.up = self._box("Vertical axis", "The column for the second coordinate")
+        self.label = self._box("Label", "The column that holds each row's class")
         self.positive = self._box("Positive class", "The class drawn as blue circles")
         self.negative = self._box("Negative class", "The class drawn as orange squares")
-        boxes = self.across, self.up, self.label, self.positive, self.negative
-        fields = [column(label(box.accessibleName().upper(), "heading"), box, spacing=3) for box in boxes]
+        self._boxes = self.across, self.up, self.label, self.positive, self.negative
+        shown = (self.sheet, *self._boxes) if len(table.sheets) > 1 else self._boxes
+        fields = [column(label(box.accessibleName().upper(), "heading"), box, spacing=3) for box in shown]
         self.standardise = QCheckBox("Standardise")
         widgets.describe(self.standardise, "Standardise", "Give each column mean 0 and spread 1")
         self.standardise.toggled.connect(self._update)
@@ -65,12 +69,11 @@ class ImportDialog(QDialog):
         self.preview.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.preview.setAccessibleName("Preview")
         self.preview.setMinimumSize(440, 340)
-        self.summary = label("Reading…", wrap=True)
+        self.summary = label("", wrap=True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.open_button = buttons.button(QDialogButtonBox.StandardButton.Open)
-        self.open_button.setEnabled(False)
 
         top = row(column(*fields, None, spacing=12), widgets.card(row(self.preview, margin=4)), spacing=14)
         bottom = row(self.summary, buttons, spacing=14)
@@ -80,22 +83,36 @@ class ImportDialog(QDialog):
         self.resize(760, 480)
         self._choice: Choice | None = None
         self._listed: int | None = None  # the label column whose classes the two lists hold
-        self.worker.submit(self._guess(), self._begin)
+        self._read(self.sheet.currentData())
 
-    def _box(self, name: str, tip: str, columns: Iterable[int] = ()) -> QComboBox:
+    def _box(self, name: str, tip: str) -> QComboBox:
         box = widgets.combo(name, tip, {}, lambda _: self._picked(box))
-        box.setFixedWidth(200)
-        for each in columns:
-            box.addItem(self.table.names[each], each)
+        box.setFixedWidth(BOX_WIDTH)
         return box
 
-    def _guess(self) -> Work[Choice]:
-        yield None
-        return suggest(self.table)
+    def _read(self, sheet: str | None) -> None:
+        self._choice = self._listed = None
+        self.open_button.setEnabled(False)
+        for box in self._boxes:
+            box.clear()
+        self._tell("Reading…", self._theme.ink, Scene())
+        self.worker.submit(self._guess(sheet), self._begin)
 
-    def _begin(self, guess: Choice) -> None:
-        for box, value in ((self.across, guess.x), (self.up, guess.y), (self.label, guess.label)):
-            box.setCurrentIndex(box.findData(value))
+    def _guess(self, sheet: str | None) -> Work[tuple[Table, Choice]]:
+        yield None
+        table = self.table if sheet is None else self._sheets[sheet]()
+        return table, suggest(table)
+
+    def _begin(self, found: tuple[Table, Choice]) -> None:
+        self.table, guess = found
+        for box, columns, chosen in (
+            (self.across, self.table.feature_columns, guess.x),
+            (self.up, self.table.feature_columns, guess.y),
+            (self.label, self.table.label_columns, guess.label),
+        ):
+            for each in columns:
+                box.addItem(self.table.names[each], each)
+            _select(box, chosen)
         self._update()
 
     def _picked(self, box: QComboBox) -> None:
@@ -109,12 +126,13 @@ class ImportDialog(QDialog):
         self._update()
 
     def _update(self) -> None:
+        if not self.label.count():  # the sheet is still being read, or cannot be
+            return
         self.open_button.setEnabled(False)
         if (chosen := self.label.currentData()) != self._listed:
             self.worker.submit(self._classes(chosen), self._list_classes)
             return
-        boxes = self.across, self.up, self.label, self.positive, self.negative
-        self._choice = Choice(*(box.currentData() for box in boxes))
+        self._choice = Choice(*(box.currentData() for box in self._boxes))
         self.worker.submit(self._extract(self._choice, self.standardise.isChecked()), self._show)
 
     def _classes(self, label_column: int) -> Work[list[str]]:
