@@ -1,18 +1,24 @@
 import csv
+import errno
+import io
 import json
 import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 from sklearn.svm import SVC
 
-from svmstudio.cli import main
+from svmstudio.cli import main, terminal
+from svmstudio.core.arrays import finish
+from svmstudio.formats.files import write_text
 from svmstudio.playground.samples import Recipe
 from tests.formats.documents import VERSION_1
+from tests.formats.test_table_reading import CELLS, workbook
 
 COMMAND = [sys.executable, "-m", "svmstudio"]
 FILES = {
@@ -31,6 +37,7 @@ def folder(tmp_path, monkeypatch):
     for name, text in FILES.items():
         (tmp_path / name).write_text(text, "utf-8")
     (tmp_path / "doc").write_bytes(VERSION_1.read_bytes())
+    (tmp_path / "book.xlsx").write_bytes(workbook(CELLS[:3], CELLS))
     return tmp_path
 
 
@@ -99,6 +106,23 @@ def test_columns_and_classes_are_chosen(fit):
     assert (result["axes"], result["classes"], result["n"]) == (["c", "a"], ["not p", "p"], 4)
 
 
+def test_a_sheet_is_chosen(fit):
+    assert [fit(f"book.xlsx --sheet {name}")["n"] for name in ("Sheet1", "sheet2")] == [2, 4]
+
+
+@pytest.mark.parametrize(
+    ("line", "ignored"),
+    [
+        ("xor.csv --gamma 5", ["--gamma"]),
+        ("xor.csv --kernel rbf --gamma 5 --degree 2 --coef0 0", ["--degree", "--coef0"]),
+        ("doc --scene 2 --degree 3", []),
+    ],
+)
+def test_an_option_that_the_kernel_ignores_is_named(line, ignored, capsys):
+    assert main(["fit", *line.split()]) == 0
+    assert [warning.split()[1] for warning in capsys.readouterr().err.splitlines()] == ignored
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -115,6 +139,10 @@ def test_columns_and_classes_are_chosen(fit):
         ("fit xor.csv --trace no/trace.csv", "no folder"),
         ("fit doc --scene 0", "it has 2 scenes"),
         ("fit doc --x 1", "--x is for tables"),
+        ("fit doc --sheet a", "--sheet is for tables"),
+        ("fit xor.csv --sheet a", "--sheet is for workbooks"),
+        ("fit book.xlsx", "--sheet from 'Sheet1', 'Sheet2'"),
+        ("fit book.xlsx --sheet other", "no visible sheet with data is called 'other'"),
         ("render xor.csv -o out.bmp", ".png, .svg, .pdf, .gif"),
         ("render xor.csv", "-o"),
     ],
@@ -139,6 +167,50 @@ def test_a_closed_pipe_is_no_error():
         assert (process.stderr.read(), process.wait()) == (b"", 1)
 
 
+def test_a_closed_pipe_is_no_error_as_windows_reports_it(monkeypatch):
+    class Closed(io.TextIOWrapper):
+        def write(self, text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    with Closed(open("pipe", "wb")) as pipe:
+        monkeypatch.setattr(sys, "stdout", pipe)
+        assert main(["fit", "one.csv"]) == 1
+
+
+@pytest.mark.parametrize(("named_encoding", "axis"), [("", "'x₁'"), ("cp1252", "'x1'")])
+def test_redirected_output_is_legible_under_a_legacy_code_page(named_encoding, axis, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", named_encoding)
+    with open("report.txt", "w", encoding="cp1252") as report:
+        monkeypatch.setattr(sys, "stdout", report)
+        main(["fit", "one.csv"])
+    assert axis in Path("report.txt").read_text("utf-8")
+
+
+def test_ctrl_c_closes_a_file_before_deleting_it(folder, monkeypatch):
+    """Windows cannot delete an open file."""
+    opened, closed_first, before = [], [], set(folder.iterdir())
+    usual_open, usual_unlink = Path.open, Path.unlink
+
+    def open_noting(path, *arguments, **options):
+        opened.append(usual_open(path, *arguments, **options))
+        return opened[-1]
+
+    def unlink_noting(path, **options):
+        closed_first.append(all(file.closed for file in opened))
+        usual_unlink(path, **options)
+
+    def chunks():
+        yield "begun"
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(Path, "open", open_noting)
+    monkeypatch.setattr(Path, "unlink", unlink_noting)
+    monkeypatch.setattr(os, "_exit", lambda _: pytest.fail("left with the file open"))
+    with pytest.raises(KeyboardInterrupt), terminal.leaving_on_ctrl_c():
+        finish(write_text(folder / "trace.csv", chunks()))
+    assert (closed_first, set(folder.iterdir())) == ([True], before)
+
+
 def test_not_separable_is_a_picture_too():
     done = without_display(*COMMAND, "render", "xor.csv", "-C", "inf", "-o", "out.PNG")
     assert (done.returncode, done.stderr) == (0, "")
@@ -156,12 +228,12 @@ def test_a_missing_display_is_one_line():
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_long_work_shows_progress_and_stops_on_ctrl_c(folder):
     write_sample("overlap", 20_000)
-    screen, terminal = os.openpty()
+    screen, device = os.openpty()
     with subprocess.Popen(
         [*COMMAND, "fit", "sample.txt", "-C", "1e6", "--kernel", "rbf", "--pairs-only", "--trace", "trace.csv"],
-        stderr=terminal,
+        stderr=device,
     ) as process:
-        os.close(terminal)
+        os.close(device)
         seen = b""
         while b"updates so far" not in seen:
             seen += os.read(screen, 4096)

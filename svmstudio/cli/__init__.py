@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with terminal.leaving_on_ctrl_c():
             return fit.run(options) if options.command == "fit" else _render(options)
     except (ValueError, OSError) as error:
-        print(f"svmstudio: {error}", file=sys.stderr)
+        terminal.complain(str(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         return terminal.INTERRUPTED

@@ -68,6 +68,7 @@ def _solving_parser(command: str, description: str, epilog: str) -> ArgumentPars
 
     about = "For a table with several readings. A COLUMN is a name or a number from 1; in LIBSVM, a feature's number."
     add = parser.add_argument_group("data", about).add_argument
+    add("--sheet", metavar="NAME", help="a workbook's sheet")
     add("--x", metavar="COLUMN", help="the horizontal coordinate")
     add("--y", metavar="COLUMN", help="the vertical coordinate")
     add("--label", metavar="COLUMN", help="the class labels")

@@ -4,8 +4,9 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from svmstudio.cli.terminal import progress
-from svmstudio.formats.choice import choose
+from svmstudio.cli.terminal import complain, progress
+from svmstudio.core.kernels import Kernel
+from svmstudio.formats.choice import choose, choose_sheet
 from svmstudio.formats.opening import read_file, table_scene
 from svmstudio.formats.table import Table
 from svmstudio.playground import edits, words
@@ -18,16 +19,19 @@ def requested_slide(options: Namespace) -> Slide:
     with progress(lambda: "Reading"):
         content = read_file(options.file)
         if isinstance(content, Table):
-            content = [Slide(table_scene(content, choose(content, **columns), Settings()))]
-        elif columns:
-            raise ValueError(f"{options.file.name}: --{next(iter(columns))} is for tables, and this is a document")
+            table = content if options.sheet is None else choose_sheet(content, options.sheet)
+            content = [Slide(table_scene(table, choose(table, **columns), Settings()))]
+        elif misplaced := _given(options, "sheet") | columns:
+            raise ValueError(f"{options.file.name}: --{next(iter(misplaced))} is for tables, and this is a document")
     if not 1 <= options.scene <= len(content):
         held = words.count(len(content), "scene")
         raise ValueError(f"{options.file.name}: there is no scene {options.scene}; it has {held}, counted from 1")
     slide = content[options.scene - 1]
     if options.standardize and slide.scene.scaling is None:
         slide = replace(slide, scene=edits.standardise(slide.scene, True), look=replace(slide.look, view=None))
-    return replace(slide, scene=_configured(slide.scene, options))
+    scene = _configured(slide.scene, options)
+    _warn_of_ignored(options, scene.settings.active_kernel)
+    return replace(slide, scene=scene)
 
 
 def check_output(output: Path, source: Path) -> None:
@@ -49,3 +53,9 @@ def _configured(scene: Scene, options: Namespace) -> Scene:
         C = scene.settings.active_C if options.C is None else options.C
         changes |= edits.settings_for(kernel, C)
     return edits.configure(scene, **changes)
+
+
+def _warn_of_ignored(options: Namespace, kernel: Kernel) -> None:
+    for name in _given(options, "gamma", "degree", "coef0"):
+        if name not in kernel.family.parameters:
+            complain(f"--{name} is ignored, because the {kernel.name} kernel does not use it")

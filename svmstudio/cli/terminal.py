@@ -1,11 +1,14 @@
 """Output that survives any locale and a closed pipe, and progress for someone who is watching."""
 
+import codecs
+import errno
 import io
 import os
 import signal
 import sys
 import threading
 import time
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -14,12 +17,28 @@ from svmstudio.formats import files
 
 INTERRUPTED = 130
 QUIET_SECONDS, REFRESH_SECONDS = 1.0, 0.2
+_CLOSED_PIPE = errno.EPIPE, errno.EINVAL  # the second is what Windows reports
+_IN_ASCII = {"−": "-", "…": "...", "±": "+/-", "≥": ">=", "α": "alpha", "γ": "gamma"}
 
 
 def tolerate_any_text() -> None:
+    """Files and pipes get UTF-8 unless the user names an encoding. Windows would give them its legacy code page."""
+    codecs.register_error("svmstudio.respell", _respell)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            keep = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=stream.encoding if keep else "utf-8", errors="svmstudio.respell")
+
+
+def _respell(error: UnicodeError) -> tuple[str, int]:
+    """What an encoding lacks, in ASCII: x₁ as x1, and as escapes what has no such spelling."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = unicodedata.normalize("NFKC", error.object[error.start : error.end]).translate(str.maketrans(_IN_ASCII))
+    return text.encode("ascii", "backslashreplace").decode(), error.end
+
+
+def complain(text: str) -> None:
+    print(f"svmstudio: {text}", file=sys.stderr)
 
 
 def say(text: str) -> None:
@@ -27,7 +46,7 @@ def say(text: str) -> None:
         print(text, flush=True)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
-        if not isinstance(error, BrokenPipeError):  # a reader such as `head` has merely had enough
+        if error.errno not in _CLOSED_PIPE:  # a reader such as `head` has merely had enough
             raise ValueError(f"standard output could not be written: {error.strerror}") from error
 
 
@@ -66,9 +85,9 @@ def leaving_on_ctrl_c() -> Iterator[None]:
     """Leave at once. A KeyboardInterrupt would be swallowed or garbled inside the compiler, its loops and Qt."""
 
     def leave(*_: object) -> None:
-        for path in files.unfinished:
-            path.unlink(missing_ok=True)
         os.write(2, b"\n" * os.isatty(2) + b"svmstudio: interrupted\n")
+        if files.unfinished:  # writing is plain Python, and Windows cannot delete the file until that has closed it
+            raise KeyboardInterrupt
         os._exit(INTERRUPTED)
 
     usual = signal.signal(signal.SIGINT, leave)
