@@ -2,11 +2,13 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Raw, Struct, defstruct, field
 
 from svmstudio.core.limits import MAX_COORDINATE, MAX_POINTS
 from svmstudio.playground.scene import Mode, Scene, Settings
 from svmstudio.playground.slide import Look
+
+MAX_SCENES = 1_000  # far beyond any course, and each one costs an undo history and a line of a menu
 
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Positive = Annotated[float, Meta(gt=0)]
@@ -52,6 +54,8 @@ class SceneEntry(Entry):
     points: Points | None = None  # those of the recipe
     ids: list[Count] | None = None  # 0, 1, 2 and so on
     test_points: Points = []
+    test_ids: list[Count] | None = None  # the next ones; none for a random sample's fresh draws
+    next_id: Count = 0  # at least the one after the last
 
 
 class PinnedEntry(SceneEntry, kw_only=True):
@@ -75,6 +79,20 @@ class Header(Struct):
 
     version: Annotated[int, Meta(ge=1)]
     format: Literal["svmstudio"] = "svmstudio"
+
+
+# The parser passes over whatever follows the last field of an array, so three million scenes cost no memory.
+FirstScenes = defstruct("FirstScenes", [(f"scene_{n}", Raw, None) for n in range(MAX_SCENES + 1)], array_like=True)
+
+
+class Outline(Struct):
+    """Read second, to refuse too many scenes before any is built."""
+
+    scenes: FirstScenes  # type: ignore[valid-type]
+
+    @property
+    def too_long(self) -> bool:
+        return getattr(self.scenes, f"scene_{MAX_SCENES}") is not None
 
 
 class DocumentEntry(Header, kw_only=True, forbid_unknown_fields=True):

@@ -46,7 +46,7 @@ OF_LINE: dict[str, Callable[[Score], float | None]] = {
     "line_geometric": lambda line: line.geometric,
 }
 _RELATIONS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
-_COMPARISON = re.compile(r"(\w+(?: \d{1,6})?) ([<>]=?|=) (\S+)")
+_COMPARISON = re.compile(r"(\w+(?: \d{1,9})?) ([<>]=?|=) (\S+)")
 
 
 def is_done(check: str, attempt: Attempt) -> bool:

@@ -43,7 +43,7 @@ def with_test_points(scene: Scene) -> Scene:
         test_X, test_y = recipe.draw(fresh=True)
         return replace(scene, test_X=test_X, test_y=test_y)
     held = _quarter(scene)
-    return replace(edits.remove(scene, held), test_X=scene.X[held], test_y=scene.y[held])
+    return replace(edits.remove(scene, held), test_X=scene.X[held], test_y=scene.y[held], test_ids=scene.ids[held])
 
 
 def _quarter(scene: Scene) -> Indices:
@@ -53,14 +53,15 @@ def _quarter(scene: Scene) -> Indices:
 
 
 def without_test_points(scene: Scene) -> Scene:
-    """Fresh draws are dropped. The points of a split come back, after the others."""
-    bare = replace(scene, test_X=scene.test_X[:0], test_y=scene.test_y[:0])
-    if random_recipe(scene) or not len(scene.test_y):
+    """Fresh draws are dropped. The points of a split come back to their places."""
+    bare = replace(scene, test_X=scene.test_X[:0], test_y=scene.test_y[:0], test_ids=scene.test_ids[:0])
+    if not len(scene.test_ids):
         return bare
     check_point_count(len(scene.y) + len(scene.test_y))
-    new_ids = scene.ids.max(initial=-1) + 1 + np.arange(len(scene.test_y))
     X, y = np.vstack([scene.X, scene.test_X]), np.append(scene.y, scene.test_y)
-    return replace(bare, X=X, y=y, ids=np.append(scene.ids, new_ids))
+    ids = np.append(scene.ids, scene.test_ids)
+    order = np.argsort(ids)
+    return replace(bare, X=X[order], y=y[order], ids=ids[order])
 
 
 def count_test_errors(scene: Scene, model: Model) -> Work[int]:

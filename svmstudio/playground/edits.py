@@ -28,7 +28,8 @@ def redraw(scene: Scene, recipe: Recipe) -> Scene:
     """The same sample with another size, noise or seed; the settings stay, so that the two can be compared."""
     X, y = recipe.draw()
     test_X, test_y = recipe.draw(fresh=True) if len(scene.test_y) else (scene.test_X, scene.test_y)
-    return replace(scene, X=X, y=y, ids=np.arange(len(y)), recipe=recipe, test_X=test_X, test_y=test_y)
+    renumbered = replace(scene, X=X, y=y, ids=np.arange(len(y)), test_ids=scene.test_ids[:0], next_id=0)
+    return replace(renumbered, recipe=recipe, test_X=test_X, test_y=test_y)
 
 
 def clear(scene: Scene) -> Scene:
@@ -38,12 +39,11 @@ def clear(scene: Scene) -> Scene:
 def add(scene: Scene, positions: Floats, sign: float) -> Scene:
     count = len(positions)
     check_point_count(len(scene.y) + count)
-    first = scene.ids[-1] + 1 if len(scene.ids) else 0
     return replace(
         scene,
         X=np.vstack([scene.X, as_points(scene.from_canvas(positions))]),
         y=np.append(scene.y, np.full(count, sign)),
-        ids=np.append(scene.ids, first + np.arange(count)),
+        ids=np.append(scene.ids, scene.next_id + np.arange(count)),
     )
 
 

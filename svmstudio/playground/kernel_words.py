@@ -6,6 +6,7 @@ from svmstudio.analysis.gram import Gram, arguments, feature_count, feature_map
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.kernels import Kernel
 from svmstudio.core.problem import gram
+from svmstudio.playground.scene import Scene
 from svmstudio.playground.words import count, number
 
 SYMBOLS = {"gamma": (r"\gamma ", "γ"), "coef0": ("c", "c = coef0"), "degree": ("d", "d")}
@@ -37,14 +38,14 @@ def verdict(kernel: Kernel, table: Gram, points: int) -> str:
     return f"**Passes Mercer's test.** {where} no eigenvalue is negative ({clear}), so K is a dot product."
 
 
-def worked_pair(kernel: Kernel, X: Floats, rows: Indices) -> str:
+def worked_pair(scene: Scene, rows: Indices) -> str:
     """K of two points and, for a polynomial, the same number by way of φ."""
-    pair = X[rows]
+    kernel, pair = scene.settings.active_kernel, scene.points[rows]
     with np.errstate(over="ignore", invalid="ignore"):
         value, argument = gram(kernel, pair, pair)[0, 1], arguments(kernel, pair)[0, 1]
         phi = None if kernel.terms is None else feature_map(kernel, pair)
         product = value if phi is None else phi[0] @ phi[1]
-    names = f"x = #{rows[0] + 1} and z = #{rows[1] + 1}"
+    names = f"x = #{scene.number(rows[0])} and z = #{scene.number(rows[1])}"
     if not np.isfinite([value, product]).all():
         return f"For {names} the numbers are too large."
     opening = f"{names} have {'‖x − z‖' if kernel.family.radial else 'x·z'} = {number(argument, 4)}."

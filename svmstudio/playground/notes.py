@@ -9,6 +9,7 @@ from svmstudio.core.arrays import Indices
 from svmstudio.core.model import Model
 from svmstudio.core.solver import Status
 from svmstudio.playground.frame import Frame
+from svmstudio.playground.scene import Scene
 from svmstudio.playground.what_if import WhatIf
 from svmstudio.playground.words import count, number
 
@@ -26,7 +27,7 @@ class Note(NamedTuple):
     share: float | None = None  # how much of a bar to fill
 
 
-def pull(model: Model, row: int) -> Note:
+def pull(scene: Scene, model: Model, row: int) -> Note:
     alpha, C, slack = model.alpha[row], model.problem.C, model.slack[row]
     if model.problem.hard:
         amount, share = number(alpha), None
@@ -40,11 +41,13 @@ def pull(model: Model, row: int) -> Note:
         text = f"It bears {number(200 * alpha / model.alpha.sum())}% of its class's pull. A hard margin sets no cap."
     elif model.free[row]:
         text = "It is on its margin, and pulls just enough to stay there: less than the cap C."
+    elif slack > model.resolution and model.problem.kernel.order is None:
+        text = f"It pays slack ξ = {number(slack)}. α cannot pass C, and this kernel is bounded, so its effect is too."
     elif slack > model.resolution:
-        text = f"It pays slack ξ = {number(slack)}. However far it strays, its pull stays at the cap C."
+        text = f"It pays slack ξ = {number(slack)}. α cannot pass C, but distance is a lever: its harm can grow."
     else:
         text = "It is on its margin, and pulls as hard as the cap C allows."
-    return Note(f"#{row + 1} pulls with α = {amount}", text, "accent", share)
+    return Note(f"#{scene.number(row)} pulls with α = {amount}", text, "accent", share)
 
 
 def angle(first: Model, second: Model) -> float | None:
@@ -78,8 +81,8 @@ def since_pin(frame: Frame, pinned: Model) -> Note:
     return Note("Since the pin", f"{before}Now {now or 'there is no boundary'}.", "muted")
 
 
-def absentees(rows: Indices) -> str:
-    return f"#{rows[0] + 1}" if len(rows) == 1 else count(len(rows), "point")
+def absentees(scene: Scene, rows: Indices) -> str:
+    return f"#{scene.number(rows[0])}" if len(rows) == 1 else count(len(rows), "point")
 
 
 def what_if(frame: Frame, rows: Indices, answer: WhatIf | None) -> Note:
@@ -100,7 +103,7 @@ def what_if(frame: Frame, rows: Indices, answer: WhatIf | None) -> Note:
         text = f"The boundary stays where it is{why}."
     else:
         text = changes(old, answer.field.model)
-    return Note(f"Without {absentees(rows)}", text, "extra")
+    return Note(f"Without {absentees(frame.scene, rows)}", text, "extra")
 
 
 def _same_values(old: Model, new: Model, gone: Indices) -> bool:

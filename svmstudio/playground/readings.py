@@ -14,7 +14,7 @@ from svmstudio.playground.scene import Scene
 Reading = int | float | str | None  # None when the frame has no such value
 
 HIDDEN = "?"
-_PLACEHOLDER = re.compile(r"\$[^$]+\$|(?<![_^])\{(\w+(?: \d{1,6})?)\}")  # formulas, x_{i} and x^{2} are passed over
+_PLACEHOLDER = re.compile(r"\$[^$]+\$|(?<![_^])\{(\w+(?: \d{1,9})?)\}")  # formulas, x_{i} and x^{2} are passed over
 
 
 def _features(scene: Scene) -> Reading:
@@ -90,8 +90,8 @@ def read(name: str, frame: Frame) -> Reading:
     model = frame.model
     key, _, number = name.partition(" ")
     if number.isdecimal():
-        of_point, row = OF_POINT[key], int(number) - 1
-        return of_point(model, row) if model and 0 <= row < len(model.y) else None
+        of_point, row = OF_POINT[key], frame.scene.row_of(int(number))
+        return of_point(model, row) if model and row is not None else None
     if name in OF_SCENE:
         return OF_SCENE[name](frame.scene)
     if name in OF_RUN:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 
@@ -15,6 +15,9 @@ from svmstudio.core.problem import Problem, check_settings
 from svmstudio.playground.samples import Recipe
 
 Mode = Literal["hard", "soft", "kernel"]
+Rows = TypeVar("Rows", int, Indices)
+
+MAX_NUMBER = 999_999_999  # of a point: the nine digits that a caption reads in {alpha 2}
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,15 @@ class Scene:
     test_X: Floats = field(default_factory=lambda: np.empty((0, 2)))  # never trained on
     test_y: Floats = field(default_factory=lambda: np.empty(0))
     pinned: Pinned | None = None
+    # Ascending. A sample's fresh draws were never among the points, and have none.
+    test_ids: Indices = field(default_factory=lambda: np.empty(0, np.int64))
+    next_id: int = 0  # past every id that has been given out, so that none comes back after a deletion
+
+    def __post_init__(self) -> None:
+        last = max([-1, *self.ids[-1:].tolist(), *self.test_ids[-1:].tolist()])
+        object.__setattr__(self, "next_id", max(self.next_id, last + 1))
+        if self.next_id > MAX_NUMBER:
+            raise ValueError(f"a point's number would be beyond the limit of {MAX_NUMBER:,}")
 
     def to_canvas(self, X: Floats) -> Floats:
         """From the data's own units to those that are solved and drawn."""
@@ -119,6 +131,19 @@ class Scene:
         rows = np.searchsorted(self.ids, ids)
         within = rows < len(self.ids)
         return rows[within][self.ids[rows[within]] == ids[within]]
+
+    def number(self, rows: Rows) -> Rows:
+        """What the user knows the points in these rows by. No edit changes it."""
+        return self.ids[rows] + 1
+
+    def row_of(self, number: int) -> int | None:
+        """Where the point with this number is, unless it is gone or held out."""
+        rows = self.rows(np.array([number - 1]))
+        return int(rows[0]) if len(rows) else None
+
+    @property
+    def test_numbers(self) -> list[int | None]:
+        return (self.test_ids + 1).tolist() or [None] * len(self.test_y)
 
     def poses_same_problem(self, other: "Scene") -> bool:
         return (self.X is other.X and self.y is other.y) and (self.settings, self.scaling) == (

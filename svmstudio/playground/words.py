@@ -141,7 +141,7 @@ def story(frame: Frame, row: int, hidden: bool = False) -> list[str]:
     """A point's heading, then its role and numbers."""
     scene, model = frame.scene, frame.model
     position = ", ".join(f"{value:.6g}".replace("-", "−") for value in scene.X[row])
-    lines = [f"#{row + 1} · {scene.class_title(scene.y[row])} · ({position})"]
+    lines = [f"#{scene.number(row)} · {scene.class_title(scene.y[row])} · ({position})"]
     if model is None or hidden:
         return lines
     slack = model.paid_slack[row]

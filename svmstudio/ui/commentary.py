@@ -81,7 +81,7 @@ class Commentary(QObject):
         frame, rows, written = self.session.frame, self._rows, []
         if not self.session.look.hidden:
             if frame.model and len(rows) == 1:
-                written.append(notes.pull(frame.model, int(rows[0])))
+                written.append(notes.pull(frame.scene, frame.model, int(rows[0])))
             if self.asking:
                 written.append(notes.what_if(frame, rows, self.answer))
             if frame.pinned_field:
@@ -95,4 +95,5 @@ class Commentary(QObject):
     def _draw_answer(self, painter: QPainter, picture: Picture) -> None:
         if self.answer and (field := self.answer.field):
             draw_ghost(painter, picture, field, picture.theme.extra)
-            label_ghost(painter, picture, field, f"without {notes.absentees(self._rows)}", picture.theme.extra, 0.3)
+            absentees = notes.absentees(self.session.frame.scene, self._rows)
+            label_ghost(painter, picture, field, f"without {absentees}", picture.theme.extra, 0.3)

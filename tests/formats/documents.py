@@ -1,7 +1,7 @@
 """Slides that use every field, and a comparison that misses none."""
 
 import math
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,8 @@ from svmstudio.playground.samples import Recipe
 from svmstudio.playground.scene import Pinned, Scaling, Scene, Settings
 from svmstudio.playground.slide import Look, Slide
 
-VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.svmstudio"  # never rewritten: every release must open it
+# Never rewritten: every release must open them.
+VERSION_1, VERSION_2 = (Path(__file__).parent / "fixtures" / f"version-{number}.svmstudio" for number in (1, 2))
 
 
 def full_slides():
@@ -30,9 +31,18 @@ def full_slides():
         test_X=np.array([[1.0, 2.0]]),
         test_y=np.array([-1.0]),
         pinned=Pinned(textbook, np.array([0.25, 0.0, 0.25])),
+        test_ids=np.array([5]),
+        next_id=12,
     )
     look = Look(frozenset({"numbers", "margins"}), (-3.0, 5.5, -2.0, 30.0), "Points", True)
     return [Slide(textbook), Slide(everything, look, "Title", "Two\n\nparagraphs, $\\alpha$", "Try it", "a_check")]
+
+
+def version_1_slides():
+    """That version numbered the points by their rows, and a sample's test points not at all."""
+    first, second = full_slides()
+    scene = replace(second.scene, ids=np.arange(4), test_ids=np.arange(0), next_id=0)
+    return [first, replace(second, scene=scene)]
 
 
 def plain(value):

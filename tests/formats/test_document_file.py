@@ -1,5 +1,6 @@
 import json
 import random
+import tracemalloc
 from dataclasses import fields
 
 import numpy as np
@@ -8,14 +9,18 @@ from hypothesis import given
 
 from svmstudio.formats import document_file
 from svmstudio.formats.document_file import decode, encode, is_document
+from svmstudio.playground import edits
+from svmstudio.playground.comparisons import without_test_points
+from svmstudio.playground.readings import fill
 from svmstudio.playground.scene import Scene, Settings
 from svmstudio.playground.slide import Look, Slide
-from tests.formats.documents import VERSION_1, full_slides, plain
+from tests.formats.documents import VERSION_1, VERSION_2, full_slides, plain, version_1_slides
 from tests.formats.test_table_fuzz import EDITS, mutate, seeded
+from tests.playground.lessons import frame_of
 
 
-def document(**scene):
-    return json.dumps({"version": 1, "scenes": [scene]}).encode()
+def document(version=2, copies=1, **scene):
+    return json.dumps({"version": version, "scenes": [scene] * copies}, separators=(",", ":")).encode()
 
 
 def test_every_field_comes_back_exactly():
@@ -36,12 +41,26 @@ def test_the_example_leaves_no_field_at_its_default():
 def test_version_1_still_opens_however_an_editor_saved_it(encoding):
     data = VERSION_1.read_text("utf-8").replace("\n", "\r\n").encode(encoding)
     assert is_document(data)
-    assert plain(decode(data, "a")) == plain(full_slides())
+    assert plain(decode(data, "a")) == plain(version_1_slides())
+
+
+def test_version_2_still_opens():
+    assert plain(decode(VERSION_2.read_bytes(), "a")) == plain(full_slides())
+
+
+def test_version_1_keeps_the_numbers_that_its_captions_quote():
+    points = {"points": [[4, 3, 1], [3, 3, 1], [1, 1, -1]], "ids": [1, 4, 7]}
+    old = document(1, **points, test_points=[[0, 0, -1]], pinned=points | {"alpha": [0, 0.25, 0.25]})
+    scene = decode(old, "a")[0].scene
+    assert fill("{alpha 1}, {alpha 2}, {alpha 3}", frame_of(scene)) == "0, 0.25, 0.25"
+    assert scene.pinned.scene.ids.tolist() == [0, 1, 2]
+    back = without_test_points(scene)
+    assert back.X[back.row_of(4)].tolist() == [0, 0]
 
 
 def test_it_is_strict_json_with_a_line_for_each_point():
     text = encode(full_slides()).decode()
-    assert json.loads(text, parse_constant=pytest.fail)["version"] == 1
+    assert json.loads(text, parse_constant=pytest.fail)["version"] == 2
     assert "[4.0, 3.0, 1]," in [line.strip() for line in text.splitlines()]
     assert "坏瓜" in text
 
@@ -58,7 +77,7 @@ PAIR = [[0, 0, -1], [1, 1, 1]]
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b'{"version": 2, "scenes": "changed"}', "format version 2"),
+        (b'{"version": 3, "scenes": "changed"}', "format version 3"),
         (b'{"version": 1,\n"scenes": [\n{,}]}', "line 3"),
         (b'{"version": 1, "scenes": []}', "scenes"),
         (b'{"name": "some other JSON"}', "version"),
@@ -69,6 +88,10 @@ PAIR = [[0, 0, -1], [1, 1, 1]]
         (document(points=[[1e101, 0, 1]]), r"1e\+100"),
         pytest.param(document(points=[[0, 0, 1]] * 100_001), "100000", id="many"),
         (document(points=PAIR, ids=[1, 1]), "ascending"),
+        (document(points=PAIR, test_points=PAIR, test_ids=[5]), "an id for each"),
+        (document(points=PAIR, test_points=PAIR, test_ids=[1, 2]), "id of another point"),
+        (document(points=PAIR, ids=[0, 2**53]), "limit of 999,999,999"),
+        pytest.param(document(copies=1_001), "limit of 1,000", id="scenes"),
         (document(settings={"degree": 11}), "limit of 10"),
         (document(settings={"C": -1}), "scene 1: C must be positive"),
         (document(recipe={"name": "nothing"}), "no sample"),
@@ -97,6 +120,60 @@ def test_recipes_cannot_fill_the_memory(monkeypatch):
         decode(json.dumps({"version": 1, "scenes": scenes}).encode(), "a")
 
 
+def test_too_many_scenes_are_refused_before_any_is_built():
+    data = document(copies=300_000)
+    tracemalloc.start()
+    try:
+        with pytest.raises(ValueError, match="more scenes than the limit"):
+            decode(data, "a")
+        assert tracemalloc.get_traced_memory()[1] < 4 * len(data)
+    finally:
+        tracemalloc.stop()
+    assert len(decode(document(copies=1_000), "a")) == 1_000
+
+
+def test_more_scenes_or_points_than_would_open_are_not_saved(monkeypatch):
+    with pytest.raises(ValueError, match="more scenes than the limit"):
+        encode([Slide(Scene())] * 1_001)
+    monkeypatch.setattr(document_file, "MAX_TOTAL_POINTS", 5)
+    with pytest.raises(ValueError, match="more points than the limit"):
+        encode(full_slides())
+
+
+RECIPE = {"recipe": {"name": "clouds", "size": 1_000}}
+
+
+@pytest.mark.parametrize(
+    ("data", "with_points"),
+    [
+        pytest.param(document(copies=15, **RECIPE), 2, id="recipes"),
+        pytest.param(document(copies=3, **RECIPE, pinned=RECIPE | {"alpha": [0] * 1_000}), 1, id="pinned recipes"),
+        pytest.param(document(points=PAIR * 5_500), 1, id="no spaces"),
+        pytest.param(document(1, points=PAIR, test_points=PAIR * 3_000), 1, id="test points that gain ids"),
+    ],
+)
+def test_whatever_opens_can_be_saved_with_as_many_points_as_fit(data, with_points, tmp_path, monkeypatch):
+    monkeypatch.setattr(document_file, "MAX_FILE_BYTES", 110_000)
+    document_file.save(slides := decode(data, "a"), tmp_path / "a")
+    saved = (tmp_path / "a").read_bytes()
+    assert plain(decode(saved, "a")) == plain(slides)
+    assert sum("points" in scene for scene in json.loads(saved)["scenes"]) == with_points
+
+
+def test_an_edited_sample_never_falls_back_on_its_recipe(monkeypatch):
+    monkeypatch.setattr(document_file, "MAX_FILE_BYTES", 60_000)
+    slides = decode(document(copies=3, **RECIPE), "a")
+    slides[2] = Slide(edits.flip(slides[2].scene, [0]))
+    assert plain(decode(encode(slides), "a")) == plain(slides)
+
+
+def test_what_could_not_be_saved_again_is_not_opened(monkeypatch):
+    monkeypatch.setattr(document_file, "MAX_FILE_BYTES", 100_000)
+    terse = document(points=[[7, 7, 1]] * 5_000).replace(b"7", b"1e15")
+    with pytest.raises(ValueError, match="once saved"):
+        decode(terse, "a")
+
+
 def opens(data):
     try:
         slides = decode(data, "fuzz")
@@ -111,8 +188,8 @@ def opens(data):
 
 @seeded
 @given(EDITS)
-def test_mutated_bytes(edits):
-    opens(mutate(VERSION_1.read_bytes(), edits))
+def test_mutated_bytes(changes):
+    opens(mutate(VERSION_2.read_bytes(), changes))
 
 
 def places(value):
@@ -125,7 +202,7 @@ def test_mutated_values():
     rng, opened = random.Random(0), 0
     odd = [None, True, 0, -1, 1, 2, 10**30, 1e308, -1e308, 1e100, 5e-324, "", "inf", "soft", "\ud800", [], {}, PAIR]
     for _ in range(1_500):
-        tree = json.loads(VERSION_1.read_bytes())
+        tree = json.loads(rng.choice([VERSION_1, VERSION_2]).read_bytes())
         for _ in range(rng.randint(1, 2)):
             parent, key = rng.choice(list(places(tree)))
             if rng.random() < 0.25:

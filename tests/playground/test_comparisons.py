@@ -13,6 +13,7 @@ from svmstudio.playground.frame import Frame
 from svmstudio.playground.samples import Recipe
 from svmstudio.playground.scene import Settings
 from svmstudio.playground.what_if import without
+from tests.formats.documents import plain
 
 
 def sample(name="overlap", size=60, **settings):
@@ -26,10 +27,6 @@ def solved(scene):
 def fresh_fit(scene):
     kernel = scene.settings.active_kernel
     return svmstudio.fit(scene.points, scene.y, scene.settings.active_C, kernel.name, kernel.gamma)
-
-
-def labelled(X, y):
-    return sorted(np.column_stack([X, y]).tolist())
 
 
 def test_a_sample_gets_fresh_test_points_and_keeps_its_own():
@@ -47,8 +44,7 @@ def test_a_split_is_seeded_takes_a_quarter_of_each_class_and_gives_it_back():
     assert not np.isin(split.test_X, split.X).any()
     assert np.array_equal(split.test_X, comparisons.with_test_points(scene).test_X)
     back = comparisons.without_test_points(split)
-    assert labelled(back.X, back.y) == labelled(scene.X, scene.y)
-    assert not len(back.test_y) and (np.diff(back.ids) > 0).all()
+    assert plain(back) == plain(scene)
 
 
 def test_too_few_points_are_not_split():

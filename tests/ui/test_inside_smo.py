@@ -82,7 +82,7 @@ def test_repairs_twins_joint_steps_and_working_sets_are_told_as_such(launch):
     user.click((3, 3))
     user.key("Del")
     user.key(*"," * user.settle().total)
-    assert "was −0.25 and not 0" in told(user) and "#2: α 0.25 → 0" in told(user)
+    assert "was −0.25 and not 0" in told(user) and "#3: α 0.25 → 0" in told(user)
     user.session.load(edits.new_scene(np.ones((2, 2)), np.array([1.0, -1.0]), Settings()))
     assert "zero curvature" in told(user) and "cuts the step short" in told(user)
     user.session.load(sample("moons", 1500, mode="kernel", C=1000))

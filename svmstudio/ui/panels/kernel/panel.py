@@ -143,7 +143,7 @@ class KernelPanel(Panel):
         self._dot.clear()
         worked = "Select two points, or point at the matrix, to work out their K."
         if pair is not None:
-            worked, two = kernel_words.worked_pair(kernel, scene.points, pair), scene.points[pair]
+            worked, two = kernel_words.worked_pair(scene, pair), scene.points[pair]
             if np.isfinite(value := gram(kernel, two, two)[0, 1]):
                 self._dot.setData([arguments(kernel, two)[0, 1]], [value], brush=self.appearance.theme.accent)
         self.prose.set_markup(f"{kernel_words.verdict(kernel, self.gram, len(scene.y))}\n\n{worked}")

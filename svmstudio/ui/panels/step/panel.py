@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QToolButton
 from svmstudio.analysis.step import Step, explain
 from svmstudio.playground.absence import absence
 from svmstudio.playground.run import Run
+from svmstudio.playground.scene import Scene
 from svmstudio.ui import widgets
 from svmstudio.ui.chart import Chart
 from svmstudio.ui.inspector import Panel
@@ -64,12 +65,13 @@ class StepPanel(Panel):
             if frame.position == 0:
                 self._tell(*story.of_start(frame.run))
             elif self.step and self.step.after is frame.model:
-                self._show(self.step)
+                self._show(frame.scene, self.step)
             elif self.worker.busy and (self._explaining is frame.run or self.session.history.in_gesture):
                 self.schedule()  # let it finish, or a playing run might never be explained
             else:
                 another_run, self._explaining = self._explaining is not frame.run, frame.run
-                self.worker.attempt(explain(frame.run.trace, frame.position, frame.model), self._show, 0.004)
+                work = explain(frame.run.trace, frame.position, frame.model)
+                self.worker.attempt(work, partial(self._show, frame.scene), 0.004)
                 if another_run and self.worker.busy and not self.session.history.in_gesture:
                     self._lay_out(None, f"Update {frame.position:,}", "Working out this update…")
 
@@ -80,15 +82,15 @@ class StepPanel(Panel):
         self.worker.cancel()
         self._lay_out(None, heading, markup)
 
-    def _show(self, step: Step) -> None:
+    def _show(self, scene: Scene, step: Step) -> None:
         frame = self.session.frame
         last = ", the last" if frame.status and frame.model is step.after else ""
         figures.show_box(self.box, step)
         figures.show_parabola(self.parabola, step)
         for button, name, row in zip(self.pair, "ij", step.rows, strict=False):
-            button.setText(f"{name} = #{row + 1}")
+            button.setText(f"{name} = #{scene.number(row)}")
         self._lay_out(
-            step, f"{'Joint step' if step.joint else 'Update'} {step.position:,}{last}", story.of_update(step)
+            step, f"{'Joint step' if step.joint else 'Update'} {step.position:,}{last}", story.of_update(scene, step)
         )
 
     def _lay_out(self, step: Step | None, heading: str, markup: str) -> None:

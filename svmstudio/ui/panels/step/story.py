@@ -6,25 +6,29 @@ import re
 import numpy as np
 
 from svmstudio.analysis.step import Step
-from svmstudio.core.arrays import Floats
+from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.model import Model
 from svmstudio.core.problem import gram
 from svmstudio.playground.run import Run, carry
+from svmstudio.playground.scene import Scene
 from svmstudio.playground.words import count, number
 
 NAMED = 4  # points that a sentence lists
 _SHORT_SUM = re.compile(r" = | [+−] t\b")  # a line must not break inside one
 
 
-def of_update(step: Step) -> str:
-    parts = (_gather, _hold_the_rest, _climb) if step.joint else (_choose, _constrain, _solve)
-    text = "\n\n".join(part(step) for part in (*parts, _clip))
+def of_update(scene: Scene, step: Step) -> str:
+    if step.joint:
+        parts = _gather(scene, step), _hold_the_rest(), _climb()
+    else:
+        parts = _choose(scene, step), _constrain(step), _solve(step)
+    text = "\n\n".join([*parts, _clip(scene, step)])
     return _SHORT_SUM.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
 
 
-def _names(rows: np.ndarray) -> str:
+def _names(scene: Scene, rows: Indices) -> str:
     more = f" and {len(rows) - NAMED:,} more" if len(rows) > NAMED else ""
-    return ", ".join(f"#{row + 1}" for row in rows[:NAMED]) + more
+    return ", ".join(f"#{scene.number(row)}" for row in rows[:NAMED]) + more
 
 
 def _vector(values: Floats) -> str:
@@ -51,8 +55,8 @@ def _change(before: float, after: float) -> str:
     return "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}".join(_apart(before, after))
 
 
-def _choose(step: Step) -> str:
-    (i, j), (floor, ceiling), n = step.rows + 1, _apart(*step.limits), len(step.before.y)
+def _choose(scene: Scene, step: Step) -> str:
+    (i, j), (floor, ceiling), n = scene.number(step.rows), _apart(*step.limits), len(step.before.y)
     w = _weights(step.before)
     limit = r"$y - \Sigma\, \alpha y K$" if w is None else rf"$y - w \cdot x$, with w = {_vector(w)}"
     text = f"**1 Choose.** Each point's KKT condition puts a floor or a ceiling on b, at {limit}. "
@@ -104,28 +108,28 @@ def _summit(step: Step) -> str:
     return f"With zero curvature{why} the dual is a straight line and has no top."
 
 
-def _gather(step: Step) -> str:
+def _gather(scene: Scene, step: Step) -> str:
     within = f" in a working set of {step.scope:,}" if step.scope < len(step.before.y) else ""
     return (
         f"**1 Choose.** Pair updates were zigzagging, so the solver moved {len(step.rows)} free multipliers{within} "
-        f"together: {_names(np.sort(step.rows))}. This is not textbook SMO; Run ▸ Pair updates only forbids it."
+        f"together: {_names(scene, np.sort(step.rows))}. This is not textbook SMO; Run ▸ Pair updates only forbids it."
     )
 
 
-def _hold_the_rest(step: Step) -> str:
+def _hold_the_rest() -> str:
     return r"**2 Constrain.** All the others are held, and the changes balance so that $\Sigma\, \alpha y = 0$ stays."
 
 
-def _climb(step: Step) -> str:
+def _climb() -> str:
     return (
         "**3 Solve.** The dual is a quadratic in these multipliers, and Newton's direction points to its top. "
         "Along that direction it is a parabola in t, the largest change of any α."
     )
 
 
-def _clip(step: Step) -> str:
+def _clip(scene: Scene, step: Step) -> str:
     before, after = step.before, step.after
-    stopped = " and ".join(f"#{row + 1} meets {'C' if after.alpha[row] else '0'}" for row in step.landed[:2])
+    stopped = " and ".join(f"#{scene.number(row)} meets {'C' if after.alpha[row] else '0'}" for row in step.landed[:2])
     if step.clipped:
         verdict = f"The box cuts the step short at t = **{number(step.taken)}**, where {stopped}."
     elif stopped:
@@ -186,7 +190,9 @@ def _repair(run: Run) -> str:
             "The free multipliers made up the difference first, and bound ones only if that was not enough."
         )
     changed = np.flatnonzero(carried != run.trace.start)
-    listing = "\n".join(f"#{row + 1}: α {_change(carried[row], run.trace.start[row])}" for row in changed[:NAMED])
+    listing = "\n".join(
+        f"#{run.scene.number(row)}: α {_change(carried[row], run.trace.start[row])}" for row in changed[:NAMED]
+    )
     return f"{' '.join(reasons)} That changed {count(len(changed), 'multiplier')}:\n{listing}" + (
         "\n…" if len(changed) > NAMED else ""
     )
