@@ -19,6 +19,7 @@ from svmstudio.formats.cells import quote
 from svmstudio.formats.files import write_text
 from svmstudio.formats.spreadsheet import trace_csv
 from svmstudio.playground import words
+from svmstudio.playground.comparisons import count_test_errors
 from svmstudio.playground.scene import Scene
 
 Result = dict[str, Any]
@@ -32,7 +33,7 @@ def run(options: Namespace) -> int:
     result = _solve(scene, trace) | _describe(scene)
     if options.trace:
         with terminal.progress(lambda: f"Writing {len(trace):,} updates"):
-            finish(write_text(options.trace, trace_csv(trace)))
+            finish(write_text(options.trace, trace_csv(trace, scene)))
     terminal.say(json.dumps(_strict(result)) if options.json else _report(scene, result))
     return 0 if result["status"] == Status.CONVERGED else 1
 
@@ -60,6 +61,7 @@ def _solve(scene: Scene, trace: Trace) -> Result:
         "primal": solution.primal,
         "dual": solution.dual,
         "accuracy": float(np.mean(~solution.misclassified)),
+        **({"test_accuracy": _test_accuracy(scene, solution)} if len(scene.test_y) else {}),
         "updates": len(trace),
         "joint_steps": trace.joint_steps,
         "support": solution.support.tolist(),
@@ -67,10 +69,17 @@ def _solve(scene: Scene, trace: Trace) -> Result:
     }
 
 
+def _test_accuracy(scene: Scene, solution: Solution) -> float:
+    tests = len(scene.test_y)
+    with terminal.progress(lambda: f"Scoring {tests:,} test points"):
+        return (tests - finish(count_test_errors(scene, solution))) / tests
+
+
 def _describe(scene: Scene) -> Result:
     kernel = scene.settings.active_kernel
     return {
         "n": len(scene.y),
+        **({"n_test": len(scene.test_y)} if len(scene.test_y) else {}),
         "skipped_rows": scene.skipped_rows,
         "classes": scene.classes,
         "axes": scene.axes,
@@ -108,6 +117,9 @@ def _report(scene: Scene, result: Result) -> str:
         wrong = round(len(scene.y) * (1 - result["accuracy"]))
         rows["Support vectors"] = f"{support:,} ({support - bound:,} free, {bound:,} at C)"
         rows["Accuracy"] = f"{result['accuracy']:.2%} ({wrong:,} misclassified)"
+        if tests := len(scene.test_y):
+            missed = round(tests * (1 - result["test_accuracy"]))
+            rows["Test accuracy"] = f"{result['test_accuracy']:.2%} ({missed:,} of {tests:,} misclassified)"
         titles = {"w": "w", "b": "b", "margin": "Margin", "primal": "Primal", "dual": "Dual"}
         rows |= {title: _numbers(result[key]) for key, title in titles.items() if result[key] is not None}
     if "reason" in result:

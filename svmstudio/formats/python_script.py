@@ -2,7 +2,11 @@
 
 import math
 
+from svmstudio.core.arrays import Floats
 from svmstudio.playground.scene import Scene
+
+# An iteration of scikit-learn visits every point. These keep a small problem to seconds, and let a large one finish.
+MOST_ITERATIONS, MOST_VISITS, ITERATIONS_PER_POINT = 10_000_000, 2_000_000_000, 10
 
 _PRECOMPUTED = {  # the kernels that scikit-learn does not have
     "laplacian": """\
@@ -15,6 +19,9 @@ def kernel(A, B):
     return first @ second.T
 """,
 }
+_STOPPED_EARLY = """\
+if svm.fit_status_:
+    print("scikit-learn stopped early, so this is not the optimum. Standardise X, lower C or raise max_iter.")"""
 _PICTURE = """
 if find_spec("matplotlib"):
     import matplotlib.pyplot as plt
@@ -36,33 +43,44 @@ def as_python(scene: Scene) -> str:
     if not scene.solvable:
         raise ValueError("A script needs points of both classes.")
     settings, kernel = scene.settings, scene.settings.active_kernel
-    rows = "".join(f"    [{a!r}, {b!r}, {sign:.0f}],\n" for (a, b), sign in zip(scene.X.tolist(), scene.y, strict=True))
     lines = [
         "from importlib.util import find_spec\n\nimport numpy as np\nfrom sklearn.svm import SVC\n",
-        f"data = np.array([\n{rows}])",
-        "X, y = data[:, :2], data[:, 2]",
+        *_points(scene, "train", "X", "y", scene.X, scene.y),
     ]
-    if scene.scaling:
-        lines.append(f"X = (X - {scene.scaling.mean!r}) / {scene.scaling.scale!r}  # standardised")
+    if testing := len(scene.test_y) > 0:
+        lines += _points(scene, "test", "X_test", "y_test", scene.test_X, scene.test_y)
     if own := _PRECOMPUTED.get(kernel.name):
         lines.append("\n\n" + own.format(gamma=kernel.gamma) + "\n")
         options = ["kernel='precomputed'"]
     else:
         options = [f"kernel={kernel.name!r}", *(f"{key}={getattr(kernel, key)!r}" for key in kernel.family.parameters)]
-    if math.isinf(settings.active_C):
-        lines.append("# The hard margin. Without max_iter, classes that cannot be separated would run for ever.")
-        options += ["C=np.inf", "max_iter=10_000_000"]
-    else:
-        options.append(f"C={settings.C!r}")
+    options.append("C=np.inf" if math.isinf(settings.active_C) else f"C={settings.C!r}")
+    options += [f"tol={settings.tol!r}", f"max_iter={_iterations(len(scene.y)):_}"]
+    lines.append("# Without max_iter, unscaled columns or a hard margin that does not exist could run for ever.")
     if not kernel.family.mercer:
         lines.append("# This is not a Mercer kernel, so another solver may stop at another stationary point.")
-    inputs, grid = ("kernel(X, X)", "kernel(row, X)") if own else ("X", "row")
+    inputs, tests, grid = (f"kernel({name}, X)" if own else name for name in ("X", "X_test", "row"))
     lines += [
-        f"svm = SVC({', '.join(options)}, tol={settings.tol!r}).fit({inputs}, y)",
+        f"svm = SVC({', '.join(options)}).fit({inputs}, y)",
+        _STOPPED_EARLY,
         *(['print("w:", svm.coef_[0])'] if kernel.name == "linear" else []),
         'print("b:", svm.intercept_[0])',
         'print("support vectors:", np.sort(svm.support_))',
         f'print("accuracy:", svm.score({inputs}, y))',
+        *([f'print("test accuracy:", svm.score({tests}, y_test))'] if testing else []),
         _PICTURE.format(grid=grid, classes=list(scene.classes), axes=scene.axes),
     ]
     return "\n".join(lines)
+
+
+def _points(scene: Scene, table: str, inputs: str, labels: str, X: Floats, y: Floats) -> list[str]:
+    """The lines that define the three variables with these names."""
+    rows = "".join(f"    [{a!r}, {b!r}, {sign:.0f}],\n" for (a, b), sign in zip(X.tolist(), y, strict=True))
+    lines = [f"{table} = np.array([\n{rows}])", f"{inputs}, {labels} = {table}[:, :2], {table}[:, 2]"]
+    if scene.scaling:
+        lines.append(f"{inputs} = ({inputs} - {scene.scaling.mean!r}) / {scene.scaling.scale!r}  # standardised")
+    return lines
+
+
+def _iterations(points: int) -> int:
+    return max(min(MOST_ITERATIONS, MOST_VISITS // points), ITERATIONS_PER_POINT * points)

@@ -1,10 +1,15 @@
-"""The points and the trace as CSV, in chunks. Numbers keep every digit, and `index` counts the points from 0."""
+"""The points and the trace as CSV, in chunks. Numbers keep every digit.
+
+`index` counts the training points from 0, and `no.` is the number on screen.
+"""
 
 import csv
 import io
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import islice
+
+import numpy as np
 
 from svmstudio.core.model import Model
 from svmstudio.core.trace import Trace
@@ -13,6 +18,7 @@ from svmstudio.playground import words
 from svmstudio.playground.scene import Scene
 
 CHUNK_ROWS = 1_000
+NUMBER = "no."  # a heading that is never taken for a coordinate when the file is opened again
 
 
 def as_text(name: str) -> str:
@@ -22,34 +28,39 @@ def as_text(name: str) -> str:
 
 
 def points_csv(scene: Scene, model: Model | None) -> Iterator[str]:
-    """Each point in the data's own units and, with a model, what it is to the solution."""
+    """Each point in the data's own units and, with a model, what it is to the solution. Test points follow."""
     return _chunks(_point_rows(scene, model))
 
 
-def trace_csv(trace: Trace) -> Iterator[str]:
+def trace_csv(trace: Trace, scene: Scene | None = None) -> Iterator[str]:
     """A row for each multiplier that an update moved. Update 0 holds those that a warm start began with."""
-    return _chunks(_trace_rows(trace))
+    return _chunks(_trace_rows(trace, scene))
 
 
 def _point_rows(scene: Scene, model: Model | None) -> Iterator[Sequence[object]]:
-    yield "index", *map(as_text, scene.axes), "label", *(("alpha", "y_f", "slack", "role") if model else ())
+    solved, split = ("alpha", "y_f", "slack", "role") if model else (), len(scene.test_y) > 0
+    yield "index", *map(as_text, scene.axes), "label", *solved, NUMBER, *["set"] * split
     names = [as_text(name) for name in scene.classes]
     for row, (point, sign) in enumerate(zip(scene.X, scene.y.tolist(), strict=True)):
         cells = [row, *point.tolist(), names[sign > 0]]
         if model:
             cells += map(float, (model.alpha[row], sign * model.values[row], model.slack[row]))
             cells.append(words.role(model, row))
-        yield cells
+        yield *cells, scene.number(row), *["train"] * split
+    for point, sign, number in zip(scene.test_X, scene.test_y.tolist(), scene.test_numbers, strict=True):
+        yield "", *point.tolist(), names[sign > 0], *[""] * len(solved), number, "test"
 
 
-def _trace_rows(trace: Trace) -> Iterator[Sequence[object]]:
-    yield "update", "kind", "index", "alpha_before", "alpha_after", "dual"
+def _trace_rows(trace: Trace, scene: Scene | None) -> Iterator[Sequence[object]]:
+    rows = np.arange(len(trace.start))
+    numbers = scene.number(rows).tolist() if scene else [None] * len(rows)
+    yield "update", "kind", "index", "alpha_before", "alpha_after", "dual", NUMBER
     for index in trace.start.nonzero()[0].tolist():
-        yield 0, "start", index, 0.0, float(trace.start[index]), ""
+        yield 0, "start", index, 0.0, float(trace.start[index]), "", numbers[index]
     for number, update in enumerate(trace, 1):
         kind = "joint" if len(update.indices) > 2 else "pair"
-        for move in zip(update.indices, update.before, update.after, strict=True):
-            yield number, kind, *move, update.dual
+        for index, before, after in zip(update.indices, update.before, update.after, strict=True):
+            yield number, kind, index, before, after, update.dual, numbers[index]
 
 
 def _chunks(rows: Iterator[Sequence[object]]) -> Iterator[str]:

@@ -3,21 +3,26 @@
 import csv
 import importlib.util
 import io
+import json
 import math
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from svmstudio.cli import main
 from svmstudio.core.arrays import finish
+from svmstudio.formats import document_file, python_script
 from svmstudio.formats.choice import choose, extract
 from svmstudio.formats.python_script import as_python
 from svmstudio.formats.reader import parse_text
 from svmstudio.formats.spreadsheet import as_text, points_csv, trace_csv
 from svmstudio.playground import edits
+from svmstudio.playground.comparisons import with_test_points
 from svmstudio.playground.run import Run
 from svmstudio.playground.samples import Recipe
 from svmstudio.playground.scene import Scene, Settings
+from svmstudio.playground.slide import Slide
 
 
 def solved(scene, previous=None):
@@ -57,7 +62,7 @@ def test_replaying_the_trace_of_a_warm_run_gives_its_multipliers():
     scene = edits.sample_scene(Recipe("overlap", 60), Settings())
     run, alpha = solved(edits.configure(scene, C=30), solved(scene)), np.zeros(60)
     assert run.trace.start.any()
-    for row in rows(trace_csv(run.trace)):
+    for row in rows(trace_csv(run.trace, run.scene)):
         assert alpha[int(row["index"])] == float(row["alpha_before"])
         alpha[int(row["index"])] = float(row["alpha_after"])
     assert np.array_equal(alpha, run.solution.alpha)
@@ -85,6 +90,66 @@ def test_the_script_finds_the_same_boundary(sample, settings, standardised, monk
     exec(as_python(scene), found := {})
     inputs = found["kernel"](found["X"], found["X"]) if "kernel" in found else found["X"]
     assert found["svm"].decision_function(inputs) == pytest.approx(solved(scene).solution.values, abs=1e-3)
+
+
+def run_script(scene, monkeypatch):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda _: None)
+    exec(as_python(scene), found := {})
+    return found
+
+
+def split(settings):
+    """59 points of a table, without #1, of which 14 are held out."""
+    table = replace(edits.sample_scene(Recipe("overlap", 60), settings), recipe=None)
+    return with_test_points(edits.remove(replace(table, X=table.X * (1, 50)), [0]))
+
+
+def share_right(scene):
+    values = solved(scene).solution.decision_function(scene.to_canvas(scene.test_X))
+    return np.mean(np.sign(values) == scene.test_y)
+
+
+def test_the_csv_files_hold_every_row_under_its_number_on_screen():
+    scene = split(Settings())
+    run = solved(scene)
+    table = rows(points_csv(scene, run.solution))
+    assert list(table[0]) == ["index", "x₁", "x₂", "label", "alpha", "y_f", "slack", "role", "no.", "set"]
+    assert [row["set"] for row in table] == ["train"] * 45 + ["test"] * 14
+    drawn = Recipe("overlap", 60).draw()[0]
+    assert {int(row["no."]): float(row["x₁"]) for row in table} == dict(enumerate(drawn[1:, 0], 2))
+    assert all(row["no."] == table[int(row["index"])]["no."] for row in rows(trace_csv(run.trace, scene)))
+
+
+def test_a_samples_fresh_test_points_are_exported_and_read_again():
+    scene = with_test_points(edits.sample_scene(Recipe("moons", 20), Settings()))
+    assert [row["no."] for row in rows(points_csv(scene, None))[19:21]] == ["20", ""]
+    table = parse_text("".join(points_csv(scene, None)), "a")
+    assert np.array_equal(extract(table, choose(table)).X, np.vstack([scene.X, scene.test_X]))
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "laplacian"])
+def test_the_script_and_fit_report_the_test_score(kernel, monkeypatch, capsys, tmp_path):
+    scene = edits.standardise(split(Settings("kernel", kernel=kernel)), True)
+    expected = share_right(scene)
+    found, printed = run_script(scene, monkeypatch), capsys.readouterr().out
+    assert (len(found["train"]), len(found["test"])) == (45, 14)
+    assert float(printed.rpartition("test accuracy:")[2]) == pytest.approx(expected)
+    assert "stopped early" not in printed
+    document_file.save([Slide(scene)], path := tmp_path / "a.svmstudio")
+    assert main(["fit", str(path), "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    assert (result["n"], result["n_test"], result["test_accuracy"]) == (45, 14, pytest.approx(expected))
+    assert main(["fit", str(path)]) == 0
+    assert f"Test accuracy    {expected:.2%}" in capsys.readouterr().out
+
+
+@pytest.mark.filterwarnings("ignore:Solver terminated early")
+def test_the_script_ends_on_unscaled_salaries_and_says_so(monkeypatch, capsys):
+    monkeypatch.setattr(python_script, "MOST_ITERATIONS", 20_000)
+    X, y = Recipe("overlap", 200).draw()
+    found = run_script(edits.new_scene(X * (10, 30_000) + (40, 70_000), y, Settings()), monkeypatch)
+    assert found["svm"].n_iter_ == 20_000
+    assert "scikit-learn stopped early" in capsys.readouterr().out
 
 
 def test_there_is_no_script_without_two_classes():

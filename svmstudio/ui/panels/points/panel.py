@@ -76,8 +76,9 @@ class PointsPanel(Panel):
 
     def _copy(self, selected: bool) -> None:
         rows = self.table.rows
-        order = rows.order[rows.chosen[rows.order]] if selected and rows.chosen.any() else rows.order
-        self.worker.attempt(rows.sheet.for_spreadsheet(order), QGuiApplication.clipboard().setText)
+        whole = not (selected and rows.chosen.any())
+        order = rows.order if whole else rows.order[rows.chosen[rows.order]]
+        self.worker.attempt(rows.sheet.for_spreadsheet(order, with_tests=whole), QGuiApplication.clipboard().setText)
 
 
 def _summary(broken: int) -> str:

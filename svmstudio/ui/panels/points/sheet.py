@@ -3,7 +3,7 @@
 import csv
 import io
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -56,7 +56,7 @@ class Sheet:
         self.scene, self.model = scene, model
         self.titles = [column.title for column in COLUMNS]
         self.titles[FIRST], self.titles[SECOND] = scene.axes
-        self._columns = {NUMBER: np.arange(1.0, len(scene.y) + 1), CLASS: scene.y}
+        self._columns = {NUMBER: scene.number(np.arange(len(scene.y))).astype(float), CLASS: scene.y}
         self._columns |= dict(zip(COORDINATES, scene.X.T, strict=True))
 
     def values(self, column: int) -> Floats:
@@ -84,17 +84,29 @@ class Sheet:
         if column == KKT:
             return f"off by {words.number(value)}" if value else "holds"
         if exact or column == NUMBER:
-            return repr(value + 0.0).removesuffix(".0")
+            return _every_digit(value)
         return words.number(value)
 
-    def for_spreadsheet(self, rows: Indices) -> Work[str]:
-        """Tab-separated, under a header."""
-        text = io.StringIO()
+    def for_spreadsheet(self, rows: Indices, with_tests: bool) -> Work[str]:
+        """Tab-separated, under a header. If the scene's test points follow, a last column tells them apart."""
+        text, split = io.StringIO(), with_tests and len(self.scene.test_y) > 0
         writer = csv.writer(text, csv.excel_tab, lineterminator="\n")
-        writer.writerow(map(as_text, self.titles))
+        writer.writerow([*map(as_text, self.titles), *["Set"] * split])
         for row in rows.tolist():
             cells = [self.text(row, column, exact=True) for column in range(len(COLUMNS))]
             cells[CLASS] = as_text(cells[CLASS])
-            writer.writerow(cells)
+            writer.writerow([*cells, *["train"] * split])
+            yield None
+        for test_cells in self._test_rows() if split else ():
+            writer.writerow(test_cells)
             yield None
         return text.getvalue()
+
+    def _test_rows(self) -> Iterator[list[object]]:
+        scene, unsolved = self.scene, [""] * (len(COLUMNS) - ALPHA)
+        for number, sign, point in zip(scene.test_numbers, scene.test_y, scene.test_X, strict=True):
+            yield [number, as_text(scene.class_name(sign)), *map(_every_digit, point.tolist()), *unsolved, "test"]
+
+
+def _every_digit(value: float) -> str:
+    return repr(value + 0.0).removesuffix(".0")
