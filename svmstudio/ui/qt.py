@@ -1,6 +1,7 @@
 """The QApplication."""
 
 import os
+import sys
 
 from PySide6.QtWidgets import QApplication
 
@@ -9,12 +10,21 @@ from svmstudio.ui.system import check_display
 from svmstudio.ui.widgets import Style
 
 
+def windowless_platform(system: str) -> str:
+    """The Qt platform for drawing with no window.
+
+    On Windows, Qt's offscreen one knows no system font, and even given the folder it skips the .ttc files that hold
+    Chinese. The native one needs no display there.
+    """
+    return "windows" if system == "win32" else "offscreen"
+
+
 def application(offscreen: bool = False) -> QApplication:
     """The running QApplication, or a new one."""
     app = QApplication.instance()
     if not isinstance(app, QApplication):
         if offscreen:
-            os.environ["QT_QPA_PLATFORM"] = "offscreen"
+            os.environ["QT_QPA_PLATFORM"] = windowless_platform(sys.platform)
         check_display()
         app = QApplication(["svmstudio"])
     if not app.property("svmstudio"):

@@ -1,6 +1,7 @@
 """A figure as PNG, SVG, PDF or GIF. Only `Sheet.of` needs the GUI thread."""
 
 import io
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -20,6 +21,7 @@ from svmstudio.ui.theme import Theme
 
 PNG_SCALE = 2
 GIF_FRAMES, GIF_MS, GIF_SLOWEST_MS, GIF_REST_MS = 80, 5_000, 400, 2_000
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # Qt writes them as they come in a name
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,8 @@ def _svg(sheet: Sheet) -> Work[bytes]:
     generator.setSize(sheet.size)
     generator.setViewBox(QRect(0, 0, *sheet.size.toTuple()))
     yield from sheet.paint(generator, vector=True)
-    return bytes(buffer.data().data())
+    text = bytes(buffer.data().data()).decode(errors="replace")
+    return NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text).encode()
 
 
 def _pdf(sheet: Sheet) -> Work[bytes]:
