@@ -9,9 +9,12 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
+from svmstudio.analysis.lift import lift_by_model
+from svmstudio.core.arrays import finish
 from svmstudio.core.solver import Status
-from svmstudio.playground import edits
+from svmstudio.playground import edits, notes
 from svmstudio.playground.readings import fill, read
+from svmstudio.playground.scene import Settings
 from tests.core.truth import certify, kernel_matrix
 from tests.playground.lessons import LESSONS, SLIDES, frame_of
 
@@ -123,8 +126,23 @@ def test_C_trades_width_for_slack():
     assert (np.diff([(model.margin, model.slack.sum()) for model in models], axis=0) < 0).all()
 
 
-def test_an_outlier_pulls_with_exactly_C():
-    scene = scene_of(6, 5, "however far it strays")
+def test_distance_is_a_lever():
+    scene = scene_of(6, 5, "distance is a **lever**")
+    models = [frame_of(edits.move(scene, [6], [place])).model for place in (scene.X[6], (-3.5, -2.5), (-20, -15))]
+    assert [np.delete(model.misclassified, 6).any() for model in models] == [False, False, True]
+
+
+@pytest.mark.parametrize(("kernel", "wrong", "saying"), [("poly", 3, "lever"), ("rbf", 0, "bounded")])
+def test_the_note_on_an_outlier_says_whether_it_has_a_lever(kernel, wrong, saying):
+    X = np.array([[1, 1], [1, -1], [2, 0], [-1, 1], [-1, -1], [-2, 0], [-3, 0]], float)
+    scene = edits.new_scene(X, np.array([1.0, 1, 1, -1, -1, -1, 1]), Settings())
+    scene = edits.configure(scene, mode="kernel", kernel=kernel, gamma=0.5, degree=1)
+    assert saying in notes.pull(scene, frame_of(scene).model, 6).text
+    assert frame_of(edits.move(scene, [6], [(-100, 0)])).model.misclassified[:6].sum() == wrong
+
+
+def test_a_point_with_slack_has_alpha_C():
+    scene = scene_of(6, 5, "A point with slack has μ = 0 and α = C")
     assert frame_of(edits.configure(scene, mode="hard")).status is Status.NOT_SEPARABLE
     for place in (scene.X[6], (-3, -2.5), (-4.5, -2.7)):
         model = frame_of(edits.move(scene, [6], [place])).model
@@ -142,8 +160,16 @@ def test_a_range_of_b_is_equally_good():
     assert slack(low) == near(slack(high)) and min(slack(low - 0.01), slack(high + 0.01)) > slack(low) + 0.005
 
 
+def test_a_line_gets_three_of_xor_right_but_never_pays_less_slack():
+    model = model_of(7, 1, "A line can get three of the four right", mode="soft")
+    lines = np.random.default_rng(0).normal(0, 2, (3, 20_000))
+    margins = model.y[:, None] * (model.X @ lines[:2] + lines[2])
+    assert (margins > 0).sum(axis=0).max() == 3
+    assert np.maximum(1 - margins, 0).sum(axis=0).min() == near(model.slack.sum())
+    assert model.w == near([0, 0])
+
+
 def test_xor_and_its_lift():
-    assert model_of(7, 1, "with w = 0", mode="soft").w == near([0, 0])
     model = model_of(7, 3, "saddle, with the blue points higher")
     assert [*model.w, model.b] == near([1, 1, 1, 1, -4, -1])
     bend = np.array([[model.w[0], model.w[4] / 2], [model.w[4] / 2, model.w[1]]])
@@ -156,6 +182,9 @@ def test_rings_need_a_bowl():
     assert frame_of(scene_of(7, 4, "No line parts a ring", mode="hard")).status is Status.NOT_SEPARABLE
     model = model_of(7, 4, "bowl", mode="kernel")
     assert 4 * model.w[0] * model.w[1] > model.w[4] ** 2 and not model.misclassified.any()
+    heights = finish(lift_by_model(model, model.X)).points[:, 2]
+    centre = np.hypot(*model.X.T) < 2
+    assert heights[centre].max() < heights[~centre].min()
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf", "laplacian"])

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
 from svmstudio.ui.deck.caption_bar import CaptionBar
@@ -52,6 +52,11 @@ def enter(name, text):
     return lambda user: user.type(user.window.sidebar.model.sliders[name].box, text)
 
 
+def zoom_out(user):
+    middle = QPointF(user.canvas.mapTo(user.window, user.canvas.rect().center()))
+    QTest.wheelEvent(user.window.windowHandle(), middle, QPoint(0, -1_500))
+
+
 def next_kernel(user):
     QTest.keyClick(user.window.sidebar.model.kernel, Qt.Key.Key_Down)
 
@@ -92,7 +97,7 @@ TASKS = {
     (6, 2): [drag(7, (1, 2))],
     (6, 3): [enter("C", "0.01")],
     (6, 4): [click_bound],
-    (6, 5): [drag(7, (-3.5, -2.5))],
+    (6, 5): [zoom_out, drag(7, (-20, -15))],
     (6, 6): [enter("C", "1")],
     (7, 1): [lambda user: user.push("Soft")],
     (7, 2): [drag(3, (1.5, 1.5))],
