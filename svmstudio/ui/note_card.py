@@ -1,10 +1,11 @@
-"""A small card in a bottom corner of the canvas. Clicks pass through it."""
+"""A small card in a corner of the canvas. Clicks pass through it."""
 
 import numpy as np
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from svmstudio.core.arrays import Floats
 from svmstudio.playground.notes import Note
 from svmstudio.ui.appearance import font
 from svmstudio.ui.canvas.canvas import Canvas
@@ -13,44 +14,59 @@ from svmstudio.ui.theme import colour
 
 WIDTH, PADDING, TITLE, GAP, BAR = 262, 8, 16, 5, 44  # pixels, before the picture's zoom
 TEXT = 12
+COUNTED = 2_000  # points, which are enough to tell the emptier corner
+CLEARANCE = 24  # around the point in hand: its rings, and a little warning
 
 
 class NoteCard(QWidget):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self._canvas, self._on_right = canvas, False
+        self._canvas, self._corner = canvas, 0
+        self._size = np.zeros(2)  # before the zoom
         self.notes: list[Note] = []
         self.setAccessibleName("Notes")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
         canvas.view_changed.connect(lambda: self._place(choose_corner=True))
+        for signal in (canvas.session.scene_changed, canvas.session.selection_changed):
+            signal.connect(lambda: self._place(choose_corner=False))
 
     def show_notes(self, notes: list[Note]) -> None:
         if notes != self.notes:
             appearing, self.notes = not self.notes, notes
             self.setAccessibleDescription("\n".join(f"{note.title}\n{note.text}" for note in notes))
+            height = 2 * PADDING - GAP + sum(TITLE + self._text_height(note) + GAP for note in notes)
+            self._size = np.array([WIDTH, height])
             self._place(choose_corner=appearing)
+            self.update()
 
     def _text_height(self, note: Note) -> int:
         room = QRect(0, 0, WIDTH - 2 * PADDING, 0)
         return QFontMetrics(font(TEXT)).boundingRect(room, Qt.TextFlag.TextWordWrap, note.text).height()
 
     def _place(self, choose_corner: bool) -> None:
-        """Left, unless the right hides fewer points. It never changes corner under a dragged point."""
-        self.setVisible(bool(self.notes))
+        """In the bottom corner that hides fewer points. It stays there until it must give way to the point in hand."""
         if not self.notes:
+            self.hide()
             return
         picture = self._canvas.picture
-        height = 2 * PADDING - GAP + sum(TITLE + self._text_height(note) + GAP for note in self.notes)
-        size = np.array([WIDTH, height]) * picture.zoom
-        right, top = np.array(picture.view[1:]) - size - PADDING
+        size = self._size * picture.zoom
+        right, bottom = np.array(picture.view[1:]) - size - PADDING
+        corners = np.array([[PADDING, bottom], [right, bottom], [PADDING, PADDING], [right, PADDING]])
+
+        def hidden(points: Floats, corner: int, reach: float) -> int:
+            offsets = np.abs(picture.to_pixels(points) - corners[corner] - size / 2)
+            return int((offsets < size / 2 + reach).all(axis=1).sum())
+
         if choose_corner:
-            x, y = picture.to_pixels(self._canvas.session.scene.points).T
-            left_hides, right_hides = (np.sum((y > top) & (x > at) & (x < at + size[0])) for at in (PADDING, right))
-            self._on_right = right_hides < left_hides
-        box = QRectF(right if self._on_right else PADDING, top, *size)
-        self.setGeometry(box.translated(self._canvas.origin).toRect())
-        self.update()
+            points = self._canvas.session.scene.points
+            self._corner = min((0, 1), key=lambda corner: hidden(points[:: len(points) // COUNTED + 1], corner, 0))
+        in_hand, reach = self._canvas.point_tool.in_hand, CLEARANCE * picture.zoom
+        free = next((each for each in (self._corner, 0, 1, 2, 3) if not hidden(in_hand, each, reach)), None)
+        self.setVisible(free is not None)
+        if free is not None:
+            self._corner = free
+            self.setGeometry(QRectF(*corners[free], *size).translated(self._canvas.origin).toRect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, scale = self._canvas.picture.theme, self.width() / WIDTH

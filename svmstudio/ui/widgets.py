@@ -5,7 +5,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QProxyStyle,
+    QSizePolicy,
     QSlider,
     QStyle,
     QToolButton,
@@ -139,6 +140,40 @@ def parse_number(text: str) -> float:
         raise ValueError(f"“{text}” is not a number") from None
 
 
+def _box_text(value: float) -> str:
+    return "∞" if math.isinf(value) else f"{value:.6g}" if value >= 1e3 else f"{value:.4g}"
+
+
+class ValueBox(QLineEdit):
+    """A box that is as wide as its number needs."""
+
+    NARROWEST, FRAME = 58, 14  # pixels; the frame is the border, the padding and room for the cursor
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._reserved = self._shown = ""
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def reserve(self, values: list[float]) -> None:
+        """Keep room for any of these, or a slider beside the box would change its length under the hand."""
+        self._reserved = max(map(_box_text, values), key=self.fontMetrics().horizontalAdvance)
+        self.updateGeometry()
+
+    def show_number(self, value: float) -> None:
+        text = _box_text(value)
+        if self.isModified() or text == self.text() == self._shown:  # even the same text would cost a repaint
+            return
+        self._shown = text
+        self.setText(text)
+        self.setCursorPosition(0)
+        if self.sizeHint().width() != self.width():
+            self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        needed = max(map(self.fontMetrics().horizontalAdvance, (self._reserved, self._shown)))
+        return QSize(max(needed + self.FRAME, self.NARROWEST), super().sizeHint().height())
+
+
 class ValueSlider(QWidget):
     """A slider that acts while it moves, and a box for typed values, which may lie beyond the slider's ends."""
 
@@ -148,10 +183,9 @@ class ValueSlider(QWidget):
         """`apply(value, live)` may refuse a value with a ValueError."""
         super().__init__()
         self._apply, self._value = apply, stops[0]
-        self.slider, self.box = QSlider(Qt.Orientation.Horizontal), QLineEdit()
+        self.slider, self.box = QSlider(Qt.Orientation.Horizontal), ValueBox()
         name = label(symbol)
         name.setMinimumWidth(44 if len(symbol) > 1 else 12)
-        self.box.setFixedWidth(58)
         describe(self.slider, symbol, tip)
         describe(self.box, f"{symbol} value", tip)
         self.setLayout(row(name, self.slider, self.box))
@@ -163,15 +197,13 @@ class ValueSlider(QWidget):
 
     def set_stops(self, stops: list[float]) -> None:
         self._stops = stops
+        self.box.reserve(stops)
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, len(stops) - 1)
 
     def show_value(self, value: float) -> None:
         self._value = value
-        text = "∞" if math.isinf(value) else f"{value:.6g}" if value >= 1e3 else f"{value:.4g}"
-        if text != self.box.text() and not self.box.isModified():  # even the same text would cost a repaint
-            self.box.setText(text)
-            self.box.setCursorPosition(0)
+        self.box.show_number(value)
         if not self.slider.isSliderDown():
             with QSignalBlocker(self.slider):
                 self.slider.setValue(bisect_left(self._stops, value))

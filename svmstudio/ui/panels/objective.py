@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from svmstudio.ui.window import Window
 
 HEADROOM = 4  # an early primal can be any size, so the plot stops at this many times the best one
+UNSEEN = 200  # a gap that is this many times smaller than the plot is under a pixel
 SEEK = "Click or drag to move the timeline there; the keys , and . step."
 
 
@@ -93,9 +94,12 @@ class ObjectivePanel(Panel):
         low, high = dual[:, 1].min(), dual[:, 1].max()
         if len(finite := primal[np.isfinite(primal[:, 1]), 1]):
             high = max(high, min(finite.max(), HEADROOM * finite.min()))
+        # With no update, or next to none, the plot must not magnify what the tolerance leaves of the gap.
+        if level_run := high - low <= min(UNSEEN * model.problem.tol, 1) * abs(high):
+            low, high = 0.0, 2 * high
         ceiling = padded(low, high, after=50)[1]  # stands for infinity, within a painter's reach
         primal[:, 1] = np.minimum(primal[:, 1], ceiling)
-        draw = partial(_draw_objectives, primal, dual, frame.position, now)
+        draw = partial(_draw_objectives, primal, dual, frame.position, now, level_run)
         self.objectives.display((*across, *padded(low, high)), draw)
 
         tol = math.log10(model.problem.tol)
@@ -138,7 +142,13 @@ def _draw_cursor(painter: QPainter, picture: Picture, position: int, values: dic
 
 
 def _draw_objectives(
-    primal: Floats, dual: Floats, position: int, now: tuple[float, float], painter: QPainter, picture: Picture
+    primal: Floats,
+    dual: Floats,
+    position: int,
+    now: tuple[float, float],
+    level: bool,
+    painter: QPainter,
+    picture: Picture,
 ) -> None:
     theme = picture.theme
     if len(primal):
@@ -147,10 +157,12 @@ def _draw_objectives(
     draw_curves(painter, picture, [primal], pen(theme.ink, 1.5))
     draw_curves(painter, picture, [dual], pen(theme.accent, 2))
     _draw_cursor(painter, picture, position, {theme.ink: now[0], theme.accent: now[1]})
-    right = picture.view.width
+    labels = np.array([[picture.view.width - 40, 0], [picture.view.width - 40, picture.view.height - 12]])
+    if level:
+        labels = picture.to_pixels(dual[0]) + np.array([[28, -12], [28, 12]])
     if len(primal):
-        draw_text(painter, picture, np.array([right - 40, 0]), "primal", theme.ink, plate=True)
-    draw_text(painter, picture, np.array([right - 40, picture.view.height - 12]), "dual", theme.accent, plate=True)
+        draw_text(painter, picture, labels[0], "primal", theme.ink, plate=True)
+    draw_text(painter, picture, labels[1], "dual", theme.accent, plate=True)
 
 
 def _draw_violation(curve: Floats, tol: float, position: int, now: float, painter: QPainter, picture: Picture) -> None:

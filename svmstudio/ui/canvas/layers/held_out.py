@@ -2,22 +2,31 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 from PySide6.QtGui import QPainter
 
 from svmstudio.analysis.subsample import subsample
 from svmstudio.ui.canvas.picture import Layer, Mark, Picture, class_mark, draw_marks
+from svmstudio.ui.canvas.stacks import place_keys
 
 MOST = 3_000  # more would bury the training points
+WITHIN, AROUND = 0.8, 1.7  # times the size of a point's mark: alone, and where a point would cover it
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
     scene = picture.frame.scene
+    if not len(scene.test_y):
+        return
     rows = subsample(len(scene.test_y), MOST)
     pixels = picture.to_pixels(scene.to_canvas(scene.test_X[rows]))
-    for sign in (-1, 1):
-        solid = class_mark(picture.theme, sign, max(0.8 * picture.size, 3.5))
-        hollow = solid._replace(fill=None, edge=solid.fill, width=max(picture.size / 8, 0.8))
-        draw_marks(painter, picture, pixels[scene.test_y[rows] == sign], hollow)
+    covered = np.zeros(len(rows), bool)
+    if not picture.crowded:
+        covered = np.isin(place_keys(picture, pixels), place_keys(picture, picture.pixels))
+    for share, chosen in ((WITHIN, ~covered), (AROUND, covered)):
+        for sign in (-1, 1):
+            solid = class_mark(picture.theme, sign, max(share * picture.size, 3.5))
+            hollow = solid._replace(fill=None, edge=solid.fill, width=max(picture.size / 8, 0.8))
+            draw_marks(painter, picture, pixels[chosen & (scene.test_y[rows] == sign)], hollow)
 
 
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:

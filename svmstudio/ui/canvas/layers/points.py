@@ -8,8 +8,10 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from svmstudio.core.arrays import Indices
 from svmstudio.ui.canvas.picture import Layer, Mark, Picture, class_mark, draw_marks, draw_text
+from svmstudio.ui.canvas.stacks import draw_stacks, place_keys
 
 MAX_NUMBERS = 300
+MAX_SHARING = 3  # numbers that are written at one place
 SLICES = 8
 
 
@@ -20,6 +22,7 @@ def _draw_rows(painter: QPainter, picture: Picture, rows: Indices) -> None:
         for sign in (-1, 1):
             mark = class_mark(picture.theme, sign, picture.size)
             draw_marks(painter, picture, picture.pixels[part[y[part] == sign]], mark)
+    draw_stacks(painter, picture, rows)
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
@@ -44,6 +47,8 @@ def _draw(painter: QPainter, picture: Picture) -> None:
     painter.drawPixmap(0, 0, bitmap)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     _draw_rows(painter, picture, moving)
+    if len(moving) == 1:  # typed coordinates can put it exactly on one of the bitmap's
+        draw_stacks(painter, picture, np.flatnonzero(scene.X[:, 0] == scene.X[moving[0], 0]))
 
 
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
@@ -58,8 +63,13 @@ def _draw_numbers(painter: QPainter, picture: Picture) -> None:
         draw_text(painter, picture, top, "Zoom in to see the points' numbers", picture.theme.muted, plate=True)
         return
     offset = np.array([1, -1]) * (0.8 * picture.size + 7 * picture.zoom)
-    for row in visible:
-        draw_text(painter, picture, picture.pixels[row] + offset, str(row + 1), picture.theme.muted)
+    places: dict[float, list[int]] = {}
+    for row, key in zip(visible.tolist(), place_keys(picture, picture.pixels[visible]).tolist(), strict=True):
+        places.setdefault(key, []).append(row)
+    for rows in places.values():
+        text = ", ".join(str(picture.frame.scene.number(row)) for row in rows[:MAX_SHARING])
+        text += ", …" if len(rows) > MAX_SHARING else ""
+        draw_text(painter, picture, picture.pixels[rows[0]] + offset, text, picture.theme.muted)
 
 
 POINTS = Layer("points", _draw, legend=_legend)

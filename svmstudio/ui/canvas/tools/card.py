@@ -10,6 +10,7 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QWidget
 
 from svmstudio.core.arrays import Floats
+from svmstudio.playground.scene import Scene
 from svmstudio.ui import widgets
 from svmstudio.ui.appearance import font
 from svmstudio.ui.canvas.picture import Picture
@@ -48,7 +49,11 @@ class CardTool(Tool):
         self.card: QFrame | None = None  # built when the tool is first used
         self._corner = 0
         self._keys: list[QShortcut] = []
-        for signal in (canvas.tool_changed, canvas.view_changed, self.session.frame_changed, self.session.look_changed):
+        self._subject = self._current_subject()
+        self._arrival: Scene | None = None  # the first scene of a new subject, until the view has moved to it
+        session = self.session
+        session.view_requested.connect(self._arrive)
+        for signal in (canvas.tool_changed, canvas.view_changed, session.frame_changed, session.look_changed):
             signal.connect(self.refresh)
 
     def controls(self) -> QBoxLayout | None:
@@ -59,12 +64,34 @@ class CardTool(Tool):
         """Bring the tool up to date with the canvas's picture, and say what it finds, as rich text."""
         raise NotImplementedError
 
+    def forget(self) -> None:
+        """Drop whatever the user has placed or set."""
+        raise NotImplementedError
+
     def nudge(self, direction: Floats) -> None:
         """An arrow key: a vector whose length is in pixels."""
 
     def avoid(self) -> Floats | None:
         """A pixel that the card must not cover."""
         return None
+
+    def _current_subject(self) -> object:
+        """Each scene of a document has a history of its own, and other data has another name."""
+        scene = self.session.scene
+        return self.session.history, scene.source, scene.recipe and scene.recipe.name
+
+    def _notice_subject(self) -> None:
+        if (subject := self._current_subject()) != self._subject:
+            self._subject, self._arrival = subject, self.session.scene
+            self.forget()
+
+    def _arrive(self) -> None:
+        """Start once more, as what the tool has placed meanwhile suits the old view."""
+        self._notice_subject()
+        arrival, self._arrival = self._arrival, None
+        if arrival is self.session.scene:
+            self.forget()
+            self.refresh()
 
     def _build(self) -> QFrame:
         self.readout = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
@@ -84,6 +111,7 @@ class CardTool(Tool):
         return card
 
     def refresh(self) -> None:
+        self._notice_subject()
         active = self.canvas.tool is self
         if active:
             self.card = card = self.card or self._build()

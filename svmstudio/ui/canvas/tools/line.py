@@ -39,6 +39,9 @@ class TryLine(CardTool):
         self.normalise.clicked.connect(self._normalise)
         return widgets.column(self.scale, widgets.row(None, self.normalise, None), spacing=4)
 
+    def forget(self) -> None:
+        self.line = self.score = self._scene = None
+
     def _change(self, line: Line) -> None:
         self.line = line
         self.refresh()

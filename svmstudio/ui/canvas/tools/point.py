@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from svmstudio.core.arrays import Floats, Indices
 from svmstudio.playground import edits
 from svmstudio.ui.canvas.picture import Picture, pen
 from svmstudio.ui.canvas.tools.tool import CLICK_SLOP, Pointer, Tool
@@ -14,6 +15,14 @@ from svmstudio.ui.theme import colour
 
 class PointTool(Tool):
     _box: QRectF | None = None
+    _grabbed: Indices = np.empty(0, np.int64)  # the id of the point that was last dragged
+
+    @property
+    def in_hand(self) -> Floats:
+        """Where the selected point is, if any; of several, the one that the others are dragged by."""
+        scene, selected = self.session.scene, self.session.selected_ids
+        ids = self._grabbed if len(self._grabbed) and self._grabbed[0] in selected else selected[:1]
+        return scene.points[scene.rows(ids)]
 
     def press(self, pointer: Pointer) -> None:
         self._start, self._row = pointer, self.canvas.point_at(pointer.pixel)
@@ -30,6 +39,7 @@ class PointTool(Tool):
             return self._stretch_box
         if self._row is None or self._start.right:
             return self.canvas.begin_pan(self._start)
+        self._grabbed = self.session.scene.ids[self._row : self._row + 1]
         if self._row not in self.session.selection:
             self.session.select([self._row])
         ids = self.session.selected_ids

@@ -24,6 +24,9 @@ class Probe(CardTool):
     verdict: Verdict | None = None
     held = False
 
+    def forget(self) -> None:
+        self.position, self.verdict, self.held = None, None, False
+
     def hover(self, pointer: Pointer | None) -> None:
         if pointer is not None and not self.held:
             self.drag(pointer)
@@ -57,7 +60,8 @@ class Probe(CardTool):
         name = html.escape(scene.class_name(verdict.sign)[:30])
         rows = [("", "αy × K", "term")]
         for row, weight, similarity in zip(verdict.rows, verdict.weights, verdict.similarities, strict=True):
-            rows.append((f"#{row + 1}", f"{number(weight)} × {number(similarity)}", number(weight * similarity)))
+            product = f"{number(weight)} × {number(similarity)}"
+            rows.append((f"#{scene.number(row)}", product, number(weight * similarity)))
         if others := len(model.support) - len(verdict.rows):
             rows.append((f"{others:,} more", "", number(verdict.rest)))
         rows += [("b", "", number(model.b)), ("<b>f</b>", "", f"<b>{number(verdict.value)}</b>")]
@@ -77,7 +81,8 @@ class Probe(CardTool):
                 draw_segments(painter, here, there, pen(theme.of_class(term), stroke, opacity=0.45))
                 draw_marks(painter, picture, there, Mark("circle", 30 * zoom, theme.extra, opacity=0.22))
                 if in_sight(picture, model.X[row]):
-                    draw_text(painter, picture, there[0] - (0, 24 * zoom), f"#{row + 1}", theme.extra, plate=True)
+                    name = f"#{picture.frame.scene.number(row)}"
+                    draw_text(painter, picture, there[0] - (0, 24 * zoom), name, theme.extra, plate=True)
             if verdict.distance and model.problem.kernel.order == 1:
                 foot = self.position - verdict.value * model.gradient / (model.gradient @ model.gradient)
                 draw_segments(painter, here, picture.to_pixels(foot[None]), pen(theme.extra, 1.8 * zoom, (2.0, 2.0)))

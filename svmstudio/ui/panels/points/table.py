@@ -19,6 +19,7 @@ from svmstudio.ui.theme import colour
 Index = QModelIndex | QPersistentModelIndex
 Role, Align, Modifier = Qt.ItemDataRole, Qt.AlignmentFlag, Qt.KeyboardModifier
 ROOT = QModelIndex()
+CELL_MARGINS = 10  # pixels
 
 
 class Rows(QAbstractTableModel):
@@ -142,6 +143,9 @@ class Table(QTableView):
         self.setSortingEnabled(True)
         for number, column in enumerate(COLUMNS):
             self.setColumnWidth(number, column.width)
+        scroll_bar = self.verticalScrollBar()
+        for signal in (scroll_bar.valueChanged, scroll_bar.rangeChanged, self.rows.layoutChanged):
+            signal.connect(self._fit_numbers)
 
     @property
     def editing(self) -> bool:
@@ -149,7 +153,7 @@ class Table(QTableView):
 
     def show_sheet(self, sheet: Sheet, lit: tuple[int, ...]) -> None:
         self.rows.show(sheet, lit)
-        self.setColumnWidth(NUMBER, max(COLUMNS[NUMBER].width, 7 * len(str(len(sheet.scene.y))) + 10))
+        self._fit_numbers()
         lines = np.flatnonzero(self.rows.chosen[self.rows.order])
         if len(lines) and self._followed is not self.session.selected_ids:
             self._followed = self.session.selected_ids
@@ -157,6 +161,16 @@ class Table(QTableView):
                 self._anchor = int(lines[0])
                 self.setCurrentIndex(self.rows.index(self._anchor, max(self.currentIndex().column(), 0)))
         self.viewport().update()
+
+    def _fit_numbers(self, *_: object) -> None:
+        """Widen any column that would cut a number in sight."""
+        first, lines = self.verticalScrollBar().value(), self.height() // self.verticalHeader().defaultSectionSize()
+        rows, metrics = self.rows.order[first : first + lines].tolist(), self.fontMetrics()
+        for column in (NUMBER, *range(FIRST, ROLE), KKT):
+            longest = max((self.rows.sheet.text(row, column) for row in rows), key=len, default="")
+            needed = metrics.horizontalAdvance(longest) + CELL_MARGINS
+            if needed > self.columnWidth(column):
+                self.setColumnWidth(column, needed)
 
     def _choose(self, modifiers: Qt.KeyboardModifier) -> None:
         """Select as a list does: one line, a stretch with Shift, one more or less with Ctrl."""
