@@ -121,7 +121,8 @@ def exported(user, path):
 
 @pytest.mark.parametrize("size", [30, 2_000])
 def test_twins_of_two_classes_both_show(launch, tmp_path, size):
-    user = launch(edits.add(edits.add(sample("clouds", size), np.array([[-3.0, 3.0]]), -1), np.array([[-3.0, 3.0]]), 1))
+    place = np.array([[-3.0, 3.0]])
+    user = launch(edits.add(edits.add(sample("clouds", size), place, 1), place, -1))
     user.key("H")
     theme, image = user.canvas.picture.theme, exported(user, tmp_path / "a.png")
     inks = inks_near(image, user.canvas.widget_position((-3, 3)) * 2, round(0.8 * max(user.canvas.picture.size, 6)))
