@@ -61,7 +61,7 @@ def sample_field(model: Model, view: View) -> Work[Field]:
     anchors = np.empty((0, 2)) if straight else _anchors(model, view)
     xs, ys = np.union1d(even_xs, anchors[:, 0]), np.union1d(even_ys, anchors[:, 1])
     nodes = np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
-    values = (yield from model.values_at(nodes)).reshape(len(ys), len(xs))
+    values = (yield from model.surface_at(nodes)).reshape(len(ys), len(xs))
     return Field(model, view, xs, ys, values, values[np.searchsorted(ys, even_ys)][:, np.searchsorted(xs, even_xs)])
 
 
@@ -70,7 +70,7 @@ def _anchors(model: Model, view: View) -> Floats:
     kernel, (left, right, bottom, top) = model.problem.kernel, view.bounds
     if kernel.name == "rbf" and kernel.gamma * (CELL * (right - left) / view.width) ** 2 < 0.02:
         return np.empty((0, 2))  # smooth enough that straight pieces are already within a pixel
-    free = model.X[model.free]
+    free = model.problem.X[model.free]
     return free[((free > (left, bottom)) & (free < (right, top))).all(axis=1)][:MAX_ANCHORS]
 
 

@@ -16,7 +16,7 @@ def weight_cap(model: Model) -> float:
 
 def link(model: Model) -> Floats:
     """The closest points of the negative and the positive hull: each class's mean, weighted by α."""
-    return np.array([np.average(model.X, axis=0, weights=model.alpha * (model.y == sign)) for sign in (-1, 1)])
+    return np.array([np.average(model.problem.X, axis=0, weights=model.alpha * (model.y == sign)) for sign in (-1, 1)])
 
 
 def hull(points: Floats, cap: float = 1.0) -> Floats:

@@ -45,7 +45,7 @@ def lift_by_model(model: Model, X: Floats) -> Work[Lift]:
         powers = np.array([(2, 0), (1, 1), (0, 2), (1, 0), (0, 1), (0, 0)])
         terms = model.problem.kernel.terms
         assert terms is not None
-        weights = terms[tuple(powers.T)] * ((model.alpha * model.y) @ monomials(model.X, powers))
+        weights = terms[tuple(powers.T)] * ((model.alpha * model.y) @ monomials(model.problem.X, powers))
         heights, plane = monomials(places, powers[:3]) @ weights[:3], -(weights[3:] + np.array([0, 0, model.b]))
     else:
         heights, plane = values / (model.norm or 1.0), np.zeros(3)

@@ -30,7 +30,7 @@ def classify(model: Model, position: Floats, most: int) -> Verdict:
     """Name at most `most` terms."""
     support = model.support
     weights = model.alpha[support] * model.y[support]
-    similarities = gram(model.problem.kernel, position[None], model.X[support])[0]
+    similarities = gram(model.problem.kernel, position[None], model.problem.X[support])[0]
     sizes = -np.abs(weights * similarities)
     named = np.sort(np.argpartition(sizes, most)[:most]) if len(support) > most else np.arange(len(support))
     named = named[np.argsort(sizes[named], kind="stable")]

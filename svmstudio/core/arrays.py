@@ -10,6 +10,8 @@ Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.integer[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 
+EPSILON = float(np.finfo(np.float64).eps)
+
 T = TypeVar("T")
 Work: TypeAlias = Generator[Any, None, T]  # yields every few milliseconds, so that its caller can cancel it
 

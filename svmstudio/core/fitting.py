@@ -1,16 +1,18 @@
 """Solve a problem to its end, and keep the record."""
 
+import math
 import warnings
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from svmstudio.core import direct
 from svmstudio.core.arrays import Floats, Work, finish
 from svmstudio.core.kernels import FAMILIES, Kernel, default_gamma
 from svmstudio.core.labels import encode
 from svmstudio.core.limits import MAX_UPDATES, check_point_count
-from svmstudio.core.problem import Problem, as_points
+from svmstudio.core.problem import Problem, as_points, column_names
 from svmstudio.core.separability import NotSeparableError
 from svmstudio.core.solution import Solution
 from svmstudio.core.solver import Outcome, Status, solve
@@ -22,10 +24,23 @@ STOPPED_EARLY = f"stopped early: no step helps any more, or the run reached its 
 
 def record(problem: Problem, trace: Trace, warm: bool = False) -> Work[Outcome]:
     """Solve into `trace`, passing each batch on."""
-    run = solve(problem, trace.start if warm else None)
+    has_fallback = direct.applies(problem)
+    ceiling = direct.highest_dual(problem) if has_fallback else math.inf
+    outcome = yield from _record_up_to(ceiling, solve(problem, trace.start if warm else None), trace)
+    if has_fallback and outcome.witness is None and direct.is_needed(problem, outcome):
+        return (yield from direct.step_to_optimum(problem, trace))
+    return outcome
+
+
+def _record_up_to(ceiling: float, run: Work[Outcome], trace: Trace) -> Work[Outcome]:
     try:
         while True:
-            if (batch := next(run)) is not None:
+            batch = next(run)
+            if batch is not None and not batch.duals[-1] <= ceiling:
+                if kept := int(np.argmin(batch.duals <= ceiling)):
+                    trace.append(batch.head(kept))
+                return Outcome(Status.TOO_LARGE)
+            if batch is not None:
                 trace.append(batch)
             yield batch
     except StopIteration as stop:
@@ -42,7 +57,7 @@ def as_number(name: str, value: Any) -> float:
 def make_kernel(X: Floats, name: str, gamma: float | None, degree: int, coef0: float) -> Kernel:
     """A kernel from a script's arguments."""
     if gamma is None:
-        gamma = default_gamma(X) if str(name) in FAMILIES and FAMILIES[name].parameters else 1.0
+        gamma = default_gamma(X, str(name)) if str(name) in FAMILIES and FAMILIES[name].parameters else 1.0
     if not as_number("degree", degree).is_integer():
         raise ValueError(f"degree must be a whole number, not {degree!r}")
     return Kernel(str(name), as_number("gamma", gamma), int(degree), as_number("coef0", coef0))
@@ -62,8 +77,10 @@ def fit(
     """Train a support vector machine on (n, 2) points with two distinct labels, from α = 0. Nothing is rescaled.
 
     The label that sorts last is the positive class. `C=math.inf` is the hard margin. `gamma` defaults to
-    1/(var x₁ + var x₂). `tol` bounds the largest KKT violation and the relative duality gap. `pairs_only` forbids
-    joint steps. Raises `ValueError` for bad input or numbers too large for float64, and `NotSeparableError` when
+    1/(var x₁ + var x₂), and to its square root for the Laplacian. `tol` bounds the largest KKT violation and the
+    relative duality gap. `pairs_only` forbids joint steps.
+
+    Raises `ValueError` for bad input or numbers too large for float64, and `NotSeparableError` when
     no hard margin exists. Warns if the run stops early.
     """
     points = as_points(X)
@@ -81,4 +98,4 @@ def fit(
         raise ValueError(TOO_LARGE)
     if outcome.status is Status.STOPPED_EARLY:
         warnings.warn(STOPPED_EARLY, RuntimeWarning, stacklevel=2)
-    return Solution(problem, outcome, trace, (classes[0], classes[1]))
+    return Solution(problem, outcome, trace, (classes[0], classes[1]), columns=column_names(X))

@@ -1,6 +1,7 @@
 """The kernels. A new one is an entry in `FAMILIES` and its definition in `compiled/rows.py`."""
 
 import math
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,6 +21,7 @@ class Family:
     parameters: tuple[str, ...] = ()
     radial: bool = False  # K depends on the distance alone, and any distinct points can be separated
     mercer: bool = True
+    gamma_power: float = 1.0  # γ is in units of 1/length², to this power
     terms: Callable[["Kernel"], Terms] | None = None  # for a kernel that is a polynomial
     features: tuple[tuple[int, int], ...] = ()  # the powers of x₁ and x₂ in an explicit map
 
@@ -43,7 +45,7 @@ FAMILIES = {
         terms=_multinomial,
     ),
     "rbf": Family("RBF (Gaussian)", r"\exp(-<gamma>\, \|x - z\|^2)", ("gamma",), radial=True),
-    "laplacian": Family("Laplacian", r"\exp(-<gamma>\, \|x - z\|)", ("gamma",), radial=True),
+    "laplacian": Family("Laplacian", r"\exp(-<gamma>\, \|x - z\|)", ("gamma",), radial=True, gamma_power=0.5),
     "sigmoid": Family("Sigmoid", r"\tanh(<gamma>\, x \cdot z + <coef0>)", ("gamma", "coef0"), mercer=False),
     "quadratic": Family(
         "Quadratic map",
@@ -94,6 +96,12 @@ class Kernel:
         return None if self.terms is None else len(self.terms) - 1
 
     @property
+    def slope(self) -> float:
+        """The factor of x·z in a kernel of order 1."""
+        assert self.terms is not None
+        return float(self.terms[1, 0])
+
+    @property
     def shift_invariant(self) -> bool:
         """Whether moving all the points together only moves the boundary with them."""
         return self.family.radial or self.order == 1
@@ -117,11 +125,17 @@ def monomials(X: Floats, powers: Indices) -> Floats:
     return X[:, :1] ** powers[:, 0] * X[:, 1:] ** powers[:, 1]
 
 
-def default_gamma(X: Floats) -> float:
-    """1 / (var x₁ + var x₂), which a shift of either axis leaves alone."""
+def default_gamma(X: Floats, kernel: str = "rbf") -> float:
+    """1 / (var x₁ + var x₂) in the kernel's own units, so that neither a shift nor the data's unit matters."""
     if len(X) < 2:
         return 1.0
     offsets = X - X.sum(axis=0) / len(X)
     spread = float(np.vdot(offsets, offsets)) / len(X)
+    return convert_gamma(1 / spread, "rbf", kernel) if spread > 0 else 1.0
+
+
+def convert_gamma(gamma: float, source: str, target: str) -> float:
+    """The γ that gives the `target` kernel the reach that this one gives the `source`."""
+    converted = gamma ** (FAMILIES[target].gamma_power / FAMILIES[source].gamma_power)
     # Rounded, so that the order of the rows cannot reach the last digit.
-    return min(float(f"{1 / spread:.12g}"), MAX_PARAMETER) if spread > 0 else 1.0
+    return min(max(float(f"{converted:.12g}"), sys.float_info.min), MAX_PARAMETER)

@@ -6,27 +6,57 @@ from functools import cached_property
 import numpy as np
 
 from svmstudio.core import compiled
-from svmstudio.core.arrays import Floats, Indices, Mask, Work, finish
+from svmstudio.core.arrays import EPSILON, Floats, Indices, Mask, Work, finish
+from svmstudio.core.exact import Optimum
 from svmstudio.core.kernels import monomials
 from svmstudio.core.problem import Problem
 from svmstudio.core.review import Review
-from svmstudio.core.sums import kernel_sum
+from svmstudio.core.sums import kernel_sum, overflowing
+
+MAX_BLUR = 1e-5  # however loose the tolerance, an f further from 0 keeps its sign
 
 
 class Model:
-    def __init__(self, problem: Problem, alpha: Floats, sums: Floats | None = None, converged: bool = False) -> None:
-        self.problem, self.alpha, self.converged = problem, alpha, converged
-        self.X, self.y, self._sums = problem.X, problem.y, sums
+    def __init__(
+        self,
+        problem: Problem,
+        alpha: Floats,
+        sums: Floats | None = None,
+        converged: bool = False,
+        exact: Optimum | None = None,
+    ) -> None:
+        """With `exact`, w is that optimum's and is not rebuilt from the rounded multipliers."""
+        self.problem, self.alpha, self.converged, self.exact = problem, alpha, converged, exact
+        self.y, self._sums = problem.y, sums
+
+    @cached_property
+    def polynomial(self) -> Floats | None:
+        """The coefficients of f − b in the centred coordinates, for a kernel that is a polynomial."""
+        problem = self.problem
+        if problem.kernel.terms is None:
+            return None
+        if self.exact is None:
+            return kernel_sum(problem.kernel, problem.points, self.alpha * self.y, 0).polynomial
+        # Lengthened by its own rounding, which would otherwise leave slack on the margins for C to multiply.
+        rounding = 16 * EPSILON * (1 + np.abs(self.exact.gradient) @ np.abs(problem.X).max(axis=0))
+        across, up = self.exact.gradient * (1 + min(rounding, problem.tol / 8))
+        return np.array([[0.0, up], [across, 0.0]])
 
     def sums_at(self, X: Floats) -> Work[Floats]:
         """f − b at any points."""
-        problem = self.problem
-        return kernel_sum(problem.kernel, problem.points, self.alpha * self.y, len(X)).at(problem.internal(X))
+        problem, targets = self.problem, self.problem.internal(X)
+        if self.polynomial is None:
+            return (yield from kernel_sum(problem.kernel, problem.points, self.alpha * self.y, len(X)).at(targets))
+        sums = compiled.sums.horner(self.polynomial, targets)
+        if (far := ~np.isfinite(sums)).any() and np.isfinite(self.polynomial).all():
+            sums[far] = overflowing(self.polynomial, targets.compress(far, axis=1))
+        yield None
+        return sums
 
     def prepare(self) -> Work[None]:
         """Do the one long calculation now, interruptibly; all the properties are quick afterwards."""
         if self._sums is None:
-            self._sums = yield from self.sums_at(self.X)
+            self._sums = yield from self.sums_at(self.problem.X)
 
     @property
     def sums(self) -> Floats:
@@ -37,11 +67,21 @@ class Model:
     @cached_property
     def review(self) -> Review:
         problem = self.problem
-        return Review(*compiled.kkt.review(self.y, self.alpha * self.y, self.sums, problem.diagonal, problem.C))
+        review = Review(*compiled.kkt.review(self.y, self.alpha * self.y, self.sums, problem.diagonal, problem.C))
+        if self.polynomial is None or problem.kernel.terms is None or (review.too_large and self.exact is None):
+            return review
+        used = problem.kernel.terms > 0
+        norm2 = float(self.polynomial[used] @ (self.polynomial[used] / problem.kernel.terms[used]))
+        if self.exact is None:
+            return review._replace(norm2=norm2)
+        size = np.abs(self.polynomial[(1, 0), (0, 1)]) @ np.abs(problem.points).max(axis=1)
+        return review._replace(norm2=norm2, dual=self.exact.dual, floor=4 * EPSILON * (1 + float(size)))
 
     @property
     def b(self) -> float:
         """The bias, in the coordinates given."""
+        if self.flat and self.problem.kernel.family.mercer:
+            return self.review.b + float(self.sums[0])
         if self.problem.kernel.order != 1:
             return self.review.b
         return self.review.b - float(self.gradient @ self.problem.centre)
@@ -49,18 +89,38 @@ class Model:
     @cached_property
     def w(self) -> Floats | None:
         features = self.problem.kernel.family.features
-        if not features:
+        if not features or self.polynomial is None:
             return None
-        if self.flat:
-            return np.zeros(len(features))
-        return (self.alpha * self.y) @ monomials(self.problem.points.T, np.array(features))
+        return np.zeros(len(features)) if self.flat else self.polynomial[tuple(np.transpose(features))]
 
     @cached_property
     def gradient(self) -> Floats:
         """∇f of a straight boundary."""
-        terms = self.problem.kernel.terms
-        assert terms is not None
-        return np.zeros(2) if self.flat else terms[1, 0] * (self.problem.points @ (self.alpha * self.y))
+        assert self.polynomial is not None
+        return np.zeros(2) if self.flat else self.polynomial[(1, 0), (0, 1)]
+
+    @cached_property
+    def precision(self) -> float:
+        """An f closer to 0 than this is 0, as far as the run can tell."""
+        review = self.review
+        rounding = min(8 * review.floor, max(review.floor, MAX_BLUR))
+        return rounding + (min(10 * review.violation, MAX_BLUR) if self.converged else 0.0)
+
+    @cached_property
+    def shown_w(self) -> Floats | None:
+        """w, with 0 for each weight that moves f by less than the run's precision."""
+        if self.w is None:
+            return None
+        sizes = np.abs(monomials(self.problem.points.T, np.array(self.problem.kernel.family.features))).max(axis=0)
+        return np.where(np.abs(self.w) * sizes > self.precision, self.w, 0.0)
+
+    @property
+    def shown_b(self) -> float:
+        """The b that goes with `shown_w`."""
+        b = self.b
+        if self.shown_w is not None and self.problem.kernel.order == 1 and not self.flat:
+            b = self.review.b - float(self.shown_w @ self.problem.centre)
+        return b if abs(b) > self.precision else 0.0
 
     @cached_property
     def flat(self) -> bool:
@@ -85,21 +145,29 @@ class Model:
 
     @property
     def dual(self) -> float:
-        return self.review.dual
+        """Never above the primal, where only its rounding could put it."""
+        return self.review.dual if self.primal is None else min(self.review.dual, self.primal)
 
     @cached_property
     def values(self) -> Floats:
         """f at each point."""
-        return self._with_bias(self.sums)
+        return self._settled(self._with_bias(self.sums))
 
     def values_at(self, X: Floats) -> Work[Floats]:
+        return self._settled((yield from self.surface_at(X)))
+
+    def surface_at(self, X: Floats) -> Work[Floats]:
+        """f with its faintest values kept, which contours need."""
         return self._with_bias((yield from self.sums_at(X)))
 
     def _with_bias(self, sums: Floats) -> Floats:
-        if self.flat and self.problem.kernel.family.mercer:  # rounding must not pick the classes
-            level = self.review.b + float(self.sums[0])
-            return np.full(len(sums), level if abs(level) > 8 * self.review.floor else 0.0)
+        if self.flat and self.problem.kernel.family.mercer:
+            return np.full(len(sums), self.b)
         return sums + self.review.b
+
+    def _settled(self, values: Floats) -> Floats:
+        """Rounding and the tolerance must not pick the classes."""
+        return np.where(np.abs(values) <= self.precision, 0.0, values)
 
     @cached_property
     def slack(self) -> Floats:

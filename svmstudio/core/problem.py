@@ -32,6 +32,12 @@ def as_points(values: ArrayLike) -> Floats:
     return X
 
 
+def column_names(values: ArrayLike) -> tuple[str, ...] | None:
+    """Those of a data frame, unless they are only numbers."""
+    names = tuple(getattr(values, "columns", ()))
+    return names if names and all(isinstance(name, str) for name in names) else None
+
+
 def check_settings(kernel: Kernel, C: float, tol: float) -> None:
     if not (MIN_C <= C <= MAX_C or math.inf == C):
         raise ValueError(f"C must be positive, from {MIN_C:g} to {MAX_C:g} or inf, not {C:g}")

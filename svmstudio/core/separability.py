@@ -3,12 +3,15 @@
 import numpy as np
 
 from svmstudio.core import compiled
-from svmstudio.core.arrays import Floats, Indices, Work
+from svmstudio.core.arrays import EPSILON, Floats, Indices, Work
 from svmstudio.core.kernels import monomials
 from svmstudio.core.problem import Problem
 
 TOUCHING = 1e-11  # hulls this close, relative to the spread of the points, meet
 ROUND = 200  # points added to the search at a time
+NEGLIGIBLE = 1e-13  # relative to the largest, a strength or a weight that is only rounding
+CLOSER_LOOKS = 3  # each in the units of the points that the last one wrongly suspected
+FARTHEST = 1e25  # its tenth power is still finite
 
 
 class NotSeparableError(ValueError):
@@ -23,12 +26,26 @@ class NotSeparableError(ValueError):
 
 
 def find_witness(problem: Problem) -> Work[Indices | None]:
+    """Points that have been checked to prove that no hard margin exists, or None."""
     twins = _opposite_twins(problem.X, problem.y)
     terms = problem.kernel.terms
     if twins is not None or terms is None:
         return twins
-    yield None
-    return (yield from _meeting_hulls(_well_scaled(problem.X, terms), problem.y, np.argwhere(terms)))
+    powers = np.argwhere(terms)
+    powers = np.vstack([[0, 0], powers[powers.any(axis=1)]])
+    can_shift = len(terms) == 2 or terms[0, 1] > 0  # unless a lower power is missing from the kernel
+    X, y = problem.X, problem.y
+    focus = X[:: len(X) // ROUND + 1]
+    for _ in range(CLOSER_LOOKS):
+        yield None
+        suspects = yield from _meeting_hulls(_rescaled(X, focus, can_shift), y, powers)
+        if suspects is None:
+            return None
+        focus = X[suspects]
+        proof = _proof(_signed_features(_rescaled(focus, focus, can_shift), y[suspects], powers))
+        if proof is not None:
+            return suspects[proof]
+    return None
 
 
 def _opposite_twins(X: Floats, y: Floats) -> Indices | None:
@@ -41,37 +58,63 @@ def _opposite_twins(X: Floats, y: Floats) -> Indices | None:
     return np.sort(order[clash.argmax() :][:2]) if clash.any() else None
 
 
-def _well_scaled(X: Floats, terms: Floats) -> Floats:
-    """Separability survives scaling each axis, and a shift too if no lower power is missing from the kernel."""
-    if len(terms) == 2 or terms[0, 1] > 0:
-        X = X - X.mean(axis=0)
-    extent = np.abs(X).max(axis=0)
-    return X / np.where(extent > 0, extent, 1)
+def _rescaled(X: Floats, focus: Floats, can_shift: bool) -> Floats:
+    """X in units that suit most of the points in `focus`. Separability survives scaling each axis."""
+    centre = np.sort(focus, axis=0)[len(focus) // 2] if can_shift else np.zeros(2)
+    distances = (np.sort(column[column > 0]) for column in np.abs(focus - centre).T)
+    units = [each[(len(each) - 1) * 3 // 4] if len(each) else 1.0 for each in distances]
+    with np.errstate(over="ignore"):
+        return ((X - centre) / units).clip(-FARTHEST, FARTHEST)
+
+
+def _sizes(X: Floats, powers: Indices) -> Floats:
+    return np.maximum(np.maximum(np.abs(X[:, 0]), np.abs(X[:, 1])), 1.0) ** powers.sum(axis=1).max()
+
+
+def _signed_features(X: Floats, y: Floats, powers: Indices) -> Floats:
+    """y (1, φ) for each point, shortened so that a far one does not drown the others. Hulls meet all the same."""
+    return monomials(X, powers) * (y / _sizes(X, powers))[:, None]
+
+
+def _proof(signed: Floats) -> Indices | None:
+    """The rows of which a mix with positive weights cancels, whatever their rounding; None if there are none."""
+    rows = np.arange(len(signed))
+    while len(rows) > 1:
+        heights = np.abs(signed[rows]).max(axis=0)
+        mixes, strengths, _ = np.linalg.svd(signed[rows] / np.where(heights > 0, heights, 1))
+        *_, next_weakest, weakest = np.append(strengths, np.zeros(len(rows) - len(strengths))) / strengths[0]
+        weights = mixes[:, -1] * np.sign(mixes[:, -1].sum())
+        noise = 4 * max(weakest, EPSILON)  # over `next_weakest`, it bounds the error of each weight
+        if weakest > TOUCHING or (weights * next_weakest < -noise).any():
+            return None
+        if (clear := weights * next_weakest > noise).all():
+            return rows
+        rows = rows[clear]
+    return None
 
 
 def _meeting_hulls(X: Floats, y: Floats, powers: Indices) -> Work[Indices | None]:
-    """Look for weights λ ≥ 0 with Σ λ y (φ, 1) = 0 and Σ λ = 1, among a few points at a time.
+    """Look for weights λ ≥ 0 with Σ λ y (1, φ) = 0 and Σ λ = 1, among a few points at a time.
 
     Non-negative least squares uses no more points than it has equations. When it misses, its residual is a
     boundary that separates the points tried, and those that this boundary gets wrong join the search.
     """
     from scipy.optimize import nnls
 
-    powers = np.vstack([[0, 0], powers[powers.any(axis=1)]])
     tried = np.union1d(np.arange(0, len(y), len(y) // ROUND + 1), [y.argmin(), y.argmax()])
     while True:
-        signed = monomials(X[tried], powers) * y[tried, None]
-        basis, spread, axes = np.linalg.svd(signed, full_matrices=False)
-        real = spread > 1e-13 * spread[0]
+        basis, spread, axes = np.linalg.svd(_signed_features(X[tried], y[tried], powers), full_matrices=False)
+        real = spread > NEGLIGIBLE * spread[0]
         system = np.vstack([basis[:, real].T, np.ones(len(tried))])
         goal = np.eye(len(system))[-1]
-        weights, miss = nnls(system, goal, maxiter=50 * len(tried))
+        weights, _ = nnls(system, goal, maxiter=50 * len(tried))  # the residual that SciPy 1.15 reports can be wrong
+        miss = float(np.linalg.norm(system @ weights - goal))
         if miss < TOUCHING:
-            return tried[weights > 1e-13]
+            return tried[weights > NEGLIGIBLE]
         boundary = np.zeros((powers.max() + 1,) * 2)
         boundary[tuple(powers.T)] = (system[:-1] @ weights / spread[real]) @ axes[real]
         yield None
-        margins = y * compiled.sums.horner(boundary, X.T.copy())
+        margins = y * compiled.sums.horner(boundary, X.T.copy()) / _sizes(X, powers)
         margins[tried] = np.inf
         wrong = np.flatnonzero(margins <= miss * miss / 2)
         if not len(wrong):

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from svmstudio.core.arrays import Floats, finish
 from svmstudio.core.model import Model
-from svmstudio.core.problem import Problem, as_points
+from svmstudio.core.problem import Problem, as_points, column_names
 from svmstudio.core.solver import Outcome, Status
 from svmstudio.core.trace import Trace
 
@@ -20,16 +20,36 @@ class Solution(Model):
     `support`, `slack`, `margin`: the indices with α > 0; ξ for every point; 2/‖w‖ in feature space.
     `primal`, `dual`, `converged`: the two objectives; whether `tol` was met.
     `start`, `updates`: the multipliers that the run began from; a lazy sequence of every `Update`.
+    `mean`, `scale`: None, unless the points were standardised. Then `w`, `b` and `margin` are in those units.
     """
 
-    def __init__(self, problem: Problem, outcome: Outcome, updates: Trace, classes: tuple[Any, Any]) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        outcome: Outcome,
+        updates: Trace,
+        classes: tuple[Any, Any],
+        columns: tuple[str, ...] | None = None,
+    ) -> None:
         assert outcome.alpha is not None
-        super().__init__(problem, outcome.alpha, outcome.sums, outcome.status is Status.CONVERGED)
-        self.updates, self.start, self.classes = updates, updates.start, classes
+        super().__init__(problem, outcome.alpha, outcome.sums, outcome.status is Status.CONVERGED, outcome.exact)
+        self.X, self.classes, self.columns = problem.X, classes, columns
+        self.updates, self.start = updates, updates.start
+        self.mean: Floats | None = None
+        self.scale: Floats | None = None
+
+    def set_units(self, X: Floats, mean: ArrayLike, scale: ArrayLike) -> None:
+        """Say that the problem's points are these, standardised."""
+        self.X, self.mean, self.scale = X, np.array(mean), np.array(scale)
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """f at each row of an (n, 2) array."""
-        return finish(self.values_at(as_points(X)))
+        """f at each row of an (n, 2) array, in the data's own units."""
+        points = as_points(X)
+        if self.columns and (given := column_names(X)) and given != self.columns:
+            raise ValueError(f"X has the columns {list(given)}, but the fit had {list(self.columns)}, in that order")
+        if self.mean is not None and self.scale is not None:
+            points = (points - self.mean) / self.scale
+        return finish(self.values_at(points))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class of each row, as given; the positive one where f is exactly 0."""

@@ -8,6 +8,7 @@ import numpy as np
 
 from svmstudio.core import compiled
 from svmstudio.core.arrays import Floats, Indices, Work
+from svmstudio.core.exact import Optimum
 from svmstudio.core.limits import MAX_UPDATES
 from svmstudio.core.problem import Problem
 from svmstudio.core.review import DRIFT, FINE_SNAP, SNAP, Review
@@ -25,6 +26,7 @@ INNER = 0.25  # a turn stops at this share of the round's violation, since later
 WIDEN, EXTRA = 0.5, 256  # near-violators among the candidates: so many for each violator, and so many more
 TEXTBOOK_PATIENCE, PATIENCE, NEVER = 304, 32, 2**62  # zigzagging updates before a joint step
 POLISH_ROUNDS = 4  # tries at beating the rounding floor, which is only a bound
+DOUBT = 100  # f is rarely further from the optimum's than this many times the KKT violation
 MAX_IDLE_ROUNDS = 200  # with no rise of the dual
 
 
@@ -41,6 +43,8 @@ class Outcome(NamedTuple):
     sums: Floats | None = None  # Σ β K at each point, freshly computed
     witness: Indices | None = None
     updates: int = 0  # as the cap counts them
+    review: Review | None = None
+    exact: Optimum | None = None  # when the multipliers alone do not give w
 
 
 def solve(problem: Problem, start: Floats | None = None) -> Work[Outcome]:
@@ -53,7 +57,8 @@ def solve(problem: Problem, start: Floats | None = None) -> Work[Outcome]:
     status = yield from run.to_the_end()
     if status is Status.TOO_LARGE:
         return Outcome(status)
-    return Outcome(status, run.in_input_order(np.abs(run.beta)), run.in_input_order(run.sums), None, run.written // 2)
+    alpha, sums = run.in_input_order(np.abs(run.beta)), run.in_input_order(run.sums)
+    return Outcome(status, alpha, sums, updates=run.written // 2, review=run.review)
 
 
 class _Run:
@@ -84,7 +89,9 @@ class _Run:
         polished, idle, best, moved = 0, 0, -math.inf, True
         fresh = (yield from self._refresh()) if self.warm else True
         while True:
-            review = Review(*compiled.kkt.review(self.y, self.beta, self.sums, self.diagonal, self.problem.C))
+            self.review = review = Review(
+                *compiled.kkt.review(self.y, self.beta, self.sums, self.diagonal, self.problem.C)
+            )
             if review.too_large:
                 return Status.TOO_LARGE
             idle, best = (0, review.dual) if review.dual > best else (idle + 1, best)
@@ -95,7 +102,9 @@ class _Run:
             status = Status.STOPPED_EARLY if exhausted else None
             if review.violation <= max(tol, review.floor):
                 if not self.kernel.family.mercer or (gap := review.strict_gap) <= tol:
-                    status = Status.CONVERGED
+                    if exhausted or not _sign_in_doubt(review, tol):
+                        status = Status.CONVERGED
+                    aim = review.violation / DOUBT
                 else:
                     # The gap is about proportional to the violation, so aim as much lower as it is too wide.
                     aim = min(aim, review.violation * min(tol / gap, 0.5) / 2)
@@ -165,6 +174,11 @@ class _Run:
         return Batch(
             indices if self.order is None else self.order[indices], after, ends, duals, len(members), checkpoint
         )
+
+
+def _sign_in_doubt(review: Review, tol: float) -> bool:
+    """Whether a point lies so near the boundary that the tolerance, and so the order of the rows, picks its class."""
+    return tol <= Problem.tol and review.floor < review.violation and review.nearest < DOUBT * review.violation
 
 
 def _stretches(queue: Indices) -> list[Indices]:

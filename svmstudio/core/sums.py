@@ -70,6 +70,17 @@ class KernelSum:
         return np.zeros((height, width)) if width * height < min(MAX_LATTICE_NODES, saving) else None
 
 
+def overflowing(polynomial: Floats, targets: Floats) -> Floats:
+    """A polynomial at targets so far out that its terms overflow: summed degree by degree, it is ±∞ and never NaN."""
+    distance = np.abs(targets).max(axis=0)
+    directions, total = targets / distance, np.zeros(len(distance))
+    degrees = np.add.outer(*(np.arange(len(polynomial)),) * 2)
+    with np.errstate(over="ignore"):
+        for degree in reversed(range(len(polynomial))):
+            total = total * distance + compiled.sums.horner(polynomial * (degrees == degree), directions)
+    return total
+
+
 def reading_cost(kernel: Kernel, sources: int) -> int:
     """About how many kernel evaluations one target costs, when there are many targets."""
     if kernel.terms is not None:

@@ -18,6 +18,16 @@ class Batch(NamedTuple):
     duals: Floats
     scope: int  # how many points the solver was choosing among
     checkpoint: Floats | None = None  # now and then, all the multipliers before this batch
+    direct: bool = False  # whether this is the one step of `core.direct`
+
+    def head(self, updates: int) -> "Batch":
+        end = self.ends[updates]
+        return self._replace(
+            indices=self.indices[:end],
+            after=self.after[:end],
+            ends=self.ends[: updates + 1],
+            duals=self.duals[:updates],
+        )
 
     def apply(self, alpha: Floats, updates: int) -> None:
         end = self.ends[updates]

@@ -50,6 +50,8 @@ def trustworthy(problem: Problem, outcome: Outcome) -> bool:
     """Whether a warm run's outcome may stand. If not, solve again from zero."""
     if outcome.alpha is None:
         return outcome.status is Status.NOT_SEPARABLE
+    if outcome.exact is not None:
+        return True
     if outcome.status is Status.STOPPED_EARLY and outcome.updates < MAX_UPDATES:
         return False
     alpha = outcome.alpha

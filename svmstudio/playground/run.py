@@ -55,6 +55,8 @@ class Run:
     def _end(self, outcome: Outcome) -> None:
         if outcome.alpha is not None:
             self.solution = Solution(self.problem, outcome, self.trace, self.scene.classes)
+            if scaling := self.scene.scaling:
+                self.solution.set_units(self.scene.X, scaling.mean, scaling.scale)
         self.outcome = outcome
 
 

@@ -102,8 +102,8 @@ def test_floors_outside_a_working_set_are_counted():
 def test_kkt_conditions_fail_on_the_way_and_hold_at_the_end():
     solution = solved("overlap", {"C": 1})
     early = model_at(solution, 6)
-    w = (early.alpha * early.y) @ early.X
-    margins = early.y * (early.X @ w + early.b)
+    w = (early.alpha * early.y) @ early.problem.X
+    margins = early.y * (early.problem.X @ w + early.b)
     expected = [
         max(1 - margin, 0) if alpha == 0 else max(margin - 1, 0) if alpha == 1 else abs(margin - 1)
         for alpha, margin in zip(early.alpha, margins, strict=True)

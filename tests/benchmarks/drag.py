@@ -36,7 +36,7 @@ def drag_frames(user, moves=60):
             QTimer.singleShot(0, loop.quit)  # after the paint has been flushed to the screen
 
     model = user.settle().model
-    start = model.X[np.flatnonzero(model.free if model.free.any() else model.bound)[0]]
+    start = model.problem.X[np.flatnonzero(model.free if model.free.any() else model.bound)[0]]
     user.canvas.overlays.append(painted)
     user.press(start)
     for position in path_around(start, moves):

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas
 import pytest
 
 from svmstudio import fit
@@ -78,6 +79,15 @@ def test_the_callers_array_is_not_kept():
 def test_bad_input_names_its_cause(change, cause):
     with pytest.raises(ValueError, match=cause):
         fit(**{"X": X, "y": Y} | change)
+
+
+def test_a_data_frame_must_keep_its_columns():
+    table = pandas.DataFrame(X, columns=["age", "salary"])
+    solution = fit(table, Y)
+    assert solution.predict(table).tolist() == solution.predict(X).tolist() == Y
+    for other in (table[["salary", "age"]], table.rename(columns={"age": "height"})):
+        with pytest.raises(ValueError, match=r"the fit had \['age', 'salary'\]"):
+            solution.predict(other)
 
 
 def test_importing_loads_neither_qt_nor_numba():

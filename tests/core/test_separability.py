@@ -5,10 +5,15 @@ import pickle
 
 import numpy as np
 import pytest
+from scipy import optimize
 from scipy.optimize import linprog
 
 from svmstudio import NotSeparableError, fit
+from svmstudio.core import separability
+from svmstudio.core.arrays import finish
 from svmstudio.core.kernels import Kernel
+from svmstudio.core.problem import Problem
+from svmstudio.core.separability import find_witness
 from svmstudio.playground.samples import Recipe
 from tests.core.truth import assert_optimal, kernel_matrix
 
@@ -90,6 +95,31 @@ def test_a_narrow_gap_is_a_gap_and_touching_is_not():
     y = [1, 1, 1, -1]
     assert fit([(-1, 0), (1, 0), (0, 1), (0, -1e-4)], y, math.inf).margin == pytest.approx(1e-4, rel=1e-4)
     assert witness_of([(-1, 0), (1, 0), (0, 1), (0, 0)], y, Kernel()).tolist() == [0, 1, 3]
+
+
+@pytest.mark.parametrize("far", [1e3, 999_999, 1e12, 1e40])
+@pytest.mark.parametrize("crowd", [1, 50])
+def test_far_points_do_not_make_near_ones_look_inseparable(far, crowd):
+    """2x₁² − 1 parts them."""
+    X = np.array([(-1, 0), (0, 0), (1, 0), *((far * (1 + k / 7), 0) for k in range(crowd))])
+    y = np.where(X[:, 0] == 0, -1.0, 1.0)
+    assert finish(find_witness(Problem(X, y, Kernel("quadratic"), math.inf))) is None
+    assert finish(find_witness(Problem(X, y, Kernel(), math.inf)))[:2].tolist() == [0, 1]
+
+
+def test_a_real_witness_is_found_beside_a_far_point():
+    X, y = np.array([(0, 0), (1, 0), (2, 0), (3, 0), (1e9, 1e9)]), np.array([1, -1, 1, -1, -1])
+    assert witness_of(X, y, Kernel("quadratic")).tolist() == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("wrong", ["residual", "weights"])
+def test_a_witness_is_not_taken_on_trust(monkeypatch, wrong):
+    X, y = Recipe("clouds", 30, 0.5).draw()
+    real = optimize.nnls
+    monkeypatch.setattr(optimize, "nnls", lambda *given, **options: (real(*given, **options)[0], 0.0))
+    if wrong == "weights":
+        monkeypatch.setattr(separability, "_meeting_hulls", lambda *_: (yield) or np.array([0, 1, 28, 29]))
+    assert_optimal(hard_fit(X, y, Kernel()))
 
 
 def test_the_error_survives_pickling():

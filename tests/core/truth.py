@@ -1,6 +1,7 @@
 """What the answer should be, worked out with none of the solver's code."""
 
 import math
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -58,6 +59,11 @@ def assert_optimal(solution, tol: float = 1e-6) -> Certificate:
     certificate = certify(problem.kernel, problem.X, problem.y, problem.C, solution.alpha)
     rounding = 8 * certificate.floor
     assert solution.converged
+    if solution.exact is not None and problem.kernel.name == "linear" and not problem.hard:  # α has lost w's digits
+        cost = true_cost(problem.X, problem.y, problem.C, solution.w, solution.b)
+        gap = 1 - true_dual(problem.X, problem.y, solution.alpha) / cost
+        assert abs(gap) <= tol
+        return certificate._replace(gap=gap)
     assert certificate.violation <= tol + rounding
     if problem.kernel.name != "sigmoid":
         assert certificate.gap <= tol + rounding * solution.alpha.sum() / certificate.dual
@@ -80,3 +86,35 @@ def quadratic_program(kernel: Kernel, X, y, C: float) -> float:
     answer = clarabel.DefaultSolver(Q, -np.ones(n), constraints, np.concatenate(limits), cones, settings).solve()
     assert str(answer.status) in ("Solved", "AlmostSolved")
     return -answer.obj_val
+
+
+def true_cost(X, y, C: float, w, b: float) -> float:
+    """½‖w‖² + C Σξ of a line, in exact arithmetic."""
+    w1, w2, b = map(Fraction, (*w, b))
+    margins = (
+        int(sign) * (w1 * Fraction(p) + w2 * Fraction(q) + b) for (p, q), sign in zip(X.tolist(), y, strict=True)
+    )
+    return float((w1**2 + w2**2) / 2 + Fraction(C) * sum(max(1 - margin, 0) for margin in margins))
+
+
+def true_dual(X, y, alpha) -> float:
+    """Σα − ½‖Σαyx‖², in exact arithmetic."""
+    beta = [Fraction(each) for each in (alpha * y).tolist()]
+    w = [sum(b * (Fraction(x) - Fraction(column[0])) for b, x in zip(beta, column, strict=True)) for column in X.T]
+    return float(sum(map(abs, beta)) - (w[0] ** 2 + w[1] ** 2) / 2)
+
+
+def primal_program(X, y, C: float) -> float:
+    """The best primal objective of a line, from Clarabel, with each weight in units of its column's spread."""
+    import clarabel
+    from scipy import sparse
+
+    n, spread, settings = len(y), X.std(axis=0), clarabel.DefaultSettings()
+    settings.verbose = False
+    signed = y[:, None] * np.column_stack([(X - X.mean(axis=0)) / spread, np.ones(n)])
+    constraints = sparse.bmat([[-signed, -sparse.eye(n)], [None, -sparse.eye(n)]], format="csc")
+    P = sparse.diags(np.append(1 / (C * spread**2), np.zeros(n + 1)), format="csc")
+    costs, limits = np.repeat([0.0, 1.0], [3, n]), np.repeat([-1.0, 0.0], n)
+    answer = clarabel.DefaultSolver(P, costs, constraints, limits, [clarabel.NonnegativeConeT(2 * n)], settings).solve()
+    assert str(answer.status) in ("Solved", "AlmostSolved")
+    return C * answer.obj_val

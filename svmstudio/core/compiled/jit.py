@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import numba
@@ -16,7 +17,6 @@ from svmstudio.core.compiled import cache_folder
 F = TypeVar("F", bound=Callable[..., Any])
 Spec = tuple[int, float, int, float]  # Kernel.spec
 
-EPSILON = float(np.finfo(np.float64).eps)
 # Not all of fastmath: that assumes no infinities, and C can be one.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}, "no_cfunc_wrapper": True}
 _TYPES = {
@@ -35,18 +35,28 @@ def entry(arguments: str) -> Callable[[F], F]:
 
     def compile_now(function: F) -> F:
         dispatcher = numba.njit(**_OPTIONS)(function)
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
-        try:
-            dispatcher.enable_caching()
-        except RuntimeError:
-            pass  # No folder is writable, so every start compiles.
-        finally:
-            numba.config.CACHE_DIR = usual
-        dispatcher.compile(signature)
+        with suppress(Exception):  # the cache may have no folder, or no room
+            _compile_cached(dispatcher, signature)
+        if not dispatcher.signatures:
+            dispatcher = numba.njit(**_OPTIONS)(function)
+            dispatcher.compile(signature)
         dispatcher.disable_compile()
         return dispatcher
 
     return compile_now
+
+
+def _compile_cached(dispatcher: Any, signature: tuple[Any, ...]) -> None:
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+    try:
+        dispatcher.enable_caching()
+    finally:
+        numba.config.CACHE_DIR = usual
+    with suppress(Exception):  # unpickling a damaged file can raise anything
+        dispatcher.compile(signature)
+    if not dispatcher.signatures:
+        dispatcher.recompile()  # with nothing compiled, this only empties the function's cache
+        dispatcher.compile(signature)
 
 
 def inner(function: F) -> F:

@@ -9,8 +9,8 @@ import math
 
 import numpy as np
 
-from svmstudio.core.arrays import Floats, Indices
-from svmstudio.core.compiled.jit import EPSILON, add_scaled, inner
+from svmstudio.core.arrays import EPSILON, Floats, Indices
+from svmstudio.core.compiled.jit import add_scaled, inner
 from svmstudio.core.compiled.working_set import Log, WorkingSet, is_free, place, record, row
 
 MAX_MEMBERS = 512

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from svmstudio.core.arrays import Floats, Indices
-from svmstudio.core.compiled.jit import EPSILON, entry, inner, larger
+from svmstudio.core.arrays import EPSILON, Floats, Indices
+from svmstudio.core.compiled.jit import entry, inner, larger
 
 NOBODY = -1e300  # stands for "no such point" in a maximum
 BANDS = 512
@@ -34,13 +34,13 @@ def review(y: Floats, beta: Floats, sums: Floats, diagonal: Floats, C: float) ->
         balance += beta[t]
         free += 1.0 if (beta[t] > low) & (beta[t] < high) else 0.0
     floor, b = EPSILON * reach * weighted, (rising - falling) / 2
-    worst, slack, rounding = NOBODY, 0.0, 0.0
+    worst, nearest, slack = NOBODY, NOBODY, 0.0
     for t in range(len(y)):
         shortfall = 1 - y[t] * (sums[t] + b)
-        worst = larger(worst, shortfall)
-        slack += shortfall if shortfall > floor else 0.0
-        rounding += shortfall if (shortfall > 0) & (shortfall <= floor) else 0.0
-    return C, rising, -falling, norm2, total, balance, slack, rounding, 1 - worst, floor, free, largest, reach
+        worst, nearest = larger(worst, shortfall), larger(nearest, -abs(sums[t] + b))
+        slack += larger(shortfall, 0.0)
+    dual = total - norm2 / 2
+    return C, rising, -falling, norm2, dual, balance, slack, -nearest, 1 - worst, floor, free, largest, reach
 
 
 @inner

@@ -11,8 +11,8 @@ import math
 
 import numpy as np
 
-from svmstudio.core.arrays import Floats, Indices
-from svmstudio.core.compiled.jit import EPSILON, Spec, entry, inner, larger, tag_of, tagged
+from svmstudio.core.arrays import EPSILON, Floats, Indices
+from svmstudio.core.compiled.jit import Spec, entry, inner, larger, tag_of, tagged
 from svmstudio.core.compiled.joint import MAX_MEMBERS, joint_cost, take_joint_steps
 from svmstudio.core.compiled.kkt import NOBODY
 from svmstudio.core.compiled.working_set import Log, WorkingSet, gather, is_free, place, record, row, scatter

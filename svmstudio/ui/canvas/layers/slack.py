@@ -27,7 +27,7 @@ def _draw(painter: QPainter, picture: Picture) -> None:
         if _has_sticks(picture):
             to_margin = sign * model.slack[rows, None] * model.gradient / (model.gradient @ model.gradient)
             stroke = pen(ink, 1.6 * picture.zoom) if len(paying) <= FEW else pen(ink, 1.0, opacity=0.25)
-            draw_segments(painter, picture.pixels[rows], picture.to_pixels(model.X[rows] + to_margin), stroke)
+            draw_segments(painter, picture.pixels[rows], picture.to_pixels(model.problem.X[rows] + to_margin), stroke)
             continue
         steps = np.ceil(HALO_STEPS * np.sqrt(np.minimum(model.slack[rows] / 2, 1)))
         for step in set(steps.tolist()):

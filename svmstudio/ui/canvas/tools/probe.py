@@ -80,7 +80,7 @@ class Probe(CardTool):
                 there, stroke = picture.pixels[[row]], round(0.8 + 3 * share, 1) * zoom
                 draw_segments(painter, here, there, pen(theme.of_class(term), stroke, opacity=0.45))
                 draw_marks(painter, picture, there, Mark("circle", 30 * zoom, theme.extra, opacity=0.22))
-                if in_sight(picture, model.X[row]):
+                if in_sight(picture, model.problem.X[row]):
                     name = f"#{picture.frame.scene.number(row)}"
                     draw_text(painter, picture, there[0] - (0, 24 * zoom), name, theme.extra, plate=True)
             if verdict.distance and model.problem.kernel.order == 1:

@@ -86,7 +86,7 @@ def _constrain(step: Step) -> str:
 def _solve(step: Step) -> str:
     floor, ceiling = _apart(*step.limits)
     model = step.before
-    pair = model.X[step.rows]
+    pair = model.problem.X[step.rows]
     if model.problem.kernel.name == "linear":
         curvature = rf"$\eta = \|x_i - x_j\|^2$ = ‖{_vector(pair[0] - pair[1])}‖²"
     else:

@@ -1,0 +1,74 @@
+"""The direct step: how a run with a straight boundary ends when rounding keeps SMO from the optimum."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmstudio.core.arrays import EPSILON, Floats, Work
+from svmstudio.core.exact import Optimum, exact_optimum
+from svmstudio.core.kernels import Kernel
+from svmstudio.core.model import Model
+from svmstudio.core.problem import Problem
+from svmstudio.core.review import MAX_FLOOR
+from svmstudio.core.solver import Outcome, Status, solve
+from svmstudio.core.trace import Batch, Trace
+
+STIFFNESS = 1e4  # C × spread², past which ½‖w‖² hardly counts along a direction, so that shrinking it changes little
+STRAY = 1e3  # times the usual distance from the median: further out, one point would pass for the spread of all
+
+
+def applies(problem: Problem) -> bool:
+    return problem.kernel.order == 1 and not problem.pairs_only
+
+
+def highest_dual(problem: Problem) -> float:
+    """Σα is at least the dual, so past this one rounding shows in f, and SMO's updates mean nothing."""
+    return MAX_FLOOR / EPSILON / (float(problem.diagonal.max()) or 1.0)
+
+
+def is_needed(problem: Problem, outcome: Outcome) -> bool:
+    """Whether SMO's ending falls short of the tolerance, or could do so by rounding alone."""
+    review = outcome.review
+    if outcome.status is not Status.CONVERGED or review is None:
+        return True
+    if max(review.floor, review.gap) > problem.tol:
+        return True
+    if problem.hard:
+        return False
+    # C multiplies whatever slack the last digits of w and b leave on the margins.
+    reach = review.longest + math.sqrt(problem.kernel.slope) * math.hypot(*problem.centre)
+    last_digits = EPSILON * (1 + math.sqrt(abs(review.norm2)) * reach)
+    worst_cost = review.cost + problem.C * (1 + review.free) * last_digits
+    return review.dual < (1 - problem.tol) * worst_cost
+
+
+def step_to_optimum(problem: Problem, trace: Trace) -> Work[Outcome]:
+    """Add one update, which leads from the end of `trace` to the exact optimum."""
+    before = trace.alpha_at(len(trace))
+    near = before if problem.hard else (yield from _nearly_optimal(problem, before))
+    try:
+        optimum = yield from exact_optimum(problem, near)
+    except OverflowError:
+        return Outcome(Status.TOO_LARGE)
+    if not isinstance(optimum, Optimum):
+        return Outcome(Status.NOT_SEPARABLE, witness=optimum)
+    review = Model(problem, optimum.alpha, converged=True, exact=optimum).review
+    if not max(review.violation, review.gap) <= max(problem.tol, Problem.tol):
+        return Outcome(Status.TOO_LARGE)
+    if len(moved := np.flatnonzero(optimum.alpha != before)):
+        ends, duals = np.array([0, len(moved)]), np.array([optimum.dual])
+        trace.append(Batch(moved, optimum.alpha[moved], ends, duals, len(before), direct=True))
+    return Outcome(Status.CONVERGED, optimum.alpha, exact=optimum)
+
+
+def _nearly_optimal(problem: Problem, start: Floats) -> Work[Floats]:
+    """SMO's multipliers for the same points with their long directions shrunk. Nearly all are the optimum's own."""
+    offsets = problem.X - np.median(problem.X, axis=0)
+    usual = np.quantile(np.abs(offsets), 0.9, axis=0)
+    limit = np.where(usual > 0, STRAY * usual, math.inf)
+    directions, lengths, _ = np.linalg.svd(offsets.clip(-limit, limit), full_matrices=False)
+    longest = math.sqrt(STIFFNESS * len(offsets) / problem.C)
+    shrunk = directions * np.minimum(math.sqrt(problem.kernel.slope) * lengths, longest)
+    outcome = yield from solve(replace(problem, X=shrunk, kernel=Kernel(), tol=Problem.tol), start)
+    return start if outcome.alpha is None else outcome.alpha
