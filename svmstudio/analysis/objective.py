@@ -27,7 +27,12 @@ class Course:
         for index in [last, *sorted(range(last), key=lambda each: -(each & -each or last))]:
             model = Model(self.problem, self.trace.alpha_at(int(self.positions[index])))
             yield from model.prepare()
-            self._values[index] = np.nan if model.primal is None else model.primal, model.dual, model.review.violation
+            if self.trace.is_direct(int(self.positions[index])):  # its rounded multipliers do not give its w
+                dual = self.trace[-1].dual
+                self._values[index] = dual, dual, 0.0
+            elif not model.review.too_large:
+                primal = np.nan if model.primal is None else model.primal
+                self._values[index] = primal, model.dual, model.review.violation
             yield None
 
     def curve(self, values: Floats, position: int, value: float) -> Floats:

@@ -30,7 +30,7 @@ def run(options: Namespace) -> int:
         check_output(options.trace, options.file)
     scene = requested_slide(options).scene
     trace = Trace(np.zeros(len(scene.y)))
-    result = _solve(scene, trace) | _describe(scene)
+    result = _solve(scene, trace, every_digit=options.json) | _describe(scene)
     if options.trace:
         with terminal.progress(lambda: f"Writing {len(trace):,} updates"):
             finish(write_text(options.trace, trace_csv(trace, scene)))
@@ -38,7 +38,7 @@ def run(options: Namespace) -> int:
     return 0 if result["status"] == Status.CONVERGED else 1
 
 
-def _solve(scene: Scene, trace: Trace) -> Result:
+def _solve(scene: Scene, trace: Trace, every_digit: bool) -> Result:
     if not scene.solvable:
         return {"status": "one_class", "reason": "a boundary needs points of both classes"}
     terminal.prepare_solver()
@@ -52,11 +52,12 @@ def _solve(scene: Scene, trace: Trace) -> Result:
     if outcome.status is Status.TOO_LARGE:
         return {"status": Status.STOPPED_EARLY, "reason": TOO_LARGE}
     solution = Solution(problem, outcome, trace, scene.classes)
+    weights = solution.w if every_digit else solution.shown_w
     return {
         "status": outcome.status,
         **({} if solution.converged else {"reason": STOPPED_EARLY}),
-        "w": None if solution.w is None else solution.w.tolist(),
-        "b": solution.b,
+        "w": None if weights is None else weights.tolist(),
+        "b": solution.b if every_digit else solution.shown_b,
         "margin": solution.margin,
         "primal": solution.primal,
         "dual": solution.dual,

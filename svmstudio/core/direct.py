@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmstudio.core.arrays import EPSILON, Floats, Work
+from svmstudio.core.arrays import EPSILON, Floats, Work, finish
 from svmstudio.core.exact import Optimum, exact_optimum
 from svmstudio.core.kernels import Kernel
 from svmstudio.core.model import Model
@@ -72,3 +72,12 @@ def _nearly_optimal(problem: Problem, start: Floats) -> Work[Floats]:
     shrunk = directions * np.minimum(math.sqrt(problem.kernel.slope) * lengths, longest)
     outcome = yield from solve(replace(problem, X=shrunk, kernel=Kernel(), tol=Problem.tol), start)
     return start if outcome.alpha is None else outcome.alpha
+
+
+def remembered_optimum(problem: Problem, alpha: Floats) -> Model:
+    """The model of multipliers that a run converged to. If they do not carry its w, that is found again."""
+    model = Model(problem, alpha, converged=True)
+    if not applies(problem) or model.review.floor <= problem.tol:
+        return model
+    outcome = finish(step_to_optimum(problem, Trace(alpha)))
+    return model if outcome.alpha is None else Model(problem, outcome.alpha, converged=True, exact=outcome.exact)

@@ -76,7 +76,8 @@ def fit(
 ) -> Solution:
     """Train a support vector machine on (n, 2) points with two distinct labels, from α = 0. Nothing is rescaled.
 
-    The label that sorts last is the positive class. `C=math.inf` is the hard margin. `gamma` defaults to
+    The positive class is the label that means plus or yes, or else the one that sorts last.
+    `C=math.inf` is the hard margin. `gamma` defaults to
     1/(var x₁ + var x₂), and to its square root for the Laplacian. `tol` bounds the largest KKT violation and the
     relative duality gap. `pairs_only` forbids joint steps.
 

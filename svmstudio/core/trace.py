@@ -63,6 +63,10 @@ class Trace(Sequence[Update]):
         number = bisect_right(self.offsets, index) - 1
         return number, index - self.offsets[number]
 
+    def is_direct(self, position: int) -> bool:
+        """Whether the update that led here is the direct step."""
+        return position > 0 and self.batches[self.locate(position - 1)[0]].direct
+
     def alpha_at(self, position: int) -> Floats:
         if position == 0:
             return self.start.copy()

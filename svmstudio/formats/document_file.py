@@ -14,7 +14,7 @@ from msgspec.structs import asdict as fields_of
 
 from svmstudio.analysis.field import Bounds
 from svmstudio.core.arrays import Floats, Indices
-from svmstudio.core.kernels import default_gamma
+from svmstudio.core.kernels import FAMILIES, default_gamma
 from svmstudio.core.limits import MAX_FILE_BYTES
 from svmstudio.formats import document_schema as schema
 from svmstudio.formats.cells import quote
@@ -41,10 +41,8 @@ def is_document(data: bytes) -> bool:
 def decode(data: bytes, source: str) -> list[Slide]:
     document, slides, total = _parse(data, source), [], 0
     for number, entry in enumerate(document.scenes, 1):
-        if document.version == 1:
-            _upgrade_version_1(entry)
         try:
-            slides.append(slide := _slide(entry))
+            slides.append(slide := _slide(entry, document.version))
         except ValueError as error:
             raise ValueError(f"{source}, scene {number}: {error}") from None
         if (total := total + _point_count(slide)) > MAX_TOTAL_POINTS:
@@ -102,13 +100,6 @@ def _packed_document(scenes: list[bytes]) -> bytes:
     return msgspec.json.encode(HEADER | {"scenes": [msgspec.Raw(scene) for scene in scenes]})
 
 
-def _upgrade_version_1(entry: schema.SlideEntry) -> None:
-    """Version 1 numbered the points by their rows, whatever their ids, and its captions quote those numbers."""
-    entry.ids = None
-    if entry.pinned is not None:
-        entry.pinned.ids = None
-
-
 def _parse(data: bytes, source: str) -> schema.DocumentEntry:
     try:
         text = data.decode(json.detect_encoding(data)).encode()
@@ -130,10 +121,10 @@ def _parse(data: bytes, source: str) -> schema.DocumentEntry:
     )
 
 
-def _slide(entry: schema.SlideEntry) -> Slide:
-    scene = _scene(entry)
+def _slide(entry: schema.SlideEntry, version: int) -> Slide:
+    scene = _scene(entry, version)
     if entry.pinned is not None:
-        pinned = Pinned(_scene(entry.pinned), np.array(entry.pinned.alpha))
+        pinned = Pinned(_scene(entry.pinned, version), np.array(entry.pinned.alpha))
         if not pinned.scene.solvable or len(pinned.alpha) != len(pinned.scene.y):
             raise ValueError("the pinned boundary needs points of both classes, and an alpha for each")
         if pinned.alpha.max() > pinned.scene.settings.active_C:
@@ -150,10 +141,11 @@ def _is_view(view: Bounds) -> bool:
     return all(low > -FAR and high < FAR and high - low > max(1e-14 * abs(low), 1 / FAR) for low, high in sides)
 
 
-def _scene(entry: schema.SceneEntry) -> Scene:
+def _scene(entry: schema.SceneEntry, version: int) -> Scene:
     recipe = _recipe(entry.recipe) if entry.recipe else None
     X, y = recipe.draw() if recipe and entry.points is None else _arrays(entry.points or [])
-    ids = np.arange(len(y)) if entry.ids is None else _ids(entry.ids, len(y))
+    # Version 1 numbered the points by their rows, whatever their ids, and its captions quote those numbers.
+    ids = np.arange(len(y)) if entry.ids is None or version == 1 else _ids(entry.ids, len(y))
     scaling = Scaling(**fields_of(entry.scaling)) if entry.scaling else None
     details = entry.classes, entry.axes, scaling, recipe, entry.source, entry.skipped_rows
     scene = Scene(X, y, ids, Settings(), *details, *_arrays(entry.test_points), next_id=entry.next_id)
@@ -162,7 +154,9 @@ def _scene(entry: schema.SceneEntry) -> Scene:
         if not (np.abs(scene.to_canvas(np.vstack([X, scene.test_X]))) < FAR).all():
             raise ValueError(f"the scaling puts a point beyond ±{FAR:g}")
     given = entry.settings
-    gamma = default_gamma(scene.points) if given.gamma is None else given.gamma
+    gamma = given.gamma
+    if gamma is None:  # in version 1 every kernel had the RBF's default
+        gamma = default_gamma(scene.points, given.kernel if version > 1 and given.kernel in FAMILIES else "rbf")
     values: dict[str, Any] = fields_of(given) | {"C": float(given.C), "gamma": gamma}
     settings = Settings(**values)
     if settings.mode == "soft" and math.isinf(settings.C):

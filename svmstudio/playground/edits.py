@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices
-from svmstudio.core.kernels import FAMILIES, default_gamma
+from svmstudio.core.kernels import FAMILIES, convert_gamma, default_gamma
 from svmstudio.core.limits import check_point_count
 from svmstudio.core.problem import as_points
 from svmstudio.playground.samples import Recipe
@@ -17,7 +17,7 @@ from svmstudio.playground.scene import Scaling, Scene, Settings
 def new_scene(X: Floats, y: Floats, settings: Settings, **details: Any) -> Scene:
     """A scene of new data, which also fixes the default γ."""
     check_point_count(len(y))
-    return Scene(X, y, np.arange(len(y)), replace(settings, gamma=default_gamma(X)), **details)
+    return Scene(X, y, np.arange(len(y)), replace(settings, gamma=default_gamma(X, settings.kernel)), **details)
 
 
 def sample_scene(recipe: Recipe, settings: Settings) -> Scene:
@@ -69,7 +69,10 @@ def flip(scene: Scene, rows: Indices) -> Scene:
 
 
 def configure(scene: Scene, **changes: Any) -> Scene:
-    """Change settings. A value that the new mode or kernel cannot have goes back to its default."""
+    """Change settings. A value that the new mode or kernel cannot have goes back to its default.
+
+    γ keeps its reach when the new kernel measures it in other units.
+    """
     old = scene.settings
     mode, kernel = changes.get("mode", old.mode), changes.get("kernel", old.kernel)
     defaults: dict[str, Any] = {}
@@ -77,6 +80,8 @@ def configure(scene: Scene, **changes: Any) -> Scene:
         defaults["C"] = Settings.C
     if old.coef0 < 0 and kernel == "poly":
         defaults["coef0"] = Settings.coef0
+    if FAMILIES[kernel].gamma_power != FAMILIES[old.kernel].gamma_power:
+        defaults["gamma"] = convert_gamma(old.gamma, old.kernel, kernel)
     return replace(scene, settings=replace(old, **(defaults | changes)))
 
 
@@ -96,4 +101,4 @@ def standardise(scene: Scene, on: bool) -> Scene:
         scale = np.where((np.ptp(X, axis=0) > 0) & (spread > 0), spread, 1.0)  # a constant column stays finite
         scaling = Scaling(tuple(X.mean(axis=0).tolist()), tuple(scale.tolist()))
     scene = replace(scene, scaling=scaling, pinned=None)
-    return configure(scene, gamma=default_gamma(scene.points))
+    return configure(scene, gamma=scene.default_gamma)

@@ -30,10 +30,7 @@ def _rounded(model: Model, value: float) -> float:
 
 
 def _weights(model: Model) -> Reading:
-    if model.w is None:
-        return None
-    weights = np.where(np.abs(model.w) > model.resolution * np.abs(model.w).max(), model.w, 0)
-    return f"({', '.join(map(words.number, weights))})"
+    return None if model.shown_w is None else f"({', '.join(map(words.number, model.shown_w))})"
 
 
 def _end_of_b(model: Model, side: int) -> float:
@@ -59,7 +56,7 @@ OF_RUN: dict[str, Callable[[Frame], Reading]] = {
 }
 OF_MODEL: dict[str, Callable[[Model], Reading]] = {
     "w": _weights,
-    "b": lambda model: _rounded(model, model.b),
+    "b": lambda model: model.shown_b,
     "lowest_b": lambda model: _end_of_b(model, -1),
     "highest_b": lambda model: _end_of_b(model, 1),
     "f": lambda model: words.formula(model).splitlines()[0],

@@ -8,8 +8,9 @@ from typing import Literal, TypeVar
 import numpy as np
 
 from svmstudio.analysis.field import Bounds, fitted_bounds
+from svmstudio.core import direct
 from svmstudio.core.arrays import Floats, Indices
-from svmstudio.core.kernels import Kernel
+from svmstudio.core.kernels import Kernel, default_gamma
 from svmstudio.core.model import Model
 from svmstudio.core.problem import Problem, check_settings
 from svmstudio.playground.samples import Recipe
@@ -62,7 +63,7 @@ class Pinned:
 
     @cached_property
     def model(self) -> Model:
-        return Model(self.scene.problem, self.alpha, converged=True)
+        return direct.remembered_optimum(self.scene.problem, self.alpha)
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +106,10 @@ class Scene:
     def bounds(self) -> Bounds:
         """A view that holds every point, the test points too."""
         return fitted_bounds(np.vstack([self.points, self.to_canvas(self.test_X)]))
+
+    @property
+    def default_gamma(self) -> float:
+        return default_gamma(self.points, self.settings.kernel)
 
     @property
     def solvable(self) -> bool:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmstudio.core.kernels import default_gamma
 from svmstudio.core.model import Model
 from svmstudio.core.solver import Status
 from svmstudio.playground.frame import Frame
@@ -116,7 +115,7 @@ def _gamma_is_huge(scene: Scene) -> bool:
     return (
         "gamma" in kernel.family.parameters
         and not kernel.family.radial
-        and kernel.gamma > 100 * default_gamma(scene.points)
+        and kernel.gamma > 100 * scene.default_gamma
     )
 
 
@@ -170,17 +169,15 @@ def results(model: Model) -> dict[str, str]:
 
 def formula(model: Model) -> str:
     """f written out, and the interval that b may take when no free support vector fixes it."""
-    if model.w is None:
+    if model.shown_w is None:
         terms = ["Σ αᵢyᵢ K(xᵢ, x)"]
     else:
         names = (
             "".join(_power(axis, power) for axis, power in zip("₁₂", each, strict=True))
             for each in model.problem.kernel.family.features
         )
-        weights = np.where(np.abs(model.w) > 1e-12 * np.abs(model.w).max(), model.w, 0)
-        terms = [f"{number(weight)}\N{NO-BREAK SPACE}{name}" for weight, name in zip(weights, names, strict=True)]
-    bias = model.b if abs(model.b) > 8 * model.review.floor else 0.0
-    text = "f(x) = " + " + ".join([*terms, number(bias)]).replace("+ −", "− ")
+        terms = [f"{number(weight)}\N{NO-BREAK SPACE}{name}" for weight, name in zip(model.shown_w, names, strict=True)]
+    text = "f(x) = " + " + ".join([*terms, number(model.shown_b)]).replace("+ −", "− ")
     play = (model.review.b_at_most - model.review.b_at_least) / 2
     if model.converged and play > model.resolution:
         text += f"\nAny b from {number(model.b - play)} to {number(model.b + play)} is as good."

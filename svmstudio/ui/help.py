@@ -26,6 +26,7 @@ PAGES = {
     "exports": "Exports",
     "command-line": "Command line",
     "api": "Python API",
+    "changelog": "Changelog",
     "performance": "Performance",
     "architecture": "Architecture",
 }

@@ -90,6 +90,8 @@ class Runner(QObject):
             self.solve(self.scene, cold=True, live=self._live, instant=self.playback.instant)
             return
         scene = self._scene_of(run)
+        if len(run.trace) == 1 and run.trace.is_direct(1):  # there is nothing to see on the way
+            self.playback.instant = True
         self.playback.advance(0, len(run.trace))
         position = self.playback.position
         if scene is not self.scene:

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
 
-from svmstudio.core.kernels import FAMILIES, default_gamma
+from svmstudio.core.kernels import FAMILIES
 from svmstudio.core.limits import MAX_DEGREE, check_point_count
 from svmstudio.playground import edits, words
 from svmstudio.playground.samples import SAMPLES
@@ -118,7 +118,7 @@ class ModelControls(QWidget):
         self.kernel.setCurrentIndex(self.kernel.findData(settings.kernel))
         if (key := (settings.mode, settings.kernel, scene.source, scene.recipe, scene.scaling)) != self._stops_for:
             self._stops_for = key
-            usual = round(math.log10(default_gamma(scene.points)))
+            usual = round(math.log10(scene.default_gamma))
             self.sliders["C"].set_stops(C_STOPS + [math.inf] * (is_kernel and family.mercer))
             self.sliders["gamma"].set_stops(log_stops(min(usual, 22) - 2, min(usual, 22) + 3))
             self.sliders["coef0"].set_stops([tenth / 10 for tenth in range(0 if family.mercer else -50, 51)])

@@ -126,6 +126,9 @@ def _summary(model: Model) -> str:
         return f"The dual is {dual}. Without a Mercer kernel there is no primal, and so no gap."
     if math.isinf(model.primal):
         return f"The dual is {dual}. The primal is infinite until every point is on its own side."
+    if model.converged and model.review.gap > model.problem.tol:
+        gap = number(100 * model.review.gap)
+        return f"The dual is {dual}, and the primal {gap}% more: as close as float64 lets them come here."
     if model.converged:
         return f"Primal and dual meet at {dual}, which proves that this is the optimum."
     gap = number(100 * model.review.gap)

@@ -64,6 +64,8 @@ class StepPanel(Panel):
         elif frame.run and frame.model:
             if frame.position == 0:
                 self._tell(*story.of_start(frame.run))
+            elif frame.run.trace.is_direct(frame.position):
+                self._tell(*story.of_direct_step(frame.run))
             elif self.step and self.step.after is frame.model:
                 self._show(frame.scene, self.step)
             elif self.worker.busy and (self._explaining is frame.run or self.session.history.in_gesture):

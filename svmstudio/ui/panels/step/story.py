@@ -32,7 +32,6 @@ def _names(scene: Scene, rows: Indices) -> str:
 
 
 def _vector(values: Floats) -> str:
-    values = np.where(np.abs(values) > 1e-12 * np.abs(values).max(), values, 0)
     return "({})".format(",\N{NO-BREAK SPACE}".join(map(number, values)))
 
 
@@ -42,7 +41,7 @@ def _signed(text: str) -> str:
 
 def _weights(model: Model) -> Floats | None:
     """w, where it is short enough to work with by hand."""
-    return model.w if model.problem.kernel.name == "linear" else None
+    return model.shown_w if model.problem.kernel.name == "linear" else None
 
 
 def _apart(first: float, second: float) -> tuple[str, str]:
@@ -149,8 +148,19 @@ def _clip(scene: Scene, step: Step) -> str:
     return (
         f"**4 Clip.** {verdict}\n{', '.join(changes) + '. ' if changes else ''}"
         f"The dual gains **{number(step.gain)}**. Now {'' if w is None else f'w = {_vector(w)} and '}"
-        f"b = **{number(after.b)}**, midway between the highest floor, {number(floor)}, "
+        f"b = **{number(after.shown_b)}**, midway between the highest floor, {number(floor)}, "
         f"and the lowest ceiling, {number(ceiling)}."
+    )
+
+
+def of_direct_step(run: Run) -> tuple[str, str]:
+    """A heading and the story of a run's last update."""
+    moved = count(len(run.trace.batches[-1].indices), "multiplier")
+    return "The direct step", (
+        r"Here $w = \Sigma\, \alpha y x$ is the small difference of huge terms, and rounding hides what a pair update "
+        "would gain. Large or very unequal columns do that, and so does a large C.\n\n"
+        f"So the solver worked out the optimum in exact arithmetic, and moved {moved} there at once. "
+        "This is not SMO. To watch pair updates to the end, standardise the data or lower C."
     )
 
 
