@@ -2,7 +2,7 @@ import os
 import tempfile
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-# Preferences and recovery files must not be the developer's own.
+# Preferences and recovery files must not be the developer's own. The second is for those of Qt's file dialog.
 _home = tempfile.TemporaryDirectory()
-for variable in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
+for variable in ("SVMSTUDIO_HOME", "XDG_CONFIG_HOME"):
     os.environ[variable] = _home.name

@@ -4,18 +4,15 @@ from functools import cache
 from pathlib import Path
 
 import qtawesome
-from PySide6.QtCore import QObject, QSettings, Qt, QTemporaryDir, Signal
+from PySide6.QtCore import QObject, Qt, QTemporaryDir, Signal
 from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication, QIcon
 from PySide6.QtWidgets import QWidget
 
 from svmstudio.formats.resources import RESOURCES
+from svmstudio.ui.storage import preferences
 from svmstudio.ui.theme import DARK, LIGHT, Theme, palette, style_sheet
 
 CHOICES = ("System", "Light", "Dark")
-
-
-def preferences() -> QSettings:
-    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "svmstudio", "svmstudio")
 
 
 @cache

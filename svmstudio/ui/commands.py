@@ -9,6 +9,13 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from svmstudio.ui.appearance import Appearance
 
 MENUS = ("File", "Edit", "Tools", "Model", "Run", "View", "Lessons", "Help")
+# macOS moves or rewires an entry by its role, which Qt otherwise guesses from the text: "Exited" would be Quit.
+ROLES = {
+    "quit": QAction.MenuRole.QuitRole,
+    # These two make their keys work in native dialogs. Only the exact texts "Paste" and "Select all" can ask for that.
+    "paste": QAction.MenuRole.TextHeuristicRole,
+    "select_all": QAction.MenuRole.TextHeuristicRole,
+}
 
 
 class Commands:
@@ -34,6 +41,7 @@ class Commands:
         if path not in self._menus:
             parent, _, title = path.rpartition("/")
             self._menus[path] = self.menu(parent).addMenu(title)
+            self._menus[path].menuAction().setMenuRole(QAction.MenuRole.NoRole)
         self._menus[path].menuAction().setVisible(True)
         return self._menus[path]
 
@@ -52,6 +60,7 @@ class Commands:
         """`keys` lists shortcuts with spaces between. `checked` and `enabled` are asked whenever the state changes."""
         action = self._actions[name] = QAction(text, self._window, checkable=checked is not None)
         action.setObjectName(name)
+        action.setMenuRole(ROLES.get(name, QAction.MenuRole.NoRole))
         action.setShortcuts([QKeySequence(key) for key in keys.split()])
         shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(f"<p>{html.escape(tip or text)}{f' <b>{html.escape(shortcut)}</b>' if shortcut else ''}</p>")

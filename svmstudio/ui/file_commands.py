@@ -28,7 +28,7 @@ def install(window: "Window") -> None:
     add("open", "File", "Open…", opener.browse, "Ctrl+O", "Open a table or a document", "folder-open-outline")
     recent_menu = window.commands.menu("File/Open recent")
     recent_menu.aboutToShow.connect(lambda: recent.fill(recent_menu, opener.open))
-    add("paste", "File", "Paste cells", opener.paste, "Ctrl+V", "Replace the points with copied cells", "content-paste")
+    add("paste", "File", "Paste", opener.paste, "Ctrl+V", "Replace the points with copied cells", "content-paste")
     menu.addSeparator()
     add("save", "File", "Save", lambda: saver.save(document.shown), "Ctrl+S", icon="content-save-outline")
     add("save_as", "File", "Save as…", lambda: saver.save(document.shown, rename=True), "Ctrl+Shift+S")

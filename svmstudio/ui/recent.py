@@ -7,7 +7,7 @@ from typing import cast
 
 from PySide6.QtWidgets import QMenu
 
-from svmstudio.ui.appearance import preferences
+from svmstudio.ui.storage import preferences
 
 MAX_RECENT = 9
 

@@ -4,7 +4,6 @@ import uuid
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import platformdirs
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from svmstudio.core.arrays import Work
@@ -13,6 +12,7 @@ from svmstudio.formats.files import replacing
 from svmstudio.playground.pages import Pages
 from svmstudio.playground.slide import Slide
 from svmstudio.ui.document import document_of
+from svmstudio.ui.storage import state_folder
 from svmstudio.ui.worker import Worker
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ DELAY_MS = 1_000
 
 
 def folder() -> Path:
-    return platformdirs.user_state_path("svmstudio", appauthor=False) / "recovery"
+    return state_folder() / "recovery"
 
 
 class Copy:

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, QThread, Signal, Slot
 from svmstudio.core.arrays import Work
 
 REPORT_SECONDS = 0.02
+STACK_BYTES = 16 * 2**20  # macOS gives a thread 512 KB, too little for the compiler; Python's own threads get this
 
 
 @dataclass(eq=False)
@@ -28,6 +29,7 @@ class Worker(QThread):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.setStackSize(STACK_BYTES)
         self._wanted: _Job | None = None
         self._wake = threading.Event()
         self._stopping = False

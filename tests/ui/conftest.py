@@ -5,6 +5,14 @@ from svmstudio.ui.worker import Worker
 from tests.ui.user import User, pause
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Each test has preferences and kept work of its own, and so have the processes that it starts."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("SVMSTUDIO_HOME", str(folder))
+    return folder
+
+
 @pytest.fixture
 def launch(qtbot):
     """Open a window at 1280×720, playing at Instant speed, and hand back its user once it has settled."""

@@ -1,6 +1,7 @@
 """A seeded random user, who never waits for a run to end. `python -m tests.ui.random_user MINUTES` runs a long one."""
 
 import argparse
+import os
 import random
 import sys
 import tempfile
@@ -128,6 +129,8 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     arguments, errors = parser.parse_args(), []
     sys.excepthook = lambda *error: (errors.append(error), traceback.print_exception(*error))
+    home = tempfile.TemporaryDirectory()  # or its themes would become the developer's
+    os.environ["SVMSTUDIO_HOME"] = home.name
     window = app.open_window(scripted=True)
     user, started, actions = RandomUser(window, arguments.seed), time.monotonic(), 0
     user.settle()

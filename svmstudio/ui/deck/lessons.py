@@ -49,6 +49,7 @@ class Lessons(QObject):
         if not self._entries:
             for number, path in enumerate(self._paths, 1):
                 entry = QAction(f"&{number}  {_read(path)[0].title.replace('&', '&&')}", self, checkable=True)
+                entry.setMenuRole(QAction.MenuRole.NoRole)
                 entry.triggered.connect(partial(self.open, number))
                 self._entries.append(entry)
             self._menu.insertActions(self._end_of_list, self._entries)
