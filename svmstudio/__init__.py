@@ -19,7 +19,8 @@ def show(X: ArrayLike | None = None, y: ArrayLike | None = None, block: bool = T
     """Open the window, on these points or on a sample, with settings as for `fit`.
 
     With `block`, return once it is closed. `window.solution` is the newest finished `Solution` or None, and the
-    signal `window.solved` carries each one.
+    signal `window.solved` carries each one. `window.X` and `window.y` are the points on the canvas and their labels,
+    with or without a solution, also after closing.
     """
     from svmstudio.ui.app import show_points
 

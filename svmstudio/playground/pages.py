@@ -28,11 +28,23 @@ class Page:
         self.slide, self.prepared = (replace(each, **text) for each in (self.slide, self.prepared))  # type: ignore[arg-type]
 
 
+@dataclass(frozen=True)
+class Origin:
+    """The files behind a document."""
+
+    path: Path | None = None  # where it is saved
+    fingerprint: str = ""  # of that file, when it was last read or written
+    tables: tuple[Path, ...] = ()  # that its scenes were read from
+
+
 class Pages:
-    def __init__(self, slides: list[Slide], path: Path | None = None, saved: bool = True) -> None:
-        """With `saved`, the slides can be had again: from `path`, a data file or a lesson."""
-        self.pages, self.index, self.path = [Page.of(slide) for slide in slides], 0, path
+    def __init__(self, slides: list[Slide], origin: Origin | None = None, saved: bool = True) -> None:
+        """With `saved`, the slides can be had again: from their file, a table or a lesson."""
+        self.pages = [Page.of(slide) for slide in slides]
+        self.index = 0
+        self.origin = origin or Origin()
         self.saved = list(slides) if saved else []
+        self.deleted: list[Slide] = []
 
     @property
     def page(self) -> Page:
@@ -42,8 +54,16 @@ class Pages:
     def slides(self) -> list[Slide]:
         return [page.slide for page in self.pages]
 
-    def mark_saved(self, slides: list[Slide], path: Path) -> None:
-        self.saved, self.path = slides, path
+    @property
+    def path(self) -> Path | None:
+        return self.origin.path
+
+    def add_table(self, path: Path) -> None:
+        self.origin = replace(self.origin, tables=(*self.origin.tables, path.absolute()))
+
+    def mark_saved(self, slides: list[Slide], path: Path, fingerprint: str) -> None:
+        self.saved = slides
+        self.origin = replace(self.origin, path=path, fingerprint=fingerprint)
         for page, slide in zip(self.pages, slides, strict=True):
             page.prepared = slide
 
@@ -51,10 +71,19 @@ class Pages:
     def dirty(self) -> bool:
         """The view and the tab never count. Until a lone scene has a file or words, only its points do."""
         slides = self.slides
-        if self.path is None and len(slides) == 1 and not any(_text(slides[0])):
-            scene = slides[0].scene
-            return not (_is_bare(scene) or any(_same_points(scene, each.scene) for each in self.saved))
+        if self.saved and self.path is None and len(slides) == 1 and not any(_text(slides[0])):
+            return self.has_unsaved_points(slides[0].scene)
         return list(map(_essence, slides)) != list(map(_essence, self.saved))
+
+    def has_unsaved_points(self, scene: Scene) -> bool:
+        return not (_is_bare(scene) or any(_same_points(scene, each.scene) for each in self.saved))
+
+    def would_lose(self, slide: Slide, successor: Scene | None) -> bool:
+        """Whether work goes if `successor` takes the place of this slide's scene, or if, with None, the slide goes."""
+        if successor is not None:
+            return self.has_unsaved_points(slide.scene) and not _same_points(slide.scene, successor)
+        has_new_words = any(_text(slide)) and _text(slide) not in map(_text, self.saved)
+        return has_new_words or self.has_unsaved_points(slide.scene)
 
 
 def _text(slide: Slide) -> tuple[str, ...]:

@@ -4,19 +4,17 @@ import atexit
 import gc
 import sys
 from contextlib import ExitStack
-from dataclasses import replace
 from types import TracebackType
 from typing import Any
 
 from numpy.typing import ArrayLike
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer
 from threadpoolctl import threadpool_limits
 
 from svmstudio.core.fitting import as_number, make_kernel
-from svmstudio.core.labels import encode
-from svmstudio.core.problem import as_points
 from svmstudio.playground import edits
+from svmstudio.playground.labelling import Labelling, labelled_scene
 from svmstudio.playground.samples import SAMPLES, Recipe
 from svmstudio.playground.scene import Scene, Settings
 from svmstudio.ui.qt import application
@@ -31,9 +29,9 @@ def first_scene() -> Scene:
     return edits.sample_scene(Recipe("outlier", SAMPLES["outlier"].size), Settings())
 
 
-def open_window(scene: Scene | None = None, scripted: bool = False, labels: tuple[Any, Any] | None = None) -> Window:
+def open_window(scene: Scene | None = None, scripted: bool = False, labelling: Labelling | None = None) -> Window:
     application()
-    window = Window(scene or first_scene(), scripted, labels)
+    window = Window(scene or first_scene(), scripted, labelling)
     window.canvas.hint = HINT if scene is None else ""
     if not _open_windows:
         _tune_process()
@@ -52,21 +50,22 @@ def _tune_process() -> None:
     _tuning.enter_context(threadpool_limits(1, "blas"))  # its spinning threads would starve the GUI thread
     # Python's own collector may run in a worker thread, and must not destroy Qt objects there.
     collector = GarbageCollector(interval=0.5)
-    for undo in (gc.enable, gc.unfreeze, lambda: collector.timer.stop()):
+    for undo in (gc.enable, lambda: collector.timer.stop()):
         _tuning.callback(undo)
 
 
 def _forget(window: Window) -> None:
     _open_windows.discard(window)
+    gc.unfreeze()  # it was frozen along with numba
+    window.session.destroyed.connect(lambda: QTimer.singleShot(0, lambda: gc.collect()))
     if not _open_windows:
         _tuning.close()
 
 
 @atexit.register
-def _close_all() -> None:
+def abandon_windows() -> None:
     for window in list(_open_windows):
-        window.close_guards.clear()
-        window.close()
+        window.abandon()
 
 
 def run_until_closed(window: Window) -> None:
@@ -86,23 +85,15 @@ def run_until_closed(window: Window) -> None:
         loop.exec()
     finally:
         sys.excepthook = usual
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # a script may never run the loop again
 
 
 def show_points(X: ArrayLike | None, y: ArrayLike | None, block: bool, options: dict[str, Any]) -> Window:
     """`svmstudio.show`."""
     if (X is None) != (y is None):
         raise ValueError("give both X and y, or neither")
-    scene, labels = first_scene(), None
-    if X is not None and y is not None:
-        points = as_points(X)
-        signs, classes = encode(y, len(points))
-        scene = edits.new_scene(points, signs, Settings())
-        if len(classes) == 2:
-            labels = classes[0], classes[1]
-            scene = replace(scene, classes=(str(classes[0]), str(classes[1])))
-        elif classes and classes[0] in (0, -1):
-            scene = replace(scene, y=-signs)
-    window = open_window(_with_options(scene, **options), scripted=True, labels=labels)
+    scene, labelling = (first_scene(), None) if X is None or y is None else labelled_scene(X, y)
+    window = open_window(_with_options(scene, **options), scripted=True, labelling=labelling)
     if block:
         run_until_closed(window)
     return window

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
+from shiboken6 import isValid
 
 from svmstudio.ui.appearance import Appearance
 
@@ -65,7 +66,7 @@ class Commands:
         shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(f"<p>{html.escape(tip or text)}{f' <b>{html.escape(shortcut)}</b>' if shortcut else ''}</p>")
         action.setIconVisibleInMenu(checked is None)
-        action.triggered.connect(lambda: self._run(run))
+        action.triggered.connect(lambda: self._run(action, run))
         self._window.addAction(action)  # so that the shortcut outlives a hidden menu bar
         if menu:
             self.menu(menu).addAction(action)
@@ -75,9 +76,10 @@ class Commands:
             self._checks[action] = checked, enabled
         return action
 
-    def _run(self, run: Callable[[], object]) -> None:
+    def _run(self, action: QAction, run: Callable[[], object]) -> None:
         run()
-        self.refresh()
+        if isValid(action):  # the window may have closed while the command waited
+            self.refresh()
 
     def set_icon(self, name: str, icon: str, colour: str | None = None) -> None:
         """`colour` names a field of the theme."""

@@ -6,17 +6,20 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from svmstudio.playground.pages import Page, Pages
+from svmstudio.playground.scene import Scene
 from svmstudio.playground.slide import Slide
 from svmstudio.ui.session import Session
 
 
 class Document(QObject):
     changed = Signal()  # the scenes, their words, the one on show or the file; edits are the session's to tell
+    losing = Signal(object)  # a slide of unsaved work that is being replaced or deleted, with no question asked
 
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)
         self.session = session
         self._own = self._shown = Pages([Slide(session.scene, session.look)])
+        session.replacing.connect(self._note_replacement)
 
     @property
     def shown(self) -> Pages:
@@ -54,6 +57,18 @@ class Document(QObject):
     @property
     def in_lesson(self) -> bool:
         return self._shown is not self._own
+
+    @property
+    def files(self) -> list[Path | None]:
+        """Every table and document that is open here."""
+        return [self._shown.path, self._own.path, *self._own.origin.tables]
+
+    def _note_replacement(self, successor: Scene) -> None:
+        self._note_loss(self.current, successor)
+
+    def _note_loss(self, slide: Slide, successor: Scene | None = None) -> None:
+        if not self.in_lesson and self._own.would_lose(slide, successor):
+            self.losing.emit(slide)
 
     def go(self, index: int) -> None:
         pages = self.shown
@@ -93,13 +108,19 @@ class Document(QObject):
         pages = self.shown
         if len(pages.pages) == 1:
             return
-        showing = pages.page
+        showing, slide = pages.page, pages.pages[index].slide
+        self._note_loss(slide)
+        pages.deleted.append(slide)
         if pages.pages.pop(index) is showing:
             pages.index = min(index, len(pages.pages) - 1)
             self._show(pages)
         else:
             pages.index = pages.pages.index(showing)
             self.changed.emit()
+
+    def restore_scene(self) -> None:
+        """Bring back the scene of this document that was deleted last."""
+        self.add_scene(self._shown.deleted.pop())
 
     def open_lesson(self, slides: list[Slide]) -> None:
         self._own = self.own
@@ -114,10 +135,10 @@ class Document(QObject):
         self._own = pages
         self._show(pages)
 
-    def mark_saved(self, pages: Pages, slides: list[Slide], path: Path) -> None:
+    def mark_saved(self, pages: Pages, slides: list[Slide], path: Path, fingerprint: str) -> None:
         if pages is not self._own and path == self._own.path:
             self._own.saved = []  # a lesson has been saved over its file
-        pages.mark_saved(slides, path)
+        pages.mark_saved(slides, path, fingerprint)
         self.changed.emit()
 
     def _show(self, pages: Pages) -> None:

@@ -19,9 +19,12 @@ def install(window: "Window") -> None:
     document = Document(window, window.session)
     saver = Saver(window)
     opener = Opener(window, saver)
+    window.close_guards.append(saver.may_discard)
     if not window.scripted:
-        window.close_guards.append(saver.may_discard)
-        Recovery(window)
+        recovery = Recovery(window, document)
+        recovery.failed.connect(window.report)
+        window.abandoned.connect(recovery.leave_copy)
+        window.closed.connect(recovery.drop_copy)
 
     add, menu = window.commands.add, window.commands.menu("File")
     add("new", "File", "New", opener.new, "Ctrl+N", "Start an empty document", "file-outline")
@@ -32,7 +35,7 @@ def install(window: "Window") -> None:
     menu.addSeparator()
     add("save", "File", "Save", lambda: saver.save(document.shown), "Ctrl+S", icon="content-save-outline")
     add("save_as", "File", "Save as…", lambda: saver.save(document.shown, rename=True), "Ctrl+Shift+S")
-    export.install(window)
+    export.install(window, document)
     menu.addSeparator()
     add("quit", "File", "Quit", window.close if window.scripted else QApplication.closeAllWindows, "Ctrl+Q")
 

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QApplication
 
 from svmstudio.core.arrays import finish
 from svmstudio.playground.scene import Scene, Settings
-from svmstudio.ui import app, opening
+from svmstudio.ui import app, ending, opening
+from svmstudio.ui.copies import claim_orphans
 from svmstudio.ui.document import document_of
-from svmstudio.ui.recovery import Recovery, claim_orphans
+from svmstudio.ui.recovery import Recovery
 from svmstudio.ui.saving import ask
 from svmstudio.ui.window import Window
 
@@ -24,16 +25,24 @@ def launch(path: Path | None) -> None:
         offer_recovery(window, reuse=path is None)
 
     QTimer.singleShot(0, window, begin)
-    while windows := [each for each in QApplication.topLevelWidgets() if isinstance(each, Window) and each.isVisible()]:
-        app.run_until_closed(windows[0])
+    with ending.on_end_signals(app.abandon_windows):
+        while windows := _visible_windows():
+            app.run_until_closed(windows[0])
+    ending.exit_past_stragglers()
+
+
+def _visible_windows() -> list[Window]:
+    return [each for each in QApplication.topLevelWidgets() if isinstance(each, Window) and each.isVisible()]
 
 
 def offer_recovery(window: Window, reuse: bool = True) -> None:
     """Each restored document gets a window; with `reuse`, the first gets this one."""
     if not (orphans := claim_orphans()):
         return
-    windows = "" if len(orphans) == 1 else f" in {len(orphans)} windows"
-    question = f"SVM Studio ended unexpectedly, with unsaved work{windows}. Restore it?"
+    if len(orphans) == 1:
+        question = "SVM Studio ended unexpectedly, with unsaved work. Restore it?"
+    else:
+        question = f"SVM Studio ended unexpectedly, with unsaved work in {len(orphans)} windows. Restore it?"
     answer = ask(window, question, "&Restore", "&Discard", "Ask next time")
     for orphan in orphans:
         if answer is None:

@@ -13,29 +13,35 @@ from svmstudio.formats.choice import AmbiguousError, choose
 from svmstudio.formats.opening import read_file, table_scene
 from svmstudio.formats.reader import parse_text
 from svmstudio.formats.table import Table
-from svmstudio.playground.pages import Pages
+from svmstudio.playground.pages import Origin, Pages
 from svmstudio.playground.scene import Scene, Settings
 from svmstudio.playground.slide import Slide
-from svmstudio.ui import recent
+from svmstudio.ui import origins, recent, replaced
 from svmstudio.ui.document import document_of
 from svmstudio.ui.saving import DOCUMENTS, Saver
 
 if TYPE_CHECKING:
     from svmstudio.ui.window import Window
 
-Content = list[Slide] | Scene | Table  # a document, a table with one reading, or one with several
+Content = Pages | Scene | Table  # a document, a table with one reading, or one with several
 PASTED = "Pasted cells"
 FILTERS = f"All files (*);;{DOCUMENTS};;Tables (*.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xls *.xlsb *.ods)"
 
 
 def read(source: Path | str, settings: Settings) -> Work[Content]:
     """A file, or pasted text."""
-    content = read_file(source) if isinstance(source, Path) else parse_text(source, PASTED)
+    content = _read_file(source) if isinstance(source, Path) else parse_text(source, PASTED)
     yield None
     try:
         return table_scene(content, choose(content), settings) if isinstance(content, Table) else content
     except AmbiguousError:
         return content
+
+
+def _read_file(path: Path) -> Pages | Table:
+    fingerprint = origins.fingerprint(path)  # first, so that a change during the reading counts as a change
+    content = read_file(path)
+    return Pages(content, Origin(path.absolute(), fingerprint)) if isinstance(content, list) else content
 
 
 class Opener(QObject):
@@ -79,30 +85,44 @@ class Opener(QObject):
         elif path is None:
             assert isinstance(content, Scene)
             self._window.session.load(content)
-        elif self._take_table(content) if isinstance(content, Scene) else self._take_document(content, path):
+        elif isinstance(content, Scene):
+            if self._take_table(content, path):
+                recent.remember(path)
+        elif replaced.holds(path):
+            self._take_replaced(content.page.slide)
+        elif self._take_document(content, path):
             recent.remember(path)
 
-    def _take_document(self, slides: list[Slide], path: Path) -> bool:
+    def _take_document(self, pages: Pages, path: Path) -> bool:
         own = self._document.own
         saved = own.saved
         if not self._saver.may_discard():
             return False
-        if own.saved is not saved and own.path and own.path.resolve() == path.resolve():
-            slides = own.saved  # the answer has just rewritten the file that was read
-        self._document.start(Pages(slides, path.absolute()))
+        if own.saved is not saved and origins.is_among(path, [own.path]):
+            pages = Pages(own.saved, own.origin)  # the answer has just rewritten the file that was read
+        self._document.start(pages)
         return True
 
-    def _take_table(self, scene: Scene) -> bool:
+    def _take_table(self, scene: Scene, path: Path) -> bool:
+        slide = Slide(scene, replace(self._document.own.page.slide.look, view=None))
+        if taken := self._take_slide(slide, saved=True):
+            self._document.own.add_table(path)
+        return taken
+
+    def _take_replaced(self, slide: Slide) -> None:
+        """It is unsaved work again, since its file makes way for newer ones."""
+        self._take_slide(slide, saved=False)
+
+    def _take_slide(self, slide: Slide, saved: bool) -> bool:
         """It joins a document of several scenes as one more, and otherwise starts a new one."""
         document, own = self._document, self._document.own
-        slide = Slide(scene, replace(own.page.slide.look, view=None))
         if len(own.pages) > 1:
             document.leave_lesson()
             document.add_scene(slide)
         elif self._saver.may_discard():
-            pages = Pages([slide])
+            pages = Pages([slide], saved=saved)
             pages.page.history = own.page.history  # so that Undo still leads back
-            pages.page.history.push(scene)
+            pages.page.history.push(slide.scene)
             document.start(pages)
         else:
             return False

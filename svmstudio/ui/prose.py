@@ -8,6 +8,7 @@ import html
 import re
 from collections.abc import Iterable
 from functools import partial
+from xml.etree import ElementTree
 
 from PySide6.QtCore import QRectF, QSize, Qt, QUrl
 from PySide6.QtGui import QImage, QPainter
@@ -18,10 +19,15 @@ from svmstudio.core.arrays import Work
 from svmstudio.ui.appearance import Appearance, font
 from svmstudio.ui.worker import Worker
 
-MAX_FORMULA, MAX_CACHED, MAX_IMAGE = 500, 500, 3_000  # characters, formulas, pixels a side
+MAX_FORMULA = 500  # characters
+MAX_NESTING = 5  # each group within a group doubles the typesetter's time
+MAX_FORMULAS = 100  # in one text, so that all the texts of a window fit in the cache
+MAX_CACHED = 500
+MAX_IMAGE = 3_000  # pixels a side
 SIZE = 20  # at which formulas are typeset, before scaling to the text
 _FORMULA = re.compile(r"\$([^$]+)\$")
 _MACRO = re.compile(r"\\(def|(re)?new|DeclareMath)")  # these could expand without end
+_GROUPS = {"mrow", "mtd", "mstyle", "mpadded", "mphantom", "menclose"}  # MathML's rows of symbols
 _STYLES = {r"\*\*(.+?)\*\*": "b", r"\*(.+?)\*": "i", r"_\{(.*?)\}": "sub", r"\^\{(.*?)\}": "sup"}
 _svgs: dict[str, str] = {}  # empty for what cannot be typeset, which then shows as its source
 
@@ -31,14 +37,27 @@ def literal(text: str) -> str:
     return re.sub(r"[$*_^]", lambda found: f"\ue000{ord(found[0])};", text)
 
 
+def _is_modest(formula: str) -> bool:
+    from ziamath.zmath import tex2mml
+
+    if len(formula) > MAX_FORMULA or _MACRO.search(formula):
+        return False
+    whole = ElementTree.fromstring(tex2mml(formula))[0]
+    return _nesting(whole) <= MAX_NESTING
+
+
+def _nesting(element: ElementTree.Element) -> int:
+    """Counted in MathML, since LaTeX has many ways to nest without braces."""
+    return max((_nesting(child) + (child.tag.rpartition("}")[2] in _GROUPS) for child in element), default=0)
+
+
 def _typeset(formulas: Iterable[str]) -> Work[None]:
     import ziamath
 
     ziamath.config.svg2 = False  # QtSvg does not draw symbols
     for formula in formulas:
         try:
-            plain = len(formula) <= MAX_FORMULA and not _MACRO.search(formula)
-            svg = ziamath.Latex(formula, size=SIZE, color="black").svg() if plain else ""
+            svg = ziamath.Latex(formula, size=SIZE, color="black").svg() if _is_modest(formula) else ""
         except Exception:  # the parser has no error type of its own
             svg = ""
         if len(_svgs) >= MAX_CACHED:
@@ -75,11 +94,11 @@ class Prose(QTextBrowser):
         self._render()
 
     def _render(self) -> None:
-        formulas = dict.fromkeys(_FORMULA.findall(self.markup)[: MAX_CACHED // 2])
+        formulas = dict.fromkeys(_FORMULA.findall(self.markup)[:MAX_FORMULAS])
         self._images = {name: image for name, image in self._images.items() if name in formulas}
         if (missing := [each for each in formulas if each not in _svgs]) and not self.typesetter.busy:
             self.typesetter.submit(_typeset(missing), lambda _: self._render())
-        pieces = _FORMULA.split(self.markup)
+        pieces = _FORMULA.split(self.markup, maxsplit=MAX_FORMULAS)
         text = html.escape("\ue001".join(piece.replace("\ue001", "") for piece in pieces[::2]), quote=False)
         for pattern, tag in _STYLES.items():
             text = re.sub(pattern, rf"<{tag}>\1</{tag}>", text)

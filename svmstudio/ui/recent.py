@@ -7,6 +7,7 @@ from typing import cast
 
 from PySide6.QtWidgets import QMenu
 
+from svmstudio.ui import replaced
 from svmstudio.ui.storage import preferences
 
 MAX_RECENT = 9
@@ -34,3 +35,10 @@ def fill(menu: QMenu, open_file: Callable[[Path], None]) -> None:
         menu.addAction(f"&{number}  {name.replace('&', '&&')}", partial(open_file, path))
     menu.addSeparator()
     menu.addAction("Clear the list", lambda: preferences().remove("recent")).setEnabled(bool(paths))
+    if kept := replaced.kept():
+        menu.addSeparator()
+        menu.addAction("Unsaved work that was replaced").setEnabled(False)
+    for each in kept:
+        template = "1 point, {when}" if each.points == 1 else "{points:,} points, {when}"
+        text = template.format(points=each.points, when=f"{each.when:%Y-%m-%d %H:%M:%S}")
+        menu.addAction(text, partial(open_file, each.path))

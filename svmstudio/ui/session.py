@@ -18,6 +18,7 @@ from svmstudio.ui.runner import Runner
 
 
 class Session(QObject):
+    replacing = Signal(object)  # the scene that is about to take the place of all the points
     scene_changed = Signal()
     frame_changed = Signal()  # under a moving hand, `frame.scene` can be a step behind `scene`
     look_changed = Signal()
@@ -55,6 +56,8 @@ class Session(QObject):
     def edit(self, scene: Scene, live: bool = False) -> None:
         """Make an undoable change. `live` ones belong to one gesture, which `end_gesture` closes."""
         old = self.scene
+        if scene.recipe != old.recipe or not (live or len(scene.y)):
+            self.replacing.emit(scene)
         self.history.push(scene, gesture=live)
         self._follow(old, live=live)
 
@@ -71,6 +74,7 @@ class Session(QObject):
     def load(self, scene: Scene, look: Look | None = None, history: History | None = None) -> None:
         """Show new data, from α = 0. It is one undo step, unless it brings a `history` that already holds it."""
         if history is None:
+            self.replacing.emit(scene)
             self.history.push(scene)
         else:
             self.history = history

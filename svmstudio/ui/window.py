@@ -4,11 +4,15 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QDialog, QLayout, QMainWindow, QMessageBox
 
+from svmstudio.core.arrays import Floats
 from svmstudio.core.solution import Solution
+from svmstudio.playground.labelling import Labelling
 from svmstudio.playground.scene import Scene
 from svmstudio.ui import core_commands, features
 from svmstudio.ui.appearance import Appearance
@@ -20,20 +24,23 @@ from svmstudio.ui.session import Session
 from svmstudio.ui.sidebar import Sidebar
 from svmstudio.ui.timeline import Timeline
 from svmstudio.ui.widgets import button, card, column, holder, row
-from svmstudio.ui.worker import Worker
+from svmstudio.ui.worker import Worker, stop_all
 
 
 class Window(QMainWindow):
     """`solution` is the newest finished `Solution`, or None; `solved` carries each one as it arrives."""
 
     solved = Signal(object)
+    abandoned = Signal()  # it is about to close without asking
     closed = Signal()
 
-    def __init__(self, scene: Scene, scripted: bool = False, labels: tuple[Any, Any] | None = None) -> None:
-        """A `scripted` window never asks before closing and offers no recovery. `labels` are its script's classes."""
+    def __init__(self, scene: Scene, scripted: bool = False, labelling: Labelling | None = None) -> None:
+        """A `scripted` window never asks before closing and offers no recovery."""
         super().__init__()
         self.setWindowTitle("SVM Studio")
-        self.scripted, self._labels, self._names = scripted, labels, scene.classes
+        self.scripted = scripted
+        self._labelling = labelling or Labelling()
+        self._is_closed = False
         self.solution: Solution | None = None
         self.close_guards: list[Callable[[], bool]] = []  # each may refuse
         self._message: QMessageBox | None = None
@@ -54,6 +61,17 @@ class Window(QMainWindow):
         self.resize(QSize(1400, 820).boundedTo(self.screen().availableSize() - QSize(2, 28)))  # less the title bar
         self.session.show_bounds()
         self.canvas.setFocus()
+
+    @property
+    def X(self) -> Floats:
+        """The points on the canvas in the data's units, test points last; with or without a solution, open or not."""
+        scene = self.session.scene
+        return np.vstack([scene.X, scene.test_X])
+
+    @property
+    def y(self) -> NDArray[Any]:  # type: ignore[override]
+        """The label of each row of `X`, as the script gave them. It hides QWidget's `y()`; use `pos()` for that."""
+        return self._labelling.labels(self.session.scene)
 
     def _lay_out(self) -> None:
         def icons(*names: str) -> Any:
@@ -123,10 +141,7 @@ class Window(QMainWindow):
     def _answered(self, solution: Solution | None) -> None:
         self.solution = solution
         if solution is not None:
-            if solution.classes == self._names and self._labels:
-                solution.classes = self._labels
-            elif solution.classes == Scene.classes:
-                solution.classes = (-1, 1)
+            solution.classes = self._labelling.values_for(solution.classes)
             self.solved.emit(solution)
 
     def report(self, error: BaseException) -> None:
@@ -158,10 +173,33 @@ class Window(QMainWindow):
             return True
         return super().event(event)
 
+    def abandon(self) -> None:
+        """Close without asking, because the process is ending."""
+        self.abandoned.emit()
+        self.close_guards.clear()
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self._is_closed:
+            return
         if not all(guard() for guard in self.close_guards):
             event.ignore()
             return
-        for worker in self.findChildren(Worker):
-            worker.stop()
+        self._is_closed = True
+        stop_all(self.findChildren(Worker))
         self.closed.emit()
+        self._dismantle()
+
+    def _dismantle(self) -> None:
+        """Qt holds connected functions where Python's collector cannot see them, and they hold the window.
+
+        With its parts and connections gone, the shell lasts as long as a script refers to it.
+        """
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
+        for signal in (self.solved, self.abandoned, self.closed):
+            signal.connect(self.update)  # or PySide warns of a signal with nothing to disconnect
+            signal.disconnect()
+        for child in sorted(self.children(), key=lambda child: not child.isWidgetType()):  # widgets use the others
+            if not isinstance(child, QLayout):
+                child.deleteLater()

@@ -1,16 +1,18 @@
 """A background thread that does one interruptible job at a time and keeps only the newest."""
 
+import atexit
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QThread, Signal, Slot
+from PySide6.QtCore import QDeadlineTimer, QObject, Qt, QThread, Signal, Slot
 
 from svmstudio.core.arrays import Work
 
 REPORT_SECONDS = 0.02
+PATIENCE_MS = 250  # work yields every few milliseconds, unless it is inside a library
 STACK_BYTES = 16 * 2**20  # macOS gives a thread 512 KB, too little for the compiler; Python's own threads get this
 
 
@@ -27,8 +29,10 @@ class Worker(QThread):
     failed = Signal(object)
     _report = Signal(object, str, object)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, must_finish: bool = False) -> None:
+        """With `must_finish`, stopping waits for the job rather than dropping it."""
         super().__init__(parent)
+        self._must_finish = must_finish
         self.setStackSize(STACK_BYTES)
         self._wanted: _Job | None = None
         self._wake = threading.Event()
@@ -54,19 +58,38 @@ class Worker(QThread):
         self._wanted = None
 
     def stop(self) -> None:
-        self._wanted, self._stopping = None, True
+        stop_all([self])
+
+    def _ask_to_stop(self) -> None:
+        if not self._must_finish:
+            self._wanted = None
+        self._stopping = True
         self._wake.set()
+
+    def _wait_or_straggle(self, deadline: QDeadlineTimer) -> None:
+        if self._must_finish:
+            self.wait()
+        elif not self.wait(deadline):
+            _stragglers.add(self)
+            self.setParent(None)  # Qt aborts the process if a running thread is destroyed
+            self.finished.connect(self._retire, Qt.ConnectionType.QueuedConnection)
+            if self.isFinished():  # just too early for that signal
+                self._retire()
+
+    @Slot()
+    def _retire(self) -> None:
         self.wait()
+        _stragglers.discard(self)
 
     def run(self) -> None:
-        last = None
-        while self._wake.wait() and not self._stopping:
+        last, stopping = None, False
+        while not stopping:
+            self._wake.wait()
             self._wake.clear()
+            stopping = self._stopping
             if (job := self._wanted) is not None and job is not last:
                 last = job
                 self._perform(job)
-            if self._stopping:
-                return
 
     def _perform(self, job: _Job) -> None:
         reported = time.perf_counter()
@@ -105,3 +128,26 @@ class Worker(QThread):
             self.submit(work, done)
             return
         done(result)
+
+
+_stragglers: set[Worker] = set()  # stopped, but still in a step whose result nobody wants
+
+
+def stop_all(workers: Iterable[Worker]) -> None:
+    """Stop them for good. One that is slow to notice is never terminated, but left to end by itself."""
+    workers = list(workers)
+    for worker in workers:
+        worker._ask_to_stop()
+    deadline = QDeadlineTimer(PATIENCE_MS)
+    for worker in workers:
+        worker._wait_or_straggle(deadline)
+
+
+def has_stragglers() -> bool:
+    return any(worker.isRunning() for worker in _stragglers)
+
+
+@atexit.register
+def wait_for_stragglers() -> None:
+    for worker in list(_stragglers):
+        worker._retire()

@@ -1,7 +1,12 @@
+from pathlib import Path
+
 import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, QMessageBox
 
 from svmstudio.ui import app
-from svmstudio.ui.worker import Worker
+from svmstudio.ui.worker import wait_for_stragglers
+from tests.ui.files import push
 from tests.ui.user import User, pause
 
 
@@ -31,11 +36,43 @@ def launch(qtbot):
     for window in windows:
         window.close_guards.clear()
         window.close()
-        assert not any(worker.isRunning() for worker in window.findChildren(Worker))
         window.deleteLater()
+    wait_for_stragglers()
     pause(0)
 
 
 @pytest.fixture
 def user(launch):
     return launch()
+
+
+@pytest.fixture
+def answers(qtbot):
+    """What to do in each dialog to come: a button's text, a file's path, or a function of the dialog."""
+    queue, surprises, timer = [], [], QTimer(interval=5)
+
+    def answer():
+        if (dialog := QApplication.activeModalWidget()) is None:
+            return
+        if not queue:
+            surprises.append(dialog.text() if isinstance(dialog, QMessageBox) else dialog.windowTitle())
+            dialog.reject()
+        elif isinstance(reply := queue.pop(0), Path):
+            assert isinstance(dialog, QFileDialog)
+            dialog.findChild(QListView, "listView").clearSelection()
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(reply))
+            dialog.accept()
+        elif isinstance(reply, str):
+            push(dialog, reply)
+        else:
+            try:
+                reply(dialog)
+            finally:
+                if dialog.isVisible():
+                    dialog.reject()
+
+    timer.timeout.connect(answer)
+    timer.start()
+    yield queue
+    timer.stop()
+    assert (queue, surprises) == ([], [])

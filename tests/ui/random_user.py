@@ -18,7 +18,7 @@ import svmstudio
 from svmstudio.formats import document_file
 from svmstudio.ui import app
 from svmstudio.ui.deck.lessons import Lessons
-from svmstudio.ui.worker import Worker
+from svmstudio.ui.worker import has_stragglers
 from tests.ui.user import LEFT, PLAIN, RIGHT, SHIFT, User, pause
 
 KEYS = "1 2 S E B L A F N Del Esc D H I R , . Space End Home + - Left Up P W T C U Ctrl+1 Ctrl+2 Ctrl+3"
@@ -142,8 +142,8 @@ def main():
             print(f"{minutes:5.1f} min, {actions} actions, {len(errors)} errors, {_megabytes():.0f} MB", flush=True)
     user.check_undo()
     window.close()
-    running = sum(worker.isRunning() for worker in window.findChildren(Worker))
-    print(f"{actions} actions, {len(errors)} errors, {running} threads left, {_megabytes():.0f} MB")
+    running = has_stragglers()
+    print(f"{actions} actions, {len(errors)} errors, threads left: {running}, {_megabytes():.0f} MB")
     return bool(errors or running)
 
 

@@ -1,5 +1,6 @@
 """A lecturer builds a deck in the window, and presents it."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
@@ -9,6 +10,8 @@ from svmstudio.ui.deck.caption_bar import CaptionBar
 from svmstudio.ui.document import document_of
 from svmstudio.ui.sidebar import ModelControls
 from tests.ui.user import pause
+
+PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
 def write(user, title, caption="", task=""):
@@ -46,6 +49,13 @@ def test_building_a_deck(user):
     assert bar.title.toPlainText() == "Second"
 
 
+def test_a_deleted_scene_stays_with_its_document(user):
+    user.key("Ctrl+D", "Ctrl+Shift+D")
+    assert user.window.commands["restore_scene"].isEnabled()
+    user.key("Ctrl+N")
+    assert not user.window.commands["restore_scene"].isEnabled()
+
+
 def test_a_reset_returns_to_the_scene_as_it_was_added(user):
     user.click((0, -2))
     user.key("Ctrl+D", "PgUp", "Ctrl+1", "Ctrl+Backspace", "0")
@@ -65,6 +75,38 @@ def test_a_long_caption_scrolls_and_leaves_a_canvas(user):
     pause(20)
     assert user.window.size().toTuple() == (1280, 720) and user.canvas.height() >= 300
     assert user.window.findChild(CaptionBar).caption.verticalScrollBar().maximum() > 0
+
+
+def typeset(user, caption):
+    document_of(user.window).describe_scene("", caption, "")
+    user.calm()
+    return user.window.findChild(CaptionBar).caption.toPlainText()
+
+
+@pytest.mark.parametrize(("opening", "closing"), [(r"\frac{1}{", "}"), (r"\left(", r"\right)"), ("x^{", "}")])
+def test_a_formula_nested_too_deep_shows_as_its_source(user, opening, closing):
+    within, beyond = (f"{opening * depth}x{closing * depth}" for depth in (5, 6))
+    assert typeset(user, f"${within}$ ${beyond}$") == f"{PICTURE} {beyond}"
+
+
+def test_formulas_past_the_hundredth_show_as_typed(user):
+    assert typeset(user, "$x$" * 102) == PICTURE * 100 + "$x$$x$"
+
+
+def test_a_text_past_the_limit_shows_as_typed(user):
+    assert typeset(user, "*a*{points}".ljust(5_000, ".")).startswith("a30.")
+    assert typeset(user, "*a*{points}".ljust(5_001, ".")).startswith("*a*{points}.")
+    assert typeset(user, "_{" * 20_000) == "_{" * 20_000
+    assert typeset(user, "word " * 20_000) == "word " * 10_000 + "…"
+
+
+def test_writing_in_one_field_leaves_long_texts_in_the_others_whole(user):
+    document, long = document_of(user.window), "word " * 12_000
+    document.describe_scene("", long, long)
+    user.key("F2")
+    QTest.keyClicks(user.window.focusWidget(), "T")
+    (slide,) = decode(encode(document.slides), "deck")
+    assert (slide.title, slide.caption, slide.task) == ("T", long, long)
 
 
 def test_present(user):

@@ -2,35 +2,31 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QPushButton
+from PySide6.QtWidgets import QApplication
 
 from svmstudio.formats.document_file import decode
 from svmstudio.playground.slide import Slide
 from svmstudio.ui import app, recent, recovery
 from svmstudio.ui.document import document_of
 from svmstudio.ui.launch import offer_recovery
-from svmstudio.ui.opening import Opener
 from svmstudio.ui.window import Window
 from tests.formats.documents import VERSION_1, full_slides, plain
-from tests.ui.user import LEFT, PLAIN, pause, wait_until
+from tests.ui.files import arrived, drop, push
+from tests.ui.user import pause, wait_until
 
 PETS = "width\theight\tkind\n1.5\t2\tcat\n3\t4.5\tdog\n2\t\tdog\n0\t1\tcat\n"
 WIDE = "a,b,c,kind\n1.5,2,3,p\n2.5,1,5,q\n0.5,7,1,r\n3.5,2,2,p\n"
 SPOT = (0.3, 2.5)
-pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")  # older Qt has only this form
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(recovery, "folder", lambda: tmp_path / "recovery")
+def folder(home, tmp_path, monkeypatch):
+    monkeypatch.setenv("SVMSTUDIO_HOME", str(tmp_path))
     monkeypatch.setattr(recovery, "DELAY_MS", 5)
     for name, text in {"pets.txt": PETS, "wide.csv": WIDE, "typo.csv": "1,2,a\n3,4,b\n5,6x,a\n"}.items():
         (tmp_path / name).write_text(text)
@@ -41,56 +37,6 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def user(launch):
     return launch(scripted=False)
-
-
-@pytest.fixture
-def answers(qtbot):
-    """What to do in each dialog to come: a button's text, a file's path, or a function of the dialog."""
-    queue, surprises, timer = [], [], QTimer(interval=5)
-
-    def answer():
-        if (dialog := QApplication.activeModalWidget()) is None:
-            return
-        if not queue:
-            surprises.append(dialog.text() if isinstance(dialog, QMessageBox) else dialog.windowTitle())
-            dialog.reject()
-        elif isinstance(reply := queue.pop(0), Path):
-            assert isinstance(dialog, QFileDialog)
-            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(reply))
-            dialog.accept()
-        elif isinstance(reply, str):
-            push(dialog, reply)
-        else:
-            try:
-                reply(dialog)
-            finally:
-                if dialog.isVisible():
-                    dialog.reject()
-
-    timer.timeout.connect(answer)
-    timer.start()
-    yield queue
-    timer.stop()
-    assert (queue, surprises) == ([], [])
-
-
-def push(dialog, text):
-    (button,) = (each for each in dialog.findChildren(QPushButton) if each.text().replace("&", "") == text)
-    QTest.mouseClick(button, LEFT)
-
-
-def arrived(user):
-    pause(1)
-    wait_until(lambda: not user.window.findChild(Opener).worker.busy)
-    return user.settle().scene
-
-
-def drop(user, path):
-    data, handle, where = QMimeData(), user.window.windowHandle(), user.canvas.mapTo(user.window, QPoint(200, 200))
-    data.setUrls([QUrl.fromLocalFile(path)])
-    QApplication.sendEvent(handle, QDragEnterEvent(where, Qt.DropAction.CopyAction, data, LEFT, PLAIN))
-    QApplication.sendEvent(handle, QDropEvent(QPointF(where), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
-    return arrived(user)
 
 
 def test_an_obvious_table_just_opens_and_is_not_unsaved_work(user, answers, folder):
@@ -231,10 +177,10 @@ def test_a_lesson_puts_the_work_aside(user, answers, folder):
 
 
 TWO_WINDOWS = """
-import pathlib, numpy
+import numpy
 from svmstudio.playground import edits
 from svmstudio.ui import app, recovery
-recovery.folder, recovery.DELAY_MS = lambda: pathlib.Path("recovery").absolute(), 5
+recovery.DELAY_MS = 5
 for x in (11.0, 22.0):
     window = app.open_window()
     window.session.edit(edits.add(window.session.scene, numpy.array([[x, 0.1]]), 1))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtGui import QAction
 
-from svmstudio.ui import recent, recovery
+from svmstudio.ui import copies, recent, replaced
 from svmstudio.ui.storage import preferences
 from svmstudio.ui.worker import Worker
 from tests.ui.scenes import three_points
@@ -34,4 +34,4 @@ def test_one_variable_redirects_all_that_is_kept(home):
     recent.remember(home / "a.csv")
     preferences().sync()
     assert "a.csv" in (home / "svmstudio.ini").read_text()
-    assert recovery.folder().parent == home
+    assert copies.folder().parent == replaced.folder().parent == home

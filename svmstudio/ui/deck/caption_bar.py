@@ -1,7 +1,7 @@
 """The card under the canvas, or beside it: the scene's title, caption and task, and the way to the other scenes."""
 
 import math
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
@@ -20,7 +20,15 @@ if TYPE_CHECKING:
     from svmstudio.ui.window import Window
 
 TEXT_SIZE = 13
+MAX_MARKUP = 5_000  # characters; the time to style a text grows with the square of its length
+MAX_SHOWN = 50_000  # characters; laying out more would hold up the window
 DECK_COMMANDS = ("add_scene", "scene_earlier", "scene_later", "delete_scene", "restore_scene")
+
+
+@lru_cache(maxsize=3)  # the title, caption and task are asked for at every frame
+def _plain(text: str) -> str:
+    """Markup that shows the text as it was typed."""
+    return literal(text if len(text) <= MAX_SHOWN else f"{text[:MAX_SHOWN]}…")
 
 
 class FittedProse(Prose):
@@ -130,7 +138,7 @@ class CaptionBar(QFrame):
         self._back.setEnabled(document.index > 0)
         self._forward.setEnabled(document.index < count - 1 or self._lessons.has_next)
         self.place.setText(f"{f'Lesson {lesson} · ' if lesson else ''}{document.index + 1} of {count}")
-        self.title.set_markup(f"**{literal(slide.title or f'Scene {document.index + 1}')}**")
+        self.title.set_markup(f"**{_plain(slide.title or f'Scene {document.index + 1}')}**")
         done, theme = document.shown.page in self._progress.done, appearance.theme
         mark = ("check-circle", theme.extra) if done else ("hand-pointing-right", theme.accent)
         self.tick.setPixmap(appearance.icon(*mark).pixmap(round(1.3 * self._pixels)))
@@ -143,9 +151,13 @@ class CaptionBar(QFrame):
         if self.isHidden() or self.writing:
             return
         session, page = self._window.session, self._document.shown.page
-        task = f"**{'Done' if page in self._progress.done else 'Try it'}.** {page.slide.task}"
-        for part, text in ((self.caption, page.slide.caption), (self.task, task)):
-            part.set_markup(fill(text, session.frame, session.look.hidden))
+
+        def markup(text: str) -> str:
+            return fill(text, session.frame, session.look.hidden) if len(text) <= MAX_MARKUP else _plain(text)
+
+        task = "**Done.** {}" if page in self._progress.done else "**Try it.** {}"
+        self.caption.set_markup(markup(page.slide.caption))
+        self.task.set_markup(task.format(markup(page.slide.task)))
 
     def _list_scenes(self) -> None:
         menu, document = self.place.menu(), self._document

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from svmstudio.playground.slide import Slide
 from svmstudio.ui.deck.lessons import Lessons
 from svmstudio.ui.deck.present import Present
 from svmstudio.ui.deck.progress import Progress
@@ -53,7 +52,7 @@ def add_lesson_commands(window: "Window", lessons: Lessons, progress: Progress) 
 
 def add_deck_commands(window: "Window", toggle_editor: Callable[[], None]) -> None:
     """Lessons are read-only, since leaving one asks no questions."""
-    document, deleted = document_of(window), list[Slide]()
+    document = document_of(window)
 
     def add(name: str, text: str, run: Callable[[], None], keys: str, icon: str, able: Callable[[], bool]) -> None:
         window.commands.add(
@@ -76,18 +75,17 @@ def add_deck_commands(window: "Window", toggle_editor: Callable[[], None]) -> No
         return 0 <= document.index + step < len(document.slides)
 
     def delete() -> None:
-        deleted.append(document.current)
         document.delete_scene(document.index)
 
-    def restore() -> None:
-        document.add_scene(deleted.pop())
+    def has_deleted() -> bool:
+        return bool(document.shown.deleted)
 
     add("add_scene", "Add a copy of this scene", keeping(document.add_scene), "Ctrl+D", "plus", lambda: True)
     add("write_caption", "Write the caption", keeping(toggle_editor), "F2", "pencil-outline", lambda: True)
     add("scene_earlier", "Move the scene earlier", partial(move, -1), "Ctrl+PgUp", "", partial(has, -1))
     add("scene_later", "Move the scene later", partial(move, 1), "Ctrl+PgDown", "", partial(has, 1))
     add("delete_scene", "Delete the scene", delete, "Ctrl+Shift+D", "", lambda: len(document.slides) > 1)
-    add("restore_scene", "Bring back a deleted scene", restore, "", "", lambda: bool(deleted))
+    add("restore_scene", "Bring back a deleted scene", document.restore_scene, "", "", has_deleted)
     window.commands.menu("Lessons").addSeparator()
 
 

@@ -1,13 +1,14 @@
 """The fields in which a scene's words are written. The document takes each keystroke, so there is nothing to apply."""
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from svmstudio.ui.document import Document
 from svmstudio.ui.widgets import column, describe, label, row
 
 MARKUP = "**bold**, *italic*, $LaTeX$, and live numbers such as {margin}, {support} or {alpha 2}"
+ANY_LENGTH = 2**31 - 1  # or Qt cuts a long text, and the next keystroke writes the cut one back
 
 
 class CaptionEditor(QWidget):
@@ -16,10 +17,10 @@ class CaptionEditor(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__(visible=False)
         self._document = document
-        self.title = QLineEdit(placeholderText="Title")
+        self.title = QLineEdit(placeholderText="Title", maxLength=ANY_LENGTH)
         self.caption = QPlainTextEdit(placeholderText="Caption", tabChangesFocus=True)
         self.caption.setMaximumHeight(96)
-        self.task = QLineEdit(placeholderText="One thing to try")
+        self.task = QLineEdit(placeholderText="One thing to try", maxLength=ANY_LENGTH)
         done = QPushButton("Done")
         describe(self.title, "Title", "The scene's title")
         describe(self.caption, "Caption", f"A few sentences, with {MARKUP}")
@@ -40,7 +41,7 @@ class CaptionEditor(QWidget):
 
     def _load(self) -> None:
         slide = self._document.current
-        if (slide.title, slide.caption, slide.task) != self._typed():
+        if not self.isHidden() and (slide.title, slide.caption, slide.task) != self._typed():
             self._loading = True
             self.title.setText(slide.title)
             self.caption.setPlainText(slide.caption)
@@ -50,6 +51,9 @@ class CaptionEditor(QWidget):
     def _write(self) -> None:
         if not self._loading:
             self._document.describe_scene(*self._typed())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._load()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:

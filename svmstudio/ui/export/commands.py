@@ -12,7 +12,8 @@ from svmstudio.core.arrays import Work
 from svmstudio.formats.files import write_text
 from svmstudio.formats.python_script import as_python
 from svmstudio.formats.spreadsheet import points_csv, trace_csv
-from svmstudio.ui import recent
+from svmstudio.ui import origins, recent
+from svmstudio.ui.document import Document
 from svmstudio.ui.export.pictures import Sheet, write_picture
 
 if TYPE_CHECKING:
@@ -22,8 +23,9 @@ CSV_ENCODING = "utf-8-sig"  # the byte order mark makes Excel read it as UTF-8
 
 
 class Exporter:
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: "Window", document: Document) -> None:
         self.window, self.worker = window, window.new_worker()
+        self._document = document
         self._progress: QProgressDialog | None = None
         self.worker.failed.connect(self._end)
 
@@ -32,9 +34,15 @@ class Exporter:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
         dialog.selectFile(f"svm-{kind}.{suffix}")
-        dialog.fileSelected.connect(lambda name: self.start(make(Path(name))))
+        dialog.fileSelected.connect(lambda name: self._export(make, Path(name)))
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
+
+    def _export(self, make: Callable[[Path], Work[None]], path: Path) -> None:
+        if origins.is_among(path, self._document.files):
+            self.window.report(ValueError(f"“{path.name}” is open in this window. Export under another name."))
+        else:
+            self.start(make(path))
 
     def start(self, work: Work[Any], done: Callable[[Any], None] = lambda _: None) -> None:
         def finished(result: Any) -> None:
@@ -62,8 +70,8 @@ class Exporter:
         self.window.commands.refresh()
 
 
-def install(window: "Window") -> None:
-    exporter, session, clipboard = Exporter(window), window.session, QGuiApplication.clipboard()
+def install(window: "Window", document: Document) -> None:
+    exporter, session, clipboard = Exporter(window, document), window.session, QGuiApplication.clipboard()
 
     def idle() -> bool:
         return session.runner.ready and not exporter.worker.busy
