@@ -243,3 +243,16 @@ def test_long_work_shows_progress_and_stops_on_ctrl_c(folder):
         assert (process.wait(), b"Traceback" in seen) == (130, False)
     os.close(screen)
     assert not (folder / "trace.csv").exists()
+
+
+def test_the_report_stops_at_the_precision_of_the_run(capsys):
+    Path("stray.csv").write_text("7,1,1\n7,-1,1\n4,0,-1\n")
+    assert main(["fit", "stray.csv", "-C", "inf"]) == 0
+    assert "(0.666667, 0)" in capsys.readouterr().out
+
+
+def test_the_laplacian_has_its_own_default_gamma(fit):
+    X, _ = write_sample("moons", 40)
+    assert fit("sample.txt --kernel laplacian")["gamma"] == pytest.approx(X.var(axis=0).sum() ** -0.5)
+    assert fit("sample.txt --kernel laplacian --standardize")["gamma"] == pytest.approx(0.5**0.5)
+    assert fit("sample.txt --kernel laplacian --gamma 3")["gamma"] == 3

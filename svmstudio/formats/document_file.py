@@ -15,7 +15,7 @@ from msgspec.structs import asdict as fields_of
 from svmstudio.analysis.field import Bounds
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.kernels import FAMILIES, default_gamma
-from svmstudio.core.limits import MAX_FILE_BYTES
+from svmstudio.core.limits import MAX_FILE_BYTES, MAX_SCENES
 from svmstudio.formats import document_schema as schema
 from svmstudio.formats.cells import quote
 from svmstudio.formats.document_text import laid_out, packed
@@ -56,8 +56,8 @@ def decode(data: bytes, source: str) -> list[Slide]:
 
 def encode(slides: Sequence[Slide]) -> bytes:
     """Laid out for reading, unless that would pass the limit on size."""
-    if len(slides) > schema.MAX_SCENES:
-        raise ValueError(f"The document has more scenes than the limit of {schema.MAX_SCENES:,}. Delete some.")
+    if len(slides) > MAX_SCENES:
+        raise ValueError(f"The document has more scenes than the limit of {MAX_SCENES:,}. Delete some.")
     if (total := sum(map(_point_count, slides))) > MAX_TOTAL_POINTS:
         raise ValueError(f"The document has more points than the limit of {MAX_TOTAL_POINTS:,}. Delete some scenes.")
     if total * LINE_BYTES <= MAX_FILE_BYTES:
@@ -105,7 +105,7 @@ def _parse(data: bytes, source: str) -> schema.DocumentEntry:
         text = data.decode(json.detect_encoding(data)).encode()
         if (version := msgspec.json.decode(text, type=schema.Header).version) <= VERSION:
             if msgspec.json.decode(text, type=schema.Outline).too_long:
-                raise ValueError(f"{source}: it has more scenes than the limit of {schema.MAX_SCENES:,}")
+                raise ValueError(f"{source}: it has more scenes than the limit of {MAX_SCENES:,}")
             return msgspec.json.decode(text, type=schema.DocumentEntry)
     except UnicodeError:
         raise ValueError(f"{source}: a document must be UTF-8 text") from None

@@ -4,11 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Raw, Struct, defstruct, field
 
-from svmstudio.core.limits import MAX_COORDINATE, MAX_POINTS
+from svmstudio.core.limits import MAX_COORDINATE, MAX_POINTS, MAX_SCENES
 from svmstudio.playground.scene import Mode, Scene, Settings
 from svmstudio.playground.slide import Look
-
-MAX_SCENES = 1_000  # far beyond any course, and each one costs an undo history and a line of a menu
 
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Positive = Annotated[float, Meta(gt=0)]

@@ -32,7 +32,7 @@ def points_csv(scene: Scene, model: Model | None) -> Iterator[str]:
     return _chunks(_point_rows(scene, model))
 
 
-def trace_csv(trace: Trace, scene: Scene | None = None) -> Iterator[str]:
+def trace_csv(trace: Trace, scene: Scene) -> Iterator[str]:
     """A row for each multiplier that an update moved. Update 0 holds those that a warm start began with."""
     return _chunks(_trace_rows(trace, scene))
 
@@ -51,9 +51,8 @@ def _point_rows(scene: Scene, model: Model | None) -> Iterator[Sequence[object]]
         yield "", *point.tolist(), names[sign > 0], *[""] * len(solved), number, "test"
 
 
-def _trace_rows(trace: Trace, scene: Scene | None) -> Iterator[Sequence[object]]:
-    rows = np.arange(len(trace.start))
-    numbers = scene.number(rows).tolist() if scene else [None] * len(rows)
+def _trace_rows(trace: Trace, scene: Scene) -> Iterator[Sequence[object]]:
+    numbers = scene.number(np.arange(len(scene.y))).tolist()
     yield "update", "kind", "index", "alpha_before", "alpha_after", "dual", NUMBER
     for index in trace.start.nonzero()[0].tolist():
         yield 0, "start", index, 0.0, float(trace.start[index]), "", numbers[index]

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svmstudio.core.labels import encode
-from svmstudio.core.problem import as_points
+from svmstudio.core.labels import encode, is_negative
+from svmstudio.core.problem import as_points, column_names
 from svmstudio.playground import edits
 from svmstudio.playground.scene import Scene, Settings
 
@@ -18,6 +18,7 @@ class Labelling:
 
     values: tuple[Any, Any] = (-1, 1)
     names: tuple[str, str] = Scene.classes
+    columns: tuple[str, ...] | None = None  # of its data frame
 
     def values_for(self, names: tuple[str, str]) -> tuple[Any, Any]:
         """A sample or a file that was opened since has classes of its own."""
@@ -40,10 +41,13 @@ def labelled_scene(X: ArrayLike, y: ArrayLike) -> tuple[Scene, Labelling]:
         labelling = Labelling((classes[0], classes[1]), (str(classes[0]), str(classes[1])))
     elif not classes:
         labelling = Labelling()
-    elif classes[0] in (0, -1):
+    elif is_negative(classes[0]):
         signs = -signs
-        labelling = Labelling((classes[0], type(classes[0])(1)), (str(classes[0]), Labelling.names[1]))
+        other: Any = 1 if isinstance(classes[0], str | bytes) else type(classes[0])(1)
+        labelling = Labelling((classes[0], other), (str(classes[0]), Labelling.names[1]))
     else:
         other = False if classes[0] is True else -1
         labelling = Labelling((other, classes[0]), (Labelling.names[0], str(classes[0])))
-    return replace(edits.new_scene(points, signs, Settings()), classes=labelling.names), labelling
+    return replace(edits.new_scene(points, signs, Settings()), classes=labelling.names), replace(
+        labelling, columns=column_names(X)
+    )

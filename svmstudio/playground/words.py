@@ -112,11 +112,7 @@ def _converged(frame: Frame) -> str:
 
 def _gamma_is_huge(scene: Scene) -> bool:
     kernel = scene.settings.active_kernel
-    return (
-        "gamma" in kernel.family.parameters
-        and not kernel.family.radial
-        and kernel.gamma > 100 * scene.default_gamma
-    )
+    return "gamma" in kernel.family.parameters and not kernel.family.radial and kernel.gamma > 100 * scene.default_gamma
 
 
 def _is_sliver(scene: Scene) -> bool:

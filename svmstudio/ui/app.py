@@ -109,8 +109,10 @@ def _with_options(
     tol: float = 1e-6,
     pairs_only: bool = False,
 ) -> Scene:
-    chosen = make_kernel(scene.X, kernel, scene.settings.gamma if gamma is None else gamma, degree, coef0)
+    chosen = make_kernel(scene.X, kernel, gamma, degree, coef0)
     C, tol = as_number("C", C), as_number("tol", tol)
-    common: dict[str, Any] = {"gamma": chosen.gamma, "degree": chosen.degree, "coef0": chosen.coef0, "tol": tol}
+    common: dict[str, Any] = {"degree": chosen.degree, "coef0": chosen.coef0, "tol": tol}
+    if gamma is not None:
+        common["gamma"] = chosen.gamma
     common |= edits.settings_for(kernel, C)
     return edits.configure(scene, pairs_only=bool(pairs_only), **common)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svmstudio.core.arrays import Indices
-from svmstudio.core.kernels import FAMILIES, default_gamma
+from svmstudio.core.kernels import FAMILIES
 from svmstudio.playground import edits
 from svmstudio.playground.playback import SPEEDS
 from svmstudio.playground.samples import SAMPLES, Recipe
@@ -156,7 +156,7 @@ def add_model_commands(window: "Window") -> None:
         "default_gamma",
         "Model",
         "Reset γ to suit the points",
-        lambda: session.configure(gamma=default_gamma(session.scene.points)),
+        lambda: session.configure(gamma=session.scene.default_gamma),
         enabled=lambda: "gamma" in settings().active_kernel.family.parameters,
     )
     add("allow_slack", None, "", lambda: set_finite_C(settings().C))

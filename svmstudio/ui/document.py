@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from svmstudio.core.limits import MAX_SCENES
 from svmstudio.playground.pages import Page, Pages
 from svmstudio.playground.scene import Scene
 from svmstudio.playground.slide import Slide
@@ -85,6 +86,8 @@ class Document(QObject):
     def add_scene(self, slide: Slide | None = None) -> None:
         """Put a scene after this one, and go there. By default it is a copy of this one, without its words."""
         pages = self.shown
+        if len(pages.pages) >= MAX_SCENES:
+            raise ValueError(f"The document has reached the limit of {MAX_SCENES:,} scenes.")
         pages.index += 1
         pages.pages.insert(pages.index, Page.of(slide or self.session.snapshot()))
         self._show(pages)
@@ -120,7 +123,8 @@ class Document(QObject):
 
     def restore_scene(self) -> None:
         """Bring back the scene of this document that was deleted last."""
-        self.add_scene(self._shown.deleted.pop())
+        self.add_scene(self._shown.deleted[-1])
+        self._shown.deleted.pop()
 
     def open_lesson(self, slides: list[Slide]) -> None:
         self._own = self.own

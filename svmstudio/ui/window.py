@@ -141,6 +141,8 @@ class Window(QMainWindow):
     def _answered(self, solution: Solution | None) -> None:
         self.solution = solution
         if solution is not None:
+            if solution.classes == self._labelling.names:
+                solution.columns = self._labelling.columns
             solution.classes = self._labelling.values_for(solution.classes)
             self.solved.emit(solution)
 

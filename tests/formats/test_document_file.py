@@ -211,3 +211,10 @@ def test_mutated_values():
                 parent[key] = json.loads(json.dumps(rng.choice(odd)))
         opened += opens(json.dumps(tree).encode())
     assert 100 < opened < 1_400
+
+
+@pytest.mark.parametrize(("version", "given", "gamma"), [(1, {}, 0.25), (2, {}, 0.5), (1, {"gamma": 7}, 7)])
+def test_version_1_keeps_its_gamma_for_the_laplacian(version, given, gamma):
+    settings = {"mode": "kernel", "kernel": "laplacian", **given}
+    (slide,) = decode(document(version, points=[[0, 0, 1], [4, 0, -1]], settings=settings), "a")
+    assert slide.scene.settings.gamma == decode(encode([slide]), "a")[0].scene.settings.gamma == gamma

@@ -108,7 +108,7 @@ class RandomUser(User):
             return
         problem, kernel = scene.problem, scene.problem.kernel
         fresh = svmstudio.fit(problem.X, problem.y, problem.C, kernel.name, kernel.gamma, kernel.degree, kernel.coef0)
-        assert np.array_equal(frame.model.X, scene.points)
+        assert np.array_equal(frame.model.problem.X, scene.points)
         allowance = 2e-3 + 10 * fresh.review.floor
         np.testing.assert_allclose(frame.model.values, fresh.values, rtol=allowance, atol=allowance)
 

@@ -85,7 +85,7 @@ def install(window: "Window", document: Document) -> None:
     def trace(path: Path) -> Work[None]:
         if session.frame.run is None:
             raise ValueError("There is no run to export: it needs points of both classes.")
-        return write_text(path, trace_csv(session.frame.run.trace), CSV_ENCODING)
+        return write_text(path, trace_csv(session.frame.run.trace, session.frame.run.scene), CSV_ENCODING)
 
     def copy_picture() -> None:
         exporter.start(Sheet.of(window.canvas).image(), clipboard.setImage)
