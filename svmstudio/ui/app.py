@@ -9,7 +9,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QTimer
 from threadpoolctl import threadpool_limits
 
 from svmstudio.core.fitting import as_number, make_kernel
@@ -19,6 +19,7 @@ from svmstudio.playground.samples import SAMPLES, Recipe
 from svmstudio.playground.scene import Scene, Settings
 from svmstudio.ui.qt import application
 from svmstudio.ui.window import Window
+from svmstudio.ui.worker import has_stragglers
 
 HINT = "Click to add a point · right-click for the other class · drag one to move it"
 _open_windows: set[Window] = set()  # a script need not keep a reference
@@ -57,7 +58,18 @@ def _tune_process() -> None:
 def _forget(window: Window) -> None:
     _open_windows.discard(window)
     gc.unfreeze()  # it was frozen along with numba
-    window.session.destroyed.connect(lambda: QTimer.singleShot(0, lambda: gc.collect()))
+    last_part = QObject(window)
+    last_part.destroyed.connect(lambda: _after_deletion())
+    if not has_stragglers():  # or deleting each widget would wait 5 ms for that thread
+        _untune_if_unused()
+
+
+def _after_deletion() -> None:
+    _untune_if_unused()
+    QTimer.singleShot(0, lambda: gc.collect())
+
+
+def _untune_if_unused() -> None:
     if not _open_windows:
         _tuning.close()
 
@@ -85,7 +97,6 @@ def run_until_closed(window: Window) -> None:
         loop.exec()
     finally:
         sys.excepthook = usual
-    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # a script may never run the loop again
 
 
 def show_points(X: ArrayLike | None, y: ArrayLike | None, block: bool, options: dict[str, Any]) -> Window:
@@ -96,6 +107,7 @@ def show_points(X: ArrayLike | None, y: ArrayLike | None, block: bool, options: 
     window = open_window(_with_options(scene, **options), scripted=True, labelling=labelling)
     if block:
         run_until_closed(window)
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # a script may never run the loop again
     return window
 
 

@@ -33,8 +33,9 @@ def test_closing_does_not_wait_for_a_reader(user, monkeypatch):
     user.key("Ctrl+V")
     wait_until(started.is_set)
     assert user.window.close()
+    assert not gc.isenabled()  # the process stays tuned until the window's parts are gone
     pause(10)
-    assert worker.has_stragglers()
+    assert worker.has_stragglers() and gc.isenabled()
     released.set()
     wait_until(lambda: not worker.has_stragglers())
 
@@ -128,6 +129,12 @@ def test_closed_windows_are_freed(launch, another_stays_open):
     pause(10)
     assert [reference() for reference in references] == [None, None]
     assert len(QApplication.allWidgets()) <= widgets
+
+
+def test_a_blocking_show_frees_the_parts_before_it_returns(qtbot):
+    QTimer.singleShot(0, QApplication.closeAllWindows)
+    window = svmstudio.show(X, Y)
+    assert window.findChildren(worker.Worker) == [] and window.y.tolist() == Y
 
 
 def test_a_closed_window_keeps_its_points_in_the_datas_units(qtbot):
