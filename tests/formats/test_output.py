@@ -105,7 +105,7 @@ def split(settings):
 
 
 def share_right(scene):
-    values = solved(scene).solution.decision_function(scene.to_canvas(scene.test_X))
+    values = solved(scene).solution.decision_function(scene.test_X)
     return np.mean(np.sign(values) == scene.test_y)
 
 
