@@ -16,9 +16,9 @@ from sklearn.svm import SVC
 from svmstudio.cli import main, terminal
 from svmstudio.core.arrays import finish
 from svmstudio.formats.files import write_text
-from svmstudio.playground.samples import Recipe
-from tests.formats.documents import VERSION_1
-from tests.formats.test_table_reading import CELLS, workbook
+from svmstudio.playground.scenes.samples import Recipe
+from tests.formats.documents.examples import VERSION_1
+from tests.formats.tables.test_reading import CELLS, workbook
 
 COMMAND = [sys.executable, "-m", "svmstudio"]
 FILES = {

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from svmstudio.ui.help import MANUAL, PAGES
+from svmstudio.ui.menus.help import MANUAL, PAGES
 
 README = Path(__file__).parents[1] / "README.md"
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from svmstudio.ui import app
-from svmstudio.ui.export.pictures import gif_palette
+from svmstudio.ui.files.pictures import gif_palette
+from svmstudio.ui.startup import app
 from tests.ui.user import User, pause
 
 OUT = Path(__file__).parents[1] / "window.gif"
@@ -15,7 +15,7 @@ OUT = Path(__file__).parents[1] / "window.gif"
 def main() -> None:
     window = app.open_window(app.first_scene(), scripted=True)
     window.resize(1280, 720)
-    window.commands["speed_Instant"].trigger()
+    window.commands["speed_instant"].trigger()
     user, frames, durations = User(window), [], []
 
     def shoot(milliseconds: int, wait: int = 150) -> None:
@@ -29,7 +29,7 @@ def main() -> None:
     user.settle()
     total = user.session.frame.total
     for position in range(1, min(total, 8)):
-        user.session.runner.seek(position)
+        user.session.conductor.seek(position)
         shoot(650, wait=1500 if position == 1 else 400)
     user.key("End")
     shoot(900)
@@ -41,12 +41,12 @@ def main() -> None:
     user.release(position)
     user.key("Esc")
     shoot(900)
-    for name in ("sample_rings", "kernel_quadratic", "tab_Lift"):
+    for name in ("sample_rings", "kernel_quadratic", "tab_lift"):
         window.commands[name].trigger()
     shoot(2500, wait=2500)
     window.close()
     palette = Image.new("P", (1, 1))
-    palette.putpalette(gif_palette(window.appearance.theme))
+    palette.putpalette(gif_palette(window.context.appearance.theme))
     images = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
     images[0].save(OUT, save_all=True, append_images=images[1:], duration=durations, loop=0, optimize=True)
 

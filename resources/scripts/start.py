@@ -45,7 +45,7 @@ def prepare(extra: str, window: bool) -> None:
         if subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--editable", target], cwd=ROOT).returncode:
             sys.exit("The installation failed; pip's message is above.")
         stamp.write_bytes(wanted)
-    system = runpy.run_path(str(ROOT / "svmstudio/ui/system.py"))
+    system = runpy.run_path(str(ROOT / "svmstudio/ui/kit/system.py"))
     if missing := system["missing_packages"](system["QT_PACKAGES"] | (system["X11_PACKAGES"] if window else {})):
         apt_install(missing)
 

@@ -11,9 +11,10 @@ from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.model import Model
 
 Bounds = tuple[float, float, float, float]  # left, right, bottom, top
-CELL = 6  # pixels
-MAX_CELLS = 200
-MAX_ANCHORS = 150
+CELL = 6  # pixels: straight pieces this long still look like a curve
+MAX_CELLS = 200  # along a side, to bound the cost on a large screen
+MAX_ANCHORS = 150  # each adds a row and a column to the grid
+SMOOTH = 0.02  # γ × cell², below which straight pieces are within a pixel of a Gaussian's contour
 
 
 class View(NamedTuple):
@@ -55,7 +56,7 @@ class Field:
 def sample_field(model: Model, view: View) -> Work[Field]:
     yield from model.prepare()
     left, right, bottom, top = view.bounds
-    straight = model.problem.kernel.order == 1  # then the four corners say everything
+    straight = model.problem.kernel.straight  # then the four corners say everything
     cells = [1 if straight else int(np.clip(pixels / CELL, 8, MAX_CELLS)) for pixels in (view.width, view.height)]
     even_xs, even_ys = np.linspace(left, right, cells[0] + 1), np.linspace(bottom, top, cells[1] + 1)
     anchors = np.empty((0, 2)) if straight else _anchors(model, view)
@@ -67,9 +68,10 @@ def sample_field(model: Model, view: View) -> Work[Field]:
 
 def _anchors(model: Model, view: View) -> Floats:
     """Free support vectors to put grid lines through, so that the margins meet them even where f has a sharp peak."""
-    kernel, (left, right, bottom, top) = model.problem.kernel, view.bounds
-    if kernel.name == "rbf" and kernel.gamma * (CELL * (right - left) / view.width) ** 2 < 0.02:
-        return np.empty((0, 2))  # smooth enough that straight pieces are already within a pixel
+    kernel = model.problem.kernel
+    left, right, bottom, top = view.bounds
+    if kernel.family.gaussian and kernel.gamma * (CELL * (right - left) / view.width) ** 2 < SMOOTH:
+        return np.empty((0, 2))
     free = model.problem.X[model.free]
     return free[((free > (left, bottom)) & (free < (right, top))).all(axis=1)][:MAX_ANCHORS]
 

@@ -10,7 +10,7 @@ from svmstudio.core.arrays import Floats, Indices, Work
 from svmstudio.core.kernels import Kernel, monomials
 from svmstudio.core.problem import gram
 
-MOST_POINTS = 150
+MOST_POINTS = 150  # about one for each pixel of the matrix, and a few milliseconds of eigenvalues
 LARGEST = 1e150  # of an entry, so that the eigenvalues stay finite
 
 
@@ -40,7 +40,7 @@ def arguments(kernel: Kernel, X: Floats) -> Floats:
 
 def profile(kernel: Kernel, along: Floats) -> Floats | None:
     """K at these distances or dot products; None for a kernel that is a function of neither."""
-    if kernel.family.features and kernel.order != 1:
+    if kernel.family.features and not kernel.straight:
         return None
     anchor = np.array([[0.0 if kernel.family.radial else 1.0, 0.0]])
     return gram(kernel, anchor, np.column_stack([along, np.zeros(len(along))]))[0]

@@ -6,17 +6,13 @@ from svmstudio.core.arrays import Floats
 from svmstudio.core.model import Model
 
 
-def functional_margins(model: Model) -> Floats:
-    return model.y * model.values
-
-
 def geometric_margins(model: Model) -> Floats:
     """NaN where there are no distances: with w = 0, or a kernel that is not Mercer's."""
-    return functional_margins(model) / (model.norm or np.nan)
+    return model.margins / (model.norm or np.nan)
 
 
 def violations(model: Model) -> Floats:
     """How far y·f is from what each point's α allows; exactly 0 where the condition holds."""
-    excess = functional_margins(model) - 1
+    excess = model.margins - 1
     distance = np.maximum(np.where(model.alpha > 0, excess, 0), np.where(model.bound, 0, -excess))
     return np.where(distance > model.resolution, distance, 0.0)

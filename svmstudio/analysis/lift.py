@@ -11,7 +11,7 @@ from svmstudio.core.kernels import monomials
 from svmstudio.core.model import Model
 
 Kind = Literal["quadratic", "distance", "value", "product", "radius"]
-NODES = 49
+NODES = 49  # along each side of the surface; one more than a multiple of the mesh's step
 PLAIN: dict[str, Callable[[Floats], Floats]] = {
     "product": lambda X: X[:, 0] * X[:, 1],
     "radius": lambda X: (X**2).sum(axis=1),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmstudio.core.arrays import Floats
-from svmstudio.core.model import Model
+from svmstudio.core.model import Model, is_wrong
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,10 +66,9 @@ class Score(NamedTuple):
 
 def score_line(line: Line, X: Floats, y: Floats) -> Score:
     values = line.scale * line.offsets(X)
-    return Score(y * values, line.scale, int(np.count_nonzero((values >= 0) != (y > 0))))
+    return Score(y * values, line.scale, int(np.count_nonzero(is_wrong(values, y))))
 
 
 def score_optimum(model: Model) -> Score:
-    margins = model.y * model.values
-    on_margin = np.abs(margins - 1) <= model.resolution  # the tolerance is not slack
-    return Score(np.where(on_margin, 1.0, margins), model.norm or 0.0, int(model.misclassified.sum()))
+    on_margin = np.abs(model.margins - 1) <= model.resolution  # the tolerance is not slack
+    return Score(np.where(on_margin, 1.0, model.margins), model.norm or 0.0, model.errors)

@@ -7,15 +7,17 @@ from svmstudio.core.model import Model
 from svmstudio.core.problem import Problem
 from svmstudio.core.trace import Trace
 
-MOST, FEWEST = 161, 33  # positions that are sampled
+MOST, FEWEST = 161, 33  # positions that are sampled: a chart is about 300 pixels wide
 BUDGET = 2_000_000  # points visited for one set of curves, where that leaves more than the fewest
 
 
-class Course:
+class ObjectiveCurves:
     """A run up to `total`, at every position if they are few. Values are NaN until `measure` has reached them."""
 
     def __init__(self, problem: Problem, trace: Trace, total: int) -> None:
-        self.problem, self.trace, self.total = problem, trace, total
+        self.problem = problem
+        self.trace = trace
+        self.total = total
         samples = min(max(BUDGET // len(problem.y), FEWEST), MOST, total + 1)
         self.positions = np.linspace(0, total, samples).round().astype(int)
         self._values = np.full((samples, 3), np.nan)
@@ -44,4 +46,4 @@ class Course:
 
 def primal_terms(model: Model) -> tuple[float, float]:
     """½‖w‖² and C·Σξ, of a soft margin with a Mercer kernel."""
-    return max(model.review.norm2, 0) / 2, model.problem.C * float(model.paid_slack.sum())
+    return max(model.review.norm_squared, 0) / 2, model.slack_cost

@@ -9,7 +9,7 @@ from svmstudio.core.model import Model
 from svmstudio.core.problem import gram
 
 
-class Verdict(NamedTuple):
+class Classification(NamedTuple):
     value: float  # f
     distance: float | None  # |f|/‖w‖ in feature space, if there is one
     rows: Indices  # the support vectors with the largest terms, largest first
@@ -26,7 +26,7 @@ class Verdict(NamedTuple):
         return 1.0 if self.value >= 0 else -1.0
 
 
-def classify(model: Model, position: Floats, most: int) -> Verdict:
+def classify(model: Model, position: Floats, most: int) -> Classification:
     """Name at most `most` terms."""
     support = model.support
     weights = model.alpha[support] * model.y[support]
@@ -37,4 +37,4 @@ def classify(model: Model, position: Floats, most: int) -> Verdict:
     value = float(finish(model.values_at(position[None]))[0])  # not the terms' sum, which cancels far from the origin
     rest = float(np.delete(weights * similarities, named).sum())
     distance = abs(value) / model.norm if model.norm else None
-    return Verdict(value, distance, support[named], weights[named], similarities[named], rest)
+    return Classification(value, distance, support[named], weights[named], similarities[named], rest)

@@ -8,12 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmstudio.core.arrays import Floats, Indices, Mask, Work
+from svmstudio.core.arrays import EPSILON, Floats, Indices, Mask, Work
 from svmstudio.core.model import Model
 from svmstudio.core.problem import gram
 from svmstudio.core.trace import Trace
 
-EPSILON = float(np.finfo(float).eps)
 SAME = 1e-9  # relative; the solver's running sums and these fresh ones agree no better
 
 
@@ -38,6 +37,10 @@ class Step:
         return len(self.rows) > 2
 
     @property
+    def caps(self) -> Floats:
+        return self.after.problem.caps[self.rows]
+
+    @property
     def top(self) -> float:
         """The t at which the dual is highest; infinite unless the parabola opens downward."""
         return self.slope / self.curvature if self.curvature > 0 else math.inf
@@ -46,7 +49,7 @@ class Step:
     def landed(self) -> Indices:
         """The rows that the update left on a bound."""
         alpha = self.after.alpha[self.rows]
-        return self.rows[(alpha == 0) | (alpha == self.after.problem.C)]
+        return self.rows[(alpha == 0) | (alpha == self.caps)]
 
     @property
     def clipped(self) -> bool:
@@ -64,10 +67,12 @@ class Step:
         return self.before.alpha[self.rows] + t * self.direction
 
 
-def room(alpha: Floats, direction: Floats, C: float) -> float:
+def room(alpha: Floats, direction: Floats, caps: Floats) -> float:
     """How far α can go along a direction before it leaves the box."""
     moving = direction != 0
-    return float((np.where(direction > 0, C - alpha, alpha)[moving] / np.abs(direction[moving])).min(initial=math.inf))
+    return float(
+        (np.where(direction > 0, caps - alpha, alpha)[moving] / np.abs(direction[moving])).min(initial=math.inf)
+    )
 
 
 def explain(trace: Trace, position: int, after: Model) -> Work[Step]:
@@ -83,7 +88,7 @@ def explain(trace: Trace, position: int, after: Model) -> Work[Step]:
     along = np.array([1.0, -1.0]) if len(rows) == 2 else moved / (taken or 1)
 
     limits = y - before.sums
-    blur = max(SAME * float(np.abs(limits[rows]).max()), 8 * before.review.floor)
+    blur = max(SAME * float(np.abs(limits[rows]).max()), 8 * before.review.rounding)
     lead = limits[_sets_a_floor(before)] - limits[rows[0]]
     points = problem.points[:, rows].T
     K = gram(problem.kernel, points, points)
@@ -99,7 +104,7 @@ def explain(trace: Trace, position: int, after: Model) -> Work[Step]:
         higher=int(np.count_nonzero(lead > blur)),
         direction=along * y[rows],
         taken=taken,
-        reach=room(before.alpha[rows], along * y[rows], problem.C),
+        reach=room(before.alpha[rows], along * y[rows], problem.caps[rows]),
         slope=float(along @ (limits[rows] - limits[rows[0]])),
         curvature=curvature if abs(curvature) > EPSILON * (along**2 @ np.abs(K.diagonal())) else 0.0,
     )

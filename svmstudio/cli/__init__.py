@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from svmstudio.cli import arguments, fit, terminal
 from svmstudio.cli.request import check_output, requested_slide
+from svmstudio.language import tr
 
 BAD_INPUT = 2
 
@@ -28,16 +29,16 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _render(options: Namespace) -> int:
     check_output(options.output, options.file)
     slide = requested_slide(options)
-    from svmstudio.ui.export.render import render_to_file
+    from svmstudio.ui.files.render import render_to_file
 
     terminal.prepare_solver()
-    with terminal.progress(lambda: f"Solving and drawing {len(slide.scene.y):,} points"):
+    with terminal.progress(lambda: tr("Solving and drawing {count:,} points", count=len(slide.scene.y))):
         render_to_file(slide, options.output)
     return 0
 
 
 def _open(options: Namespace) -> int:
-    from svmstudio.ui.launch import launch
+    from svmstudio.ui.startup.launch import launch
 
     launch(options.file)
     return 0

@@ -9,78 +9,69 @@ from typing import Any
 import numpy as np
 
 from svmstudio.cli import terminal
+from svmstudio.cli.report import Result, report
 from svmstudio.cli.request import check_output, requested_slide
 from svmstudio.core.arrays import finish
-from svmstudio.core.fitting import STOPPED_EARLY, TOO_LARGE, record
-from svmstudio.core.solution import Solution
-from svmstudio.core.solver import Status
+from svmstudio.core.outcome import Status
 from svmstudio.core.trace import Trace
-from svmstudio.formats.cells import quote
+from svmstudio.formats.exports.spreadsheet import trace_csv
 from svmstudio.formats.files import write_text
-from svmstudio.formats.spreadsheet import trace_csv
-from svmstudio.playground import words
-from svmstudio.playground.comparisons import count_test_errors
-from svmstudio.playground.scene import Scene
-
-Result = dict[str, Any]
+from svmstudio.language import tr, tr_count
+from svmstudio.playground.scenes.held_out import count_test_errors
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.run import Run
 
 
 def run(options: Namespace) -> int:
     if options.trace:
         check_output(options.trace, options.file)
-    scene = requested_slide(options).scene
-    trace = Trace(np.zeros(len(scene.y)))
-    result = _solve(scene, trace, every_digit=options.json) | _describe(scene)
+    result = _solve(requested_slide(options).scene)
     if options.trace:
-        with terminal.progress(lambda: f"Writing {len(trace):,} updates"):
-            finish(write_text(options.trace, trace_csv(trace, scene)))
-    terminal.say(json.dumps(_strict(result)) if options.json else _report(scene, result))
-    return 0 if result["status"] == Status.CONVERGED else 1
+        trace = result.run.trace if result.run else Trace(np.zeros(len(result.scene.y)))
+        with terminal.progress(lambda: tr_count("Writing {count} update", "Writing {count} updates", len(trace))):
+            finish(write_text(options.trace, trace_csv(trace, result.scene)))
+    terminal.say(json.dumps(_strict(_as_json(result))) if options.json else report(result))
+    return 0 if result.status == Status.CONVERGED else 1
 
 
-def _solve(scene: Scene, trace: Trace, every_digit: bool) -> Result:
+def _solve(scene: Scene) -> Result:
     if not scene.solvable:
-        return {"status": "one_class", "reason": "a boundary needs points of both classes"}
+        return Result(scene)
     terminal.prepare_solver()
-    problem = scene.problem
-    with terminal.progress(lambda: f"Solving: {len(trace):,} updates so far"):
-        outcome = finish(record(problem, trace))
-    if outcome.witness is not None:
-        witness = outcome.witness.tolist()
-        reason = f"no hard margin exists, as points {witness} (from 0) show: give a finite C"
-        return {"status": Status.NOT_SEPARABLE, "reason": reason, "witness": witness}
-    if outcome.status is Status.TOO_LARGE:
-        return {"status": Status.STOPPED_EARLY, "reason": TOO_LARGE}
-    solution = Solution(problem, outcome, trace, scene.classes)
-    weights = solution.w if every_digit else solution.shown_w
-    return {
-        "status": outcome.status,
-        **({} if solution.converged else {"reason": STOPPED_EARLY}),
-        "w": None if weights is None else weights.tolist(),
-        "b": solution.b if every_digit else solution.shown_b,
-        "margin": solution.margin,
-        "primal": solution.primal,
-        "dual": solution.dual,
-        "accuracy": float(np.mean(~solution.misclassified)),
-        **({"test_accuracy": _test_accuracy(scene, solution)} if len(scene.test_y) else {}),
-        "updates": len(trace),
-        "joint_steps": trace.joint_steps,
-        "support": solution.support.tolist(),
-        "support_alpha": solution.alpha[solution.support].tolist(),
-    }
+    solving = Run(scene)
+    with terminal.progress(lambda: tr("Solving: {count:,} updates so far", count=len(solving.trace))):
+        finish(solving.perform())
+    if solving.solution is None:
+        return Result(scene, solving)
+    with terminal.progress(lambda: tr("Scoring {count:,} test points", count=len(scene.test_y))):
+        return Result(scene, solving, finish(count_test_errors(scene, solving.solution)))
 
 
-def _test_accuracy(scene: Scene, solution: Solution) -> float:
-    tests = len(scene.test_y)
-    with terminal.progress(lambda: f"Scoring {tests:,} test points"):
-        return (tests - finish(count_test_errors(scene, solution))) / tests
-
-
-def _describe(scene: Scene) -> Result:
+def _as_json(result: Result) -> dict[str, Any]:
+    scene, solution, tests = result.scene, result.solution, len(result.scene.test_y)
     kernel = scene.settings.active_kernel
-    return {
+    fields: dict[str, Any] = {"status": result.status}
+    if result.reason:
+        fields["reason"] = result.reason
+    if result.witness:
+        fields["witness"] = result.witness
+    if solution is not None:
+        fields |= {
+            "w": None if solution.w is None else solution.w.tolist(),
+            "b": solution.b,
+            "margin": solution.margin,
+            "primal": solution.primal,
+            "dual": solution.dual,
+            "accuracy": (len(scene.y) - solution.errors) / len(scene.y),
+            **({"test_accuracy": (tests - result.test_errors) / tests} if tests else {}),
+            "updates": len(solution.updates),
+            "joint_steps": solution.updates.joint_steps,
+            "support": solution.support.tolist(),
+            "support_alpha": solution.alpha[solution.support].tolist(),
+        }
+    return fields | {
         "n": len(scene.y),
-        **({"n_test": len(scene.test_y)} if len(scene.test_y) else {}),
+        **({"n_test": tests} if tests else {}),
         "skipped_rows": scene.skipped_rows,
         "classes": scene.classes,
         "axes": scene.axes,
@@ -98,35 +89,3 @@ def _strict(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_strict(each) for each in value]
     return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def _report(scene: Scene, result: Result) -> str:
-    parameters = [f"{name} = {result[name]:g}" for name in (*scene.settings.active_kernel.family.parameters, "C")]
-    skipped = f"; skipped {words.count(scene.skipped_rows, 'row')} with a missing value" if scene.skipped_rows else ""
-    rows = {
-        "Points": f"{len(scene.y):,} in {quote(scene.axes[0])} and {quote(scene.axes[1])}{skipped}",
-        "Positive class": f"{quote(scene.classes[1])} ({np.count_nonzero(scene.y > 0):,})",
-        "Negative class": f"{quote(scene.classes[0])} ({np.count_nonzero(scene.y < 0):,})",
-        "Model": ", ".join([f"{result['kernel']} kernel", *parameters]),
-    }
-    if scene.scaling:
-        rows["Standardised"] = f"mean {_numbers(scene.scaling.mean)}, scale {_numbers(scene.scaling.scale)}"
-    rows["Status"] = result["status"].replace("_", " ")
-    if "updates" in result:
-        rows["Status"] += f" after {words.count(result['updates'], 'update')}"
-        support, bound = len(result["support"]), result["support_alpha"].count(result["C"])
-        wrong = round(len(scene.y) * (1 - result["accuracy"]))
-        rows["Support vectors"] = f"{support:,} ({support - bound:,} free, {bound:,} at C)"
-        rows["Accuracy"] = f"{result['accuracy']:.2%} ({wrong:,} misclassified)"
-        if tests := len(scene.test_y):
-            missed = round(tests * (1 - result["test_accuracy"]))
-            rows["Test accuracy"] = f"{result['test_accuracy']:.2%} ({missed:,} of {tests:,} misclassified)"
-        titles = {"w": "w", "b": "b", "margin": "Margin", "primal": "Primal", "dual": "Dual"}
-        rows |= {title: _numbers(result[key]) for key, title in titles.items() if result[key] is not None}
-    if "reason" in result:
-        rows["Reason"] = result["reason"]
-    return "\n".join(f"{title:<17}{text}" for title, text in rows.items())
-
-
-def _numbers(value: Any) -> str:
-    return f"({', '.join(map(_numbers, value))})" if isinstance(value, list | tuple) else f"{value + 0.0:.6g}"

@@ -6,26 +6,37 @@ from pathlib import Path
 
 from svmstudio.cli.terminal import complain, progress
 from svmstudio.core.kernels import Kernel
-from svmstudio.formats.choice import choose, choose_sheet
-from svmstudio.formats.opening import read_file, table_scene
-from svmstudio.formats.table import Table
-from svmstudio.playground import edits, words
-from svmstudio.playground.scene import Scene, Settings
-from svmstudio.playground.slide import Slide
+from svmstudio.formats.any_file import read_file, table_scene
+from svmstudio.formats.tables.choice import choose, choose_sheet
+from svmstudio.formats.tables.table import Table
+from svmstudio.language import tr, tr_count
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.playground.scenes.slide import Slide
 
 
 def requested_slide(options: Namespace) -> Slide:
     columns = _given(options, "x", "y", "label", "positive", "negative")
-    with progress(lambda: "Reading"):
+    with progress(lambda: tr("Reading")):
         content = read_file(options.file)
         if isinstance(content, Table):
             table = content if options.sheet is None else choose_sheet(content, options.sheet)
             content = [Slide(table_scene(table, choose(table, **columns), Settings()))]
         elif misplaced := _given(options, "sheet") | columns:
-            raise ValueError(f"{options.file.name}: --{next(iter(misplaced))} is for tables, and this is a document")
+            option = next(iter(misplaced))
+            raise ValueError(
+                tr("{name}: --{option} is for tables, and this is a document", name=options.file.name, option=option)
+            )
     if not 1 <= options.scene <= len(content):
-        held = words.count(len(content), "scene")
-        raise ValueError(f"{options.file.name}: there is no scene {options.scene}; it has {held}, counted from 1")
+        raise ValueError(
+            tr_count(
+                "{name}: there is no scene {scene}; it has {count} scene, counted from 1",
+                "{name}: there is no scene {scene}; it has {count} scenes, counted from 1",
+                len(content),
+                name=options.file.name,
+                scene=options.scene,
+            )
+        )
     slide = content[options.scene - 1]
     if options.standardize and slide.scene.scaling is None:
         slide = replace(slide, scene=edits.standardise(slide.scene, True), look=replace(slide.look, view=None))
@@ -37,9 +48,9 @@ def requested_slide(options: Namespace) -> Slide:
 def check_output(output: Path, source: Path) -> None:
     """Before the long work, so that a typo costs no waiting."""
     if not output.parent.is_dir():
-        raise ValueError(f"{output}: there is no folder {output.parent}")
+        raise ValueError(tr("{output}: there is no folder {parent}", output=output, parent=output.parent))
     if output.is_file() and source.is_file() and output.samefile(source):
-        raise ValueError(f"{output}: this would overwrite the file that is read")
+        raise ValueError(tr("{output}: this would overwrite the file that is read", output=output))
 
 
 def _given(options: Namespace, *names: str) -> dict[str, str]:
@@ -58,4 +69,6 @@ def _configured(scene: Scene, options: Namespace) -> Scene:
 def _warn_of_ignored(options: Namespace, kernel: Kernel) -> None:
     for name in _given(options, "gamma", "degree", "coef0"):
         if name not in kernel.family.parameters:
-            complain(f"--{name} is ignored, because the {kernel.name} kernel does not use it")
+            complain(
+                tr("--{name} is ignored, because the {kernel} kernel does not use it", name=name, kernel=kernel.name)
+            )

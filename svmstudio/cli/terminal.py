@@ -14,6 +14,7 @@ from contextlib import contextmanager
 
 from svmstudio.core import compiled
 from svmstudio.formats import files
+from svmstudio.language import tr
 
 INTERRUPTED = 130
 QUIET_SECONDS, REFRESH_SECONDS = 1.0, 0.2
@@ -47,7 +48,7 @@ def say(text: str) -> None:
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
         if error.errno not in _CLOSED_PIPE:  # a reader such as `head` has merely had enough
-            raise ValueError(f"standard output could not be written: {error.strerror}") from error
+            raise ValueError(tr("standard output could not be written: {cause}", cause=error.strerror)) from error
 
 
 @contextmanager
@@ -76,7 +77,7 @@ def progress(describe: Callable[[], str]) -> Iterator[None]:
 
 
 def prepare_solver() -> None:
-    with progress(lambda: "Preparing the solver, which is slow only the first time"):
+    with progress(lambda: tr("Preparing the solver, which is slow only the first time")):
         compiled.load()
 
 

@@ -1,12 +1,13 @@
 """Names for the array shapes and the interruptible work that every layer passes around."""
 
 from collections.abc import Generator
-from typing import Any, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats: TypeAlias = NDArray[np.float64]
+Matrix: TypeAlias = Annotated[Floats, "two-dimensional"]  # compiled code must know which it gets
 Indices: TypeAlias = NDArray[np.integer[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 

@@ -6,12 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from svmstudio.core.arrays import EPSILON, Floats, Work, finish
-from svmstudio.core.exact import Optimum, exact_optimum
+from svmstudio.core.exact import exact_optimum
 from svmstudio.core.kernels import Kernel
+from svmstudio.core.limits import DEFAULT_TOL
 from svmstudio.core.model import Model
+from svmstudio.core.outcome import Outcome, Status
 from svmstudio.core.problem import Problem
-from svmstudio.core.review import MAX_FLOOR
-from svmstudio.core.solver import Outcome, Status, solve
+from svmstudio.core.review import MAX_ROUNDING
+from svmstudio.core.solver import solve
 from svmstudio.core.trace import Batch, Trace
 
 STIFFNESS = 1e4  # C × spread², past which ½‖w‖² hardly counts along a direction, so that shrinking it changes little
@@ -19,12 +21,12 @@ STRAY = 1e3  # times the usual distance from the median: further out, one point 
 
 
 def applies(problem: Problem) -> bool:
-    return problem.kernel.order == 1 and not problem.pairs_only
+    return problem.kernel.straight and not problem.pairs_only
 
 
 def highest_dual(problem: Problem) -> float:
     """Σα is at least the dual, so past this one rounding shows in f, and SMO's updates mean nothing."""
-    return MAX_FLOOR / EPSILON / (float(problem.diagonal.max()) or 1.0)
+    return MAX_ROUNDING / EPSILON / (float(problem.dual.diagonal.max()) or 1.0)
 
 
 def is_needed(problem: Problem, outcome: Outcome) -> bool:
@@ -32,14 +34,14 @@ def is_needed(problem: Problem, outcome: Outcome) -> bool:
     review = outcome.review
     if outcome.status is not Status.CONVERGED or review is None:
         return True
-    if max(review.floor, review.gap) > problem.tol:
+    if max(review.rounding, review.gap) > problem.tol:
         return True
     if problem.hard:
         return False
     # C multiplies whatever slack the last digits of w and b leave on the margins.
-    reach = review.longest + math.sqrt(problem.kernel.slope) * math.hypot(*problem.centre)
-    last_digits = EPSILON * (1 + math.sqrt(abs(review.norm2)) * reach)
-    worst_cost = review.cost + problem.C * (1 + review.free) * last_digits
+    reach = review.longest_point + math.sqrt(problem.kernel.slope) * math.hypot(*problem.centre)
+    last_digits = EPSILON * (1 + math.sqrt(abs(review.norm_squared)) * reach)
+    worst_cost = review.cost + (review.largest_cap + review.free_caps) * last_digits
     return review.dual < (1 - problem.tol) * worst_cost
 
 
@@ -51,15 +53,15 @@ def step_to_optimum(problem: Problem, trace: Trace) -> Work[Outcome]:
         optimum = yield from exact_optimum(problem, near)
     except OverflowError:
         return Outcome(Status.TOO_LARGE)
-    if not isinstance(optimum, Optimum):
-        return Outcome(Status.NOT_SEPARABLE, witness=optimum)
-    review = Model(problem, optimum.alpha, converged=True, exact=optimum).review
-    if not max(review.violation, review.gap) <= max(problem.tol, Problem.tol):
+    if optimum.alpha is None or optimum.exact is None:
+        return optimum
+    review = Model(problem, optimum.alpha, converged=True, exact=optimum.exact).review
+    if not max(review.violation, review.gap) <= max(problem.tol, DEFAULT_TOL):
         return Outcome(Status.TOO_LARGE)
     if len(moved := np.flatnonzero(optimum.alpha != before)):
-        ends, duals = np.array([0, len(moved)]), np.array([optimum.dual])
+        ends, duals = np.array([0, len(moved)]), np.array([optimum.exact.dual])
         trace.append(Batch(moved, optimum.alpha[moved], ends, duals, len(before), direct=True))
-    return Outcome(Status.CONVERGED, optimum.alpha, exact=optimum)
+    return optimum
 
 
 def _nearly_optimal(problem: Problem, start: Floats) -> Work[Floats]:
@@ -68,16 +70,17 @@ def _nearly_optimal(problem: Problem, start: Floats) -> Work[Floats]:
     usual = np.quantile(np.abs(offsets), 0.9, axis=0)
     limit = np.where(usual > 0, STRAY * usual, math.inf)
     directions, lengths, _ = np.linalg.svd(offsets.clip(-limit, limit), full_matrices=False)
-    longest = math.sqrt(STIFFNESS * len(offsets) / problem.C)
+    longest = math.sqrt(STIFFNESS * len(offsets) / problem.caps.mean())
     shrunk = directions * np.minimum(math.sqrt(problem.kernel.slope) * lengths, longest)
-    outcome = yield from solve(replace(problem, X=shrunk, kernel=Kernel(), tol=Problem.tol), start)
+    stand_in = replace(problem, X=shrunk, kernel=Kernel())
+    outcome = yield from solve(stand_in.kernel, stand_in.dual, start * problem.y, DEFAULT_TOL, pairs_only=False)
     return start if outcome.alpha is None else outcome.alpha
 
 
 def remembered_optimum(problem: Problem, alpha: Floats) -> Model:
     """The model of multipliers that a run converged to. If they do not carry its w, that is found again."""
     model = Model(problem, alpha, converged=True)
-    if not applies(problem) or model.review.floor <= problem.tol:
+    if not applies(problem) or model.review.rounding <= problem.tol:
         return model
     outcome = finish(step_to_optimum(problem, Trace(alpha)))
     return model if outcome.alpha is None else Model(problem, outcome.alpha, converged=True, exact=outcome.exact)

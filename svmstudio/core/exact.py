@@ -7,28 +7,22 @@ This is an active-set method: the free ones go to their joint top, and then the 
 
 import math
 from fractions import Fraction
-from typing import NamedTuple
 
 import numpy as np
 
-from svmstudio.core.arrays import EPSILON, Floats, Indices, Work
+from svmstudio.core.arrays import EPSILON, Floats, Work
+from svmstudio.core.outcome import ExactLine, Outcome, Status
 from svmstudio.core.problem import Problem
 
 MANTISSA = 53  # bits
 
 
-class Optimum(NamedTuple):
-    alpha: Floats  # rounded, so that Σ αyx may no longer give w
-    gradient: Floats  # ∇f
-    dual: float
-
-
-def exact_optimum(problem: Problem, alpha: Floats) -> Work[Optimum | Indices]:
-    """Start from feasible multipliers. If no hard margin exists, return the points that prove it."""
+def exact_optimum(problem: Problem, alpha: Floats) -> Work[Outcome]:
+    """Start from feasible multipliers."""
     active = _ActiveSet(problem, alpha)
     while True:
         if not active.climb():
-            return np.sort(list(active.free))
+            return Outcome(Status.NOT_SEPARABLE, witness=np.sort(list(active.free)))
         yield None
         if (violator := active.worst_violator()) is None:
             return active.optimum()
@@ -55,15 +49,15 @@ class _ActiveSet:
     """Multipliers are signed here: β = αy. Those in `free` are fractions, and the others are held as floats."""
 
     def __init__(self, problem: Problem, alpha: Floats) -> None:
-        self.problem, self.beta = problem, alpha * problem.y
-        self.low = np.where(problem.y > 0, 0.0, -problem.C)
-        self.high = np.where(problem.y > 0, problem.C, 0.0)
+        self.problem = problem
+        self.beta = alpha * problem.y
+        self.target, self.low, self.high = problem.dual.target, problem.dual.low, problem.dual.high
         self.weight = Fraction(problem.kernel.slope)
         used = np.flatnonzero(alpha)
         self.moment = np.array([exact_dot(self.beta[used], column) for column in problem.X[used].T])  # Σ βx
         self.free: dict[int, Fraction] = {}
-        # Rounding has left Σ β a little off 0. The largest multiplier on the heavy side gives that up.
-        excess = exact_dot(self.beta[used], np.ones(len(used)))
+        # Rounding has left Σ β a little off its total. The largest multiplier on the heavy side gives that up.
+        excess = exact_dot(self.beta[used], np.ones(len(used))) - Fraction(problem.dual.total)
         first = int(np.argmax(self.beta if excess > 0 else -self.beta))
         self.release(first)
         self._move(first, -excess)
@@ -81,7 +75,7 @@ class _ActiveSet:
 
     def _wanted(self, row: int) -> Fraction:
         """The b that would put a point on its margin."""
-        return Fraction(self.problem.y[row]) - self.weight * (self.moment @ self._point(row))
+        return Fraction(self.target[row]) - self.weight * (self.moment @ self._point(row))
 
     def climb(self) -> bool:
         """Take the free multipliers to their top, holding each that meets a bound. False if there is no top."""
@@ -115,17 +109,17 @@ class _ActiveSet:
         problem, gradient = self.problem, self.weight * self.moment
         level = float(self._wanted(next(iter(self.free))) + gradient @ _fractions(problem.centre))
         slope = gradient.astype(float)
-        excess = problem.y - level - slope @ problem.points
+        excess = self.target - level - slope @ problem.points
         rounding = 4 * EPSILON * (1 + abs(level) + np.abs(slope) @ np.abs(problem.points))
         movable = np.where(excess > 0, self.beta < self.high, self.beta > self.low)
         violations = np.where(movable & (np.abs(excess) > rounding), np.abs(excess), 0.0)
         violations[list(self.free)] = 0.0
         return int(violations.argmax()) if violations.any() else None
 
-    def optimum(self) -> Optimum:
-        alpha = np.abs(self.beta)
-        dual = math.fsum(alpha.tolist()) - float(self.weight * (self.moment @ self.moment)) / 2
-        return Optimum(alpha, (self.weight * self.moment).astype(float), dual)
+    def optimum(self) -> Outcome:
+        gradient = self.weight * self.moment
+        dual = math.fsum((self.beta * self.target).tolist()) - float(gradient @ self.moment) / 2
+        return Outcome(Status.CONVERGED, np.abs(self.beta), exact=ExactLine(gradient.astype(float), dual))
 
 
 def _newton(curvature: np.ndarray, slopes: np.ndarray) -> tuple[np.ndarray, bool]:

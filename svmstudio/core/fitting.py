@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,24 +13,34 @@ from svmstudio.core.arrays import Floats, Work, finish
 from svmstudio.core.kernels import FAMILIES, Kernel, default_gamma
 from svmstudio.core.labels import encode
 from svmstudio.core.limits import MAX_UPDATES, check_point_count
+from svmstudio.core.outcome import Outcome, Status
 from svmstudio.core.problem import Problem, as_points, column_names
-from svmstudio.core.separability import NotSeparableError
+from svmstudio.core.separability import NotSeparableError, find_witness
 from svmstudio.core.solution import Solution
-from svmstudio.core.solver import Outcome, Status, solve
+from svmstudio.core.solver import solve
 from svmstudio.core.trace import Trace
+from svmstudio.language import tr
 
-TOO_LARGE = "the numbers are too large for this kernel in float64: standardise the columns, or lower C or the degree"
-STOPPED_EARLY = f"stopped early: no step helps any more, or the run reached its cap of {MAX_UPDATES:,} updates"
+
+def reason_for(status: Status) -> str:
+    """Why a run that did not converge has no optimum."""
+    if status is Status.TOO_LARGE:
+        return tr(
+            "the numbers are too large for this kernel in float64: standardise the columns, or lower C or the degree"
+        )
+    return tr("stopped early: no step helps any more, or the run reached its cap of {most:,} updates", most=MAX_UPDATES)
 
 
 def record(problem: Problem, trace: Trace, warm: bool = False) -> Work[Outcome]:
     """Solve into `trace`, passing each batch on."""
-    has_fallback = direct.applies(problem)
-    ceiling = direct.highest_dual(problem) if has_fallback else math.inf
-    outcome = yield from _record_up_to(ceiling, solve(problem, trace.start if warm else None), trace)
-    if has_fallback and outcome.witness is None and direct.is_needed(problem, outcome):
-        return (yield from direct.step_to_optimum(problem, trace))
-    return outcome
+    if problem.hard and (witness := (yield from find_witness(problem))) is not None:
+        return Outcome(Status.NOT_SEPARABLE, witness=witness)
+    start = trace.start * problem.y if warm else None
+    run = solve(problem.kernel, problem.dual, start, problem.tol, problem.pairs_only)
+    if not direct.applies(problem):
+        return (yield from _record_up_to(math.inf, run, trace))
+    outcome = yield from _record_up_to(direct.highest_dual(problem), run, trace)
+    return (yield from direct.step_to_optimum(problem, trace)) if direct.is_needed(problem, outcome) else outcome
 
 
 def _record_up_to(ceiling: float, run: Work[Outcome], trace: Trace) -> Work[Outcome]:
@@ -47,32 +58,45 @@ def _record_up_to(ceiling: float, run: Work[Outcome], trace: Trace) -> Work[Outc
         return stop.value
 
 
-def as_number(name: str, value: Any) -> float:
+def _as_number(name: str, value: Any) -> float:
     try:
         return float(value)
     except (TypeError, ValueError, OverflowError):
-        raise ValueError(f"{name} must be a number, not {value!r}") from None
+        raise ValueError(tr("{name} must be a number, not {value!r}", name=name, value=value)) from None
 
 
-def make_kernel(X: Floats, name: str, gamma: float | None, degree: int, coef0: float) -> Kernel:
-    """A kernel from a script's arguments."""
-    if gamma is None:
-        gamma = default_gamma(X, str(name)) if str(name) in FAMILIES and FAMILIES[name].parameters else 1.0
-    if not as_number("degree", degree).is_integer():
-        raise ValueError(f"degree must be a whole number, not {degree!r}")
-    return Kernel(str(name), as_number("gamma", gamma), int(degree), as_number("coef0", coef0))
+@dataclass(frozen=True)
+class Options:
+    """The settings of `fit` and `show`, as a script gives them, with their defaults."""
+
+    C: float = Problem.C
+    kernel: str = Kernel.name
+    gamma: float | None = None
+    degree: int = Kernel.degree
+    coef0: float = Kernel.coef0
+    tol: float = Problem.tol
+    pairs_only: bool = Problem.pairs_only
+
+    def problem(self, X: Floats, y: Floats) -> Problem:
+        name, gamma = str(self.kernel), self.gamma
+        if gamma is None:
+            gamma = default_gamma(X, name) if name in FAMILIES and FAMILIES[name].parameters else Kernel.gamma
+        if not _as_number("degree", self.degree).is_integer():
+            raise ValueError(tr("degree must be a whole number, not {value!r}", value=self.degree))
+        kernel = Kernel(name, _as_number("gamma", gamma), int(self.degree), _as_number("coef0", self.coef0))
+        return Problem(X, y, kernel, _as_number("C", self.C), _as_number("tol", self.tol), bool(self.pairs_only))
 
 
 def fit(
     X: ArrayLike,
     y: ArrayLike,
-    C: float = 1.0,
-    kernel: str = "linear",
-    gamma: float | None = None,
-    degree: int = 3,
-    coef0: float = 1.0,
-    tol: float = 1e-6,
-    pairs_only: bool = False,
+    C: float = Options.C,
+    kernel: str = Options.kernel,
+    gamma: float | None = Options.gamma,
+    degree: int = Options.degree,
+    coef0: float = Options.coef0,
+    tol: float = Options.tol,
+    pairs_only: bool = Options.pairs_only,
 ) -> Solution:
     """Train a support vector machine on (n, 2) points with two distinct labels, from α = 0. Nothing is rescaled.
 
@@ -88,15 +112,14 @@ def fit(
     check_point_count(len(points))
     signs, classes = encode(y, len(points))
     if len(classes) != 2:
-        raise ValueError(f"y must have two distinct values, not {len(classes)}")
-    chosen = make_kernel(points, kernel, gamma, degree, coef0)
-    problem = Problem(points, signs, chosen, as_number("C", C), as_number("tol", tol), bool(pairs_only))
+        raise ValueError(tr("y must have two distinct values, not {count}", count=len(classes)))
+    problem = Options(C, kernel, gamma, degree, coef0, tol, pairs_only).problem(points, signs)
     trace = Trace(np.zeros(len(points)))
     outcome = finish(record(problem, trace))
     if outcome.witness is not None:
         raise NotSeparableError(outcome.witness)
     if outcome.status is Status.TOO_LARGE:
-        raise ValueError(TOO_LARGE)
+        raise ValueError(reason_for(outcome.status))
     if outcome.status is Status.STOPPED_EARLY:
-        warnings.warn(STOPPED_EARLY, RuntimeWarning, stacklevel=2)
+        warnings.warn(reason_for(outcome.status), RuntimeWarning, stacklevel=2)
     return Solution(problem, outcome, trace, (classes[0], classes[1]), columns=column_names(X))

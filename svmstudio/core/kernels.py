@@ -4,26 +4,47 @@ import math
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.limits import MAX_DEGREE
+from svmstudio.language import marked, tr
 
 Terms = dict[tuple[int, int], float]  # K(x, z) = Σ terms[a, b] (x₁z₁)ᵃ (x₂z₂)ᵇ
 
 
 @dataclass(frozen=True)
 class Family:
+    """What a kernel is like. Other code asks for these properties, and never for a kernel's name."""
+
     title: str
-    formula: str  # LaTeX, with <name> where a parameter's value goes
+    formula: str  # LaTeX, with <name> where a parameter's symbol goes
     parameters: tuple[str, ...] = ()
-    radial: bool = False  # K depends on the distance alone, and any distinct points can be separated
     mercer: bool = True
+    radial: bool = False  # K depends on the distance alone, and any distinct points can be separated
+    gaussian: bool = False  # so f is smooth, and sums can go by way of a lattice
     gamma_power: float = 1.0  # γ is in units of 1/length², to this power
+    signed_coef0: bool = True  # whether coef0 may be negative
     terms: Callable[["Kernel"], Terms] | None = None  # for a kernel that is a polynomial
     features: tuple[tuple[int, int], ...] = ()  # the powers of x₁ and x₂ in an explicit map
+    numpy: str = ""  # K between the rows of A and B, as the body of a function, if scikit-learn has no such kernel
+
+    @property
+    def plain(self) -> bool:
+        """Whether φ(x) is x itself, so that distances and hulls on the canvas are those of feature space."""
+        return self.features == ((1, 0), (0, 1))
+
+
+class KernelSpec(NamedTuple):
+    """A kernel as the compiled loops take it."""
+
+    code: int
+    gamma: float
+    degree: int
+    coef0: float
 
 
 def _multinomial(kernel: "Kernel") -> Terms:
@@ -37,20 +58,31 @@ def _multinomial(kernel: "Kernel") -> Terms:
 
 
 FAMILIES = {
-    "linear": Family("Linear", r"x \cdot z", features=((1, 0), (0, 1))),
+    "linear": Family(marked("Linear"), r"x \cdot z", features=((1, 0), (0, 1))),
     "poly": Family(
-        "Polynomial",
+        marked("Polynomial"),
         r"(<gamma>\, x \cdot z + <coef0>)^{<degree>}",
         ("degree", "gamma", "coef0"),
+        signed_coef0=False,
         terms=_multinomial,
     ),
-    "rbf": Family("RBF (Gaussian)", r"\exp(-<gamma>\, \|x - z\|^2)", ("gamma",), radial=True),
-    "laplacian": Family("Laplacian", r"\exp(-<gamma>\, \|x - z\|)", ("gamma",), radial=True, gamma_power=0.5),
-    "sigmoid": Family("Sigmoid", r"\tanh(<gamma>\, x \cdot z + <coef0>)", ("gamma", "coef0"), mercer=False),
+    "rbf": Family(marked("RBF (Gaussian)"), r"\exp(-<gamma>\, \|x - z\|^2)", ("gamma",), radial=True, gaussian=True),
+    "laplacian": Family(
+        marked("Laplacian"),
+        r"\exp(-<gamma>\, \|x - z\|)",
+        ("gamma",),
+        radial=True,
+        gamma_power=0.5,
+        numpy="# the Euclidean distance, where scikit-learn's laplacian_kernel has the Manhattan one\n"
+        "return np.exp(-{gamma!r} * np.hypot(A[:, :1] - B[:, 0], A[:, 1:] - B[:, 1]))",
+    ),
+    "sigmoid": Family(marked("Sigmoid"), r"\tanh(<gamma>\, x \cdot z + <coef0>)", ("gamma", "coef0"), mercer=False),
     "quadratic": Family(
-        "Quadratic map",
+        marked("Quadratic map"),
         r"\phi(x) \cdot \phi(z)",
         features=((2, 0), (0, 2), (1, 0), (0, 1), (1, 1)),
+        numpy="first, second = (np.column_stack([P**2, P, P[:, 0] * P[:, 1]]) for P in (A, B))\n"
+        "return first @ second.T",
     ),
 }
 CODES = {name: code for code, name in enumerate(FAMILIES)}
@@ -66,24 +98,28 @@ class Kernel:
 
     def __post_init__(self) -> None:
         if self.name not in FAMILIES:
-            raise ValueError(f"unknown kernel {self.name!r}: choose from {', '.join(FAMILIES)}")
+            names = ", ".join(FAMILIES)
+            raise ValueError(tr("unknown kernel {name!r}: choose from {names}", name=self.name, names=names))
         if not 0 < self.gamma <= MAX_PARAMETER:
-            raise ValueError(f"gamma must be above 0 and at most {MAX_PARAMETER:g}, not {self.gamma:g}")
+            raise ValueError(
+                tr("gamma must be above 0 and at most {most:g}, not {value:g}", most=MAX_PARAMETER, value=self.gamma)
+            )
         if not 1 <= self.degree <= MAX_DEGREE:
-            raise ValueError(f"degree must be from 1 to the limit of {MAX_DEGREE}, not {self.degree}")
+            raise ValueError(
+                tr("degree must be from 1 to the limit of {most}, not {value}", most=MAX_DEGREE, value=self.degree)
+            )
         if not abs(self.coef0) <= MAX_PARAMETER:
-            raise ValueError(f"coef0 must lie within ±{MAX_PARAMETER:g}, not {self.coef0:g}")
-        if self.coef0 < 0 and self.name == "poly":
-            raise ValueError(f"the polynomial kernel needs coef0 ≥ 0, not {self.coef0:g}")
+            raise ValueError(tr("coef0 must lie within ±{most:g}, not {value:g}", most=MAX_PARAMETER, value=self.coef0))
+        if self.coef0 < 0 and not self.family.signed_coef0:
+            raise ValueError(tr("the {name} kernel needs coef0 ≥ 0, not {value:g}", name=self.name, value=self.coef0))
 
     @property
     def family(self) -> Family:
         return FAMILIES[self.name]
 
-    @property
-    def spec(self) -> tuple[int, float, int, float]:
-        """This kernel as the compiled loops take it."""
-        return CODES[self.name], float(self.gamma), self.degree, float(self.coef0)
+    @cached_property
+    def spec(self) -> KernelSpec:
+        return KernelSpec(CODES[self.name], float(self.gamma), self.degree, float(self.coef0))
 
     @property
     def terms(self) -> Floats | None:
@@ -96,15 +132,20 @@ class Kernel:
         return None if self.terms is None else len(self.terms) - 1
 
     @property
+    def straight(self) -> bool:
+        """Whether the boundary is a line."""
+        return self.order == 1
+
+    @property
     def slope(self) -> float:
-        """The factor of x·z in a kernel of order 1."""
+        """The factor of x·z in a straight kernel."""
         assert self.terms is not None
         return float(self.terms[1, 0])
 
     @property
     def shift_invariant(self) -> bool:
         """Whether moving all the points together only moves the boundary with them."""
-        return self.family.radial or self.order == 1
+        return self.family.radial or self.straight
 
 
 @lru_cache(maxsize=64)

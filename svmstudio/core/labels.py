@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmstudio.core.arrays import Floats
+from svmstudio.language import tr
 
 _POSITIVE = {"+", "+1", "+ve", "plus", "pos", "positive", "yes", "true", *"正是真对對有阳陽", "是的"}
 _NEGATIVE = {
@@ -74,7 +75,9 @@ def encode(labels: ArrayLike, count: int) -> tuple[Floats, list[Any]]:
     """Labels as ±1, and their one or two distinct values in order."""
     y = np.asarray(labels)
     if y.shape not in ((count,), (count, 1)):
-        raise ValueError(f"y must hold one label for each of the {count} points, not shape {y.shape}")
+        raise ValueError(
+            tr("y must hold one label for each of the {count} points, not shape {shape}", count=count, shape=y.shape)
+        )
     y = y.reshape(count)
     if not count:
         return np.empty(0), []
@@ -84,11 +87,11 @@ def encode(labels: ArrayLike, count: int) -> tuple[Floats, list[Any]]:
         classes = y[[0, other]].tolist()[: 2 if other else 1]
         only_these = np.count_nonzero(like_first | (y == y[other])) == count and None not in classes
     except TypeError:  # pandas' NA refuses to be compared
-        raise ValueError("y has a missing label") from None
+        raise ValueError(tr("y has a missing label")) from None
     if not only_these:
         if any(label is None or label != label for label in y.tolist()):
-            raise ValueError("y has a missing label")
-        raise ValueError(f"y must have two distinct values, not {len(set(map(repr, y.tolist())))}")
+            raise ValueError(tr("y has a missing label"))
+        raise ValueError(tr("y must have two distinct values, not {count}", count=len(set(map(repr, y.tolist())))))
     ordered = sort_classes(classes)
     sign = 1.0 if classes[0] == ordered[-1] else -1.0
     return np.where(like_first, sign, -sign), ordered

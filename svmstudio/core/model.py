@@ -7,13 +7,18 @@ import numpy as np
 
 from svmstudio.core import compiled
 from svmstudio.core.arrays import EPSILON, Floats, Indices, Mask, Work, finish
-from svmstudio.core.exact import Optimum
 from svmstudio.core.kernels import monomials
+from svmstudio.core.outcome import ExactLine
 from svmstudio.core.problem import Problem
 from svmstudio.core.review import Review
 from svmstudio.core.sums import kernel_sum, overflowing
 
 MAX_BLUR = 1e-5  # however loose the tolerance, an f further from 0 keeps its sign
+
+
+def is_wrong(values: Floats, y: Floats) -> Mask:
+    """Which points f puts in the other class. Where it is 0, that is the positive one."""
+    return (values >= 0) != (y > 0)
 
 
 class Model:
@@ -23,11 +28,15 @@ class Model:
         alpha: Floats,
         sums: Floats | None = None,
         converged: bool = False,
-        exact: Optimum | None = None,
+        exact: ExactLine | None = None,
     ) -> None:
         """With `exact`, w is that optimum's and is not rebuilt from the rounded multipliers."""
-        self.problem, self.alpha, self.converged, self.exact = problem, alpha, converged, exact
-        self.y, self._sums = problem.y, sums
+        self.problem = problem
+        self.y = problem.y
+        self.alpha = alpha
+        self.converged = converged
+        self.exact = exact
+        self._sums = sums
 
     @cached_property
     def polynomial(self) -> Floats | None:
@@ -67,24 +76,32 @@ class Model:
     @cached_property
     def review(self) -> Review:
         problem = self.problem
-        review = Review(*compiled.kkt.review(self.y, self.alpha * self.y, self.sums, problem.diagonal, problem.C))
+        review = compiled.kkt.review(problem.dual, self.alpha * self.y, self.sums)
         if self.polynomial is None or problem.kernel.terms is None or (review.too_large and self.exact is None):
             return review
         used = problem.kernel.terms > 0
-        norm2 = float(self.polynomial[used] @ (self.polynomial[used] / problem.kernel.terms[used]))
+        norm_squared = float(self.polynomial[used] @ (self.polynomial[used] / problem.kernel.terms[used]))
         if self.exact is None:
-            return review._replace(norm2=norm2)
+            return review._replace(norm_squared=norm_squared)
         size = np.abs(self.polynomial[(1, 0), (0, 1)]) @ np.abs(problem.points).max(axis=1)
-        return review._replace(norm2=norm2, dual=self.exact.dual, floor=4 * EPSILON * (1 + float(size)))
+        return review._replace(
+            norm_squared=norm_squared, dual=self.exact.dual, rounding=4 * EPSILON * (1 + float(size))
+        )
 
     @property
     def b(self) -> float:
         """The bias, in the coordinates given."""
         if self.flat and self.problem.kernel.family.mercer:
             return self.review.b + float(self.sums[0])
-        if self.problem.kernel.order != 1:
+        if not self.problem.kernel.straight:
             return self.review.b
         return self.review.b - float(self.gradient @ self.problem.centre)
+
+    @property
+    def b_range(self) -> tuple[float, float]:
+        """At an optimum with no free support vector, any b in an interval is as good."""
+        play = max(self.review.b_at_most - self.review.b_at_least, 0) / 2
+        return self.b - play, self.b + play
 
     @cached_property
     def w(self) -> Floats | None:
@@ -103,7 +120,7 @@ class Model:
     def precision(self) -> float:
         """An f closer to 0 than this is 0, as far as the run can tell."""
         review = self.review
-        rounding = min(8 * review.floor, max(review.floor, MAX_BLUR))
+        rounding = min(8 * review.rounding, max(review.rounding, MAX_BLUR))
         return rounding + (min(10 * review.violation, MAX_BLUR) if self.converged else 0.0)
 
     @cached_property
@@ -118,14 +135,14 @@ class Model:
     def shown_b(self) -> float:
         """The b that goes with `shown_w`."""
         b = self.b
-        if self.shown_w is not None and self.problem.kernel.order == 1 and not self.flat:
+        if self.shown_w is not None and self.problem.kernel.straight and not self.flat:
             b = self.review.b - float(self.shown_w @ self.problem.centre)
         return b if abs(b) > self.precision else 0.0
 
     @cached_property
     def flat(self) -> bool:
         """Whether w = 0, as far as the run can tell."""
-        noise = 8 * self.review.floor + (10 * self.review.violation if self.converged else 0)
+        noise = 8 * self.review.rounding + (10 * self.review.violation if self.converged else 0)
         return bool(np.ptp(self.sums) <= min(noise, 0.1))
 
     @property
@@ -133,7 +150,12 @@ class Model:
         """‖w‖ in feature space, which a kernel that is not Mercer's does not have."""
         if not self.problem.kernel.family.mercer:
             return None
-        return 0.0 if self.flat else math.sqrt(max(self.review.norm2, 0))
+        return 0.0 if self.flat else math.sqrt(max(self.review.norm_squared, 0))
+
+    @property
+    def norm_cost(self) -> float | None:
+        """½‖w‖²."""
+        return None if self.norm is None else self.norm**2 / 2
 
     @property
     def margin(self) -> float | None:
@@ -170,14 +192,24 @@ class Model:
         return np.where(np.abs(values) <= self.precision, 0.0, values)
 
     @cached_property
+    def margins(self) -> Floats:
+        """y·f at each point: its functional margin."""
+        return self.y * self.values
+
+    @cached_property
     def slack(self) -> Floats:
-        shortfall = 1 - self.y * self.values
-        return np.where(shortfall > self.review.floor, shortfall, 0.0)
+        shortfall = 1 - self.margins
+        return np.where(shortfall > self.review.rounding, shortfall, 0.0)
 
     @cached_property
     def paid_slack(self) -> Floats:
         """ξ as it is shown: without what is only the run's tolerance."""
         return np.where(self.slack > self.resolution, self.slack, 0.0)
+
+    @property
+    def slack_cost(self) -> float:
+        """C·Σξ as it is shown."""
+        return 0.0 if self.problem.hard else float(self.problem.caps @ self.paid_slack)
 
     @cached_property
     def support(self) -> Indices:
@@ -185,7 +217,7 @@ class Model:
 
     @cached_property
     def bound(self) -> Mask:
-        return self.alpha == self.problem.C
+        return self.alpha == self.problem.caps
 
     @cached_property
     def free(self) -> Mask:
@@ -193,9 +225,13 @@ class Model:
 
     @cached_property
     def misclassified(self) -> Mask:
-        return (self.values >= 0) != (self.y > 0)
+        return is_wrong(self.values, self.y)
+
+    @property
+    def errors(self) -> int:
+        return int(np.count_nonzero(self.misclassified))
 
     @property
     def resolution(self) -> float:
         """Differences in y·f below this mean nothing."""
-        return max(self.problem.tol, self.review.floor)
+        return max(self.problem.tol, self.review.rounding)

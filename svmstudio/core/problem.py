@@ -1,4 +1,4 @@
-"""A problem for the solver: labelled points, a kernel and C."""
+"""Two classes of points, a kernel and C, and the dual that they pose."""
 
 import math
 from dataclasses import dataclass, field
@@ -9,26 +9,29 @@ from numpy.typing import ArrayLike
 
 from svmstudio.core import compiled
 from svmstudio.core.arrays import Floats
+from svmstudio.core.dual import Dual
 from svmstudio.core.kernels import Kernel
-from svmstudio.core.limits import MAX_COORDINATE, check_point_count
+from svmstudio.core.limits import DEFAULT_TOL, MAX_COORDINATE, check_point_count
+from svmstudio.language import marked, tr
 
-MIN_C, MAX_C = 1e-100, 1e100
+MIN_C, MAX_C = 1e-100, 1e100  # times the square of any coordinate, these stay finite and above 0
 
 
 def as_points(values: ArrayLike) -> Floats:
     """A checked (n, 2) float64 copy."""
     try:
         given = np.asarray(values)
-        if given.dtype.kind == "c":
-            raise TypeError("they are complex")
-        X = np.array(given, dtype=np.float64, order="C")
+        X = given if given.dtype.kind == "c" else np.array(given, dtype=np.float64, order="C")
     except (TypeError, ValueError, OverflowError) as error:
-        raise ValueError(f"X must be an (n, 2) array of real numbers: {error}") from None
+        raise ValueError(tr("X must be an (n, 2) array of real numbers: {cause}", cause=error)) from None
+    if X.dtype.kind == "c":
+        raise ValueError(tr("X must be an (n, 2) array of real numbers, and these are complex"))
     if X.ndim != 2 or X.shape[1] != 2:
-        raise ValueError(f"X must have shape (n, 2), not {X.shape}")
+        raise ValueError(tr("X must have shape (n, 2), not {shape}", shape=X.shape))
     if len(X) and not np.abs(X).max() <= MAX_COORDINATE:
         row = int(np.argmin((np.abs(X) <= MAX_COORDINATE).all(axis=1)))
-        raise ValueError(f"point {row} is {X[row].tolist()}: coordinates must be finite and within ±{MAX_COORDINATE:g}")
+        message = marked("point {row} is {point}: coordinates must be finite and within ±{most:g}")
+        raise ValueError(tr(message, row=row, point=X[row].tolist(), most=MAX_COORDINATE))
     return X
 
 
@@ -40,11 +43,13 @@ def column_names(values: ArrayLike) -> tuple[str, ...] | None:
 
 def check_settings(kernel: Kernel, C: float, tol: float) -> None:
     if not (MIN_C <= C <= MAX_C or math.inf == C):
-        raise ValueError(f"C must be positive, from {MIN_C:g} to {MAX_C:g} or inf, not {C:g}")
+        raise ValueError(
+            tr("C must be positive, from {least:g} to {most:g} or inf, not {C:g}", least=MIN_C, most=MAX_C, C=C)
+        )
     if math.inf == C and not kernel.family.mercer:
-        raise ValueError(f"the {kernel.name} kernel has no hard margin: give a finite C")
+        raise ValueError(tr("the {name} kernel has no hard margin: give a finite C", name=kernel.name))
     if not 0 < tol < 1:
-        raise ValueError(f"tol must lie between 0 and 1, not {tol:g}")
+        raise ValueError(tr("tol must lie between 0 and 1, not {tol:g}", tol=tol))
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +58,7 @@ class Problem:
     y: Floats  # ±1
     kernel: Kernel = field(default_factory=Kernel)
     C: float = 1.0
-    tol: float = 1e-6
+    tol: float = DEFAULT_TOL
     pairs_only: bool = False
 
     def __post_init__(self) -> None:
@@ -76,8 +81,16 @@ class Problem:
         return self.internal(self.X)
 
     @cached_property
-    def diagonal(self) -> Floats:
-        return compiled.rows.diagonal(self.kernel.spec, self.points)
+    def caps(self) -> Floats:
+        """The most that each α may be, which is also the price of that point's slack."""
+        return np.full(len(self.y), float(self.C))
+
+    @cached_property
+    def dual(self) -> Dual:
+        """With β = αy, a point's label is both its target and the side of 0 that its β stays on."""
+        signed_caps = self.caps * self.y
+        diagonal = compiled.rows.diagonal(self.kernel.spec, self.points)
+        return Dual(self.points, diagonal, self.y, low=np.minimum(signed_caps, 0.0), high=np.maximum(signed_caps, 0.0))
 
     def internal(self, X: Floats) -> Floats:
         """Any points as the compiled loops take them: centred, (2, n)."""

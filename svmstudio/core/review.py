@@ -5,25 +5,28 @@ from typing import NamedTuple
 
 SNAP = 1e-13  # an α this close to a bound, relative to the largest α, is on it
 FINE_SNAP = 4e-16  # the last resort, where the optimum itself needs multipliers smaller than that
-DRIFT = 1e-11  # of Σ αy, relative to the largest α: what the rounding of many runs can add up to
-MAX_FLOOR = 1e-2  # rounding above this would show in the picture
-VISIBLY = 1.001  # more, in the three digits that are shown
+DRIFT = 1e-11  # of Σ β, relative to the largest α: what the rounding of many runs can add up to
+MAX_DRIFT = 50 * DRIFT  # past this the multipliers are no longer feasible
+MAX_ROUNDING = 1e-2  # more would show in the picture
+VISIBLE = 1e-3  # a relative difference that shows in three digits
 
 
 class Review(NamedTuple):
-    C: float
     b_at_least: float  # LIBSVM's two bounds on b; they cross until the optimum
     b_at_most: float
-    norm2: float  # ‖w‖²
+    norm_squared: float  # ‖w‖²
     dual: float
-    balance: float  # Σ αy
-    slack_sum: float
+    penalty: float  # the primal's charge for this f, beside ½‖w‖²
+    worst_shortfall: float  # how far f stays from its target at the point that is worst off: 1 − min y·f
     nearest: float  # min |f|
-    smallest_margin: float  # min y·f
-    floor: float  # what rounding alone can put into f
-    free: float  # how many have 0 < α < C
-    largest: float  # max α
-    longest: float  # max ‖φ(x)‖
+    rounding: float  # what rounding alone can put into f
+    imbalance: float  # how far Σ β is from its total
+    alpha_sum: float
+    largest_alpha: float
+    free_count: float  # of multipliers that are on neither bound
+    free_caps: float  # the sum of their caps
+    largest_cap: float
+    longest_point: float  # max ‖φ(x)‖
 
     @property
     def b(self) -> float:
@@ -35,41 +38,44 @@ class Review(NamedTuple):
 
     @property
     def cost(self) -> float:
-        """What a soft margin's primal charges for this f."""
-        return self.norm2 / 2 + self.C * self.slack_sum
+        """What the primal charges for this f as it stands."""
+        return self.norm_squared / 2 + self.penalty
 
     @property
     def primal(self) -> float:
-        """The cost. f is first rescaled to pay no slack if it may not, or if a huge C charges for mere rounding."""
-        least = self.smallest_margin
-        rescaled = self.norm2 / 2 / least / least if least > 0 else math.inf
-        if math.inf == self.C:
-            return rescaled
-        return rescaled if 0 < 1 - least <= self.floor and self.cost > VISIBLY * rescaled else self.cost
+        """The cost. f is first rescaled to pay no slack if it may not, or if a huge cap charges for mere rounding."""
+        least = 1 - self.worst_shortfall
+        rescaled = self.norm_squared / 2 / least / least if least > 0 else math.inf
+        only_rounding = 0 < self.worst_shortfall <= self.rounding and self.cost > (1 + VISIBLE) * rescaled
+        return rescaled if only_rounding or math.isinf(self.largest_cap) else self.cost
 
     @property
     def gap(self) -> float:
         """The relative duality gap."""
-        return max(1 - self.dual / self.primal, 0.0) if self.primal > 0 else math.inf
+        primal = self.primal
+        if math.isinf(primal):
+            return 1.0
+        return max((primal - self.dual) / abs(primal), 0.0) if primal else math.inf
 
     @property
     def strict_gap(self) -> float:
         """The gap with no allowance for rounding."""
-        return self._replace(floor=0.0).gap
+        return self.gap if self.worst_shortfall > self.rounding else self._replace(rounding=0.0).gap
 
     @property
-    def gap_floor(self) -> float:
-        """The gap that rounding alone can open: the floor for each unit of Σα, and C times it on the margins."""
-        alpha_sum = self.dual + self.norm2 / 2
-        on_margins = 0.0 if math.inf == self.C else min(self.C * self.free * self.floor, (VISIBLY - 1) * self.primal)
-        return (self.floor * alpha_sum + on_margins) / self.primal if self.primal > 0 else 0.0
+    def rounding_gap(self) -> float:
+        """The gap that rounding alone can open: through each α, and through the cap of each point on a margin."""
+        primal = abs(self.primal)
+        on_margins = 0.0 if math.isinf(self.largest_cap) else min(self.free_caps * self.rounding, VISIBLE * primal)
+        return (self.rounding * self.alpha_sum + on_margins) / primal if primal else 0.0
 
     @property
     def too_large(self) -> bool:
-        balanced = abs(self.balance) <= 50 * DRIFT * self.largest
-        return not (self.floor <= MAX_FLOOR and math.isfinite(self.norm2) and balanced)
+        balanced = abs(self.imbalance) <= MAX_DRIFT * self.largest_alpha
+        return not (self.rounding <= MAX_ROUNDING and math.isfinite(self.norm_squared) and balanced)
 
     @property
     def too_coarse(self) -> bool:
         """Whether the range of sizes that multipliers can have explains a violation that would show."""
-        return MAX_FLOOR < self.violation <= 8 * FINE_SNAP * self.largest * self.longest**2
+        smallest_move = FINE_SNAP * self.largest_alpha
+        return MAX_ROUNDING < self.violation <= 8 * smallest_move * self.longest_point**2  # η is at most 4‖φ‖², twice

@@ -6,6 +6,7 @@ from svmstudio.core import compiled
 from svmstudio.core.arrays import EPSILON, Floats, Indices, Work
 from svmstudio.core.kernels import monomials
 from svmstudio.core.problem import Problem
+from svmstudio.language import tr
 
 TOUCHING = 1e-11  # hulls this close, relative to the spread of the points, meet
 ROUND = 200  # points added to the search at a time
@@ -22,7 +23,8 @@ class NotSeparableError(ValueError):
         self.witness = witness
 
     def __str__(self) -> str:
-        return f"the classes cannot be separated, as points {self.witness.tolist()} show: give a finite C"
+        points = self.witness.tolist()
+        return tr("the classes cannot be separated, as points {points} show: give a finite C", points=points)
 
 
 def find_witness(problem: Problem) -> Work[Indices | None]:

@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from svmstudio.core.arrays import Floats, finish
 from svmstudio.core.model import Model
+from svmstudio.core.outcome import Outcome, Status
 from svmstudio.core.problem import Problem, as_points, column_names
-from svmstudio.core.solver import Outcome, Status
 from svmstudio.core.trace import Trace
+from svmstudio.language import tr
 
 
 class Solution(Model):
@@ -33,8 +34,11 @@ class Solution(Model):
     ) -> None:
         assert outcome.alpha is not None
         super().__init__(problem, outcome.alpha, outcome.sums, outcome.status is Status.CONVERGED, outcome.exact)
-        self.X, self.classes, self.columns = problem.X, classes, columns
-        self.updates, self.start = updates, updates.start
+        self.X = problem.X
+        self.classes = classes
+        self.columns = columns
+        self.updates = updates
+        self.start = updates.start
         self.mean: Floats | None = None
         self.scale: Floats | None = None
 
@@ -46,7 +50,13 @@ class Solution(Model):
         """f at each row of an (n, 2) array, in the data's own units."""
         points = as_points(X)
         if self.columns and (given := column_names(X)) and given != self.columns:
-            raise ValueError(f"X has the columns {list(given)}, but the fit had {list(self.columns)}, in that order")
+            raise ValueError(
+                tr(
+                    "X has the columns {given}, but the fit had {fitted}, in that order",
+                    given=list(given),
+                    fitted=list(self.columns),
+                )
+            )
         if self.mean is not None and self.scale is not None:
             points = (points - self.mean) / self.scale
         return finish(self.values_at(points))

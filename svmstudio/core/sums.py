@@ -10,11 +10,11 @@ import numpy as np
 
 from svmstudio.core import compiled
 from svmstudio.core.arrays import Floats, Work
-from svmstudio.core.compiled.constants import LATTICE_STEP, LATTICE_WINDOW
+from svmstudio.core.compiled.records import LATTICE_STEP, LATTICE_WINDOW
 from svmstudio.core.kernels import Kernel
 
 GATHER_COST, SPREAD_COST = 60, 120  # of one point, in kernel evaluations
-MAX_LATTICE_NODES = 2_000_000
+MAX_LATTICE_NODES = 2_000_000  # 16 MB
 SLICE_COST = 1_500_000  # kernel evaluations between chances to cancel
 NOWHERE = np.empty((2, 0))
 
@@ -23,7 +23,10 @@ class KernelSum:
     """A sum over some of `points`, to be read at about `reads` targets. It starts empty. Points are (2, n) arrays."""
 
     def __init__(self, kernel: Kernel, points: Floats, reads: int) -> None:
-        self.kernel, self.points, self.reads, self.terms = kernel, points, reads, kernel.terms
+        self.kernel = kernel
+        self.points = points
+        self.reads = reads
+        self.terms = kernel.terms
         self.polynomial = None if self.terms is None else np.zeros(self.terms.shape)
         self.lattice: Floats | None = None
         self.sources, self.beta = NOWHERE, NOWHERE[0]  # the terms that are in neither
@@ -41,7 +44,7 @@ class KernelSum:
             self.lattice = self._lattice_if_cheaper()
         while self.lattice is not None and len(self.beta):
             size = SLICE_COST // SPREAD_COST
-            compiled.sums.spread(self.kernel.spec[1], self.sources[:, :size].copy(), self.beta[:size], self.lattice)
+            compiled.sums.spread(self.kernel.spec.gamma, self.sources[:, :size].copy(), self.beta[:size], self.lattice)
             self.sources, self.beta = self.sources[:, size:], self.beta[size:]
             if len(self.beta):
                 yield None
@@ -58,12 +61,12 @@ class KernelSum:
         if self.polynomial is not None:
             return compiled.sums.horner(self.polynomial, targets)
         if self.lattice is not None:
-            return compiled.sums.gather(self.kernel.spec[1], self.lattice, targets)
+            return compiled.sums.gather(self.kernel.spec.gamma, self.lattice, targets)
         return compiled.sums.term_by_term(self.kernel.spec, self.sources, self.beta, targets)
 
     def _lattice_if_cheaper(self) -> Floats | None:
         saving = (len(self.beta) - GATHER_COST) * self.reads - SPREAD_COST * len(self.beta) - self.points.size
-        if saving <= 0 or self.kernel.name != "rbf":
+        if saving <= 0 or not self.kernel.family.gaussian:
             return None
         reach = np.abs(self.points).max(axis=1) * math.sqrt(self.kernel.gamma) / LATTICE_STEP
         width, height = (2 * int(half) + LATTICE_WINDOW + 4 for half in reach)
@@ -85,7 +88,7 @@ def reading_cost(kernel: Kernel, sources: int) -> int:
     """About how many kernel evaluations one target costs, when there are many targets."""
     if kernel.terms is not None:
         return 0
-    return min(sources, GATHER_COST) if kernel.name == "rbf" else sources
+    return min(sources, GATHER_COST) if kernel.family.gaussian else sources
 
 
 def kernel_sum(kernel: Kernel, points: Floats, beta: Floats, targets: int) -> KernelSum:

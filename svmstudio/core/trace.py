@@ -114,11 +114,11 @@ class Trace(Sequence[Update]):
                 return found
         return None
 
-    def next_clipped(self, C: float, position: int) -> int | None:
+    def next_clipped(self, caps: Floats, position: int) -> int | None:
         """The position just after the next update that leaves a multiplier on a bound."""
         for number in range(self.locate(position)[0], len(self.offsets) - 1):
             batch = self.batches[number]
-            if found := self._first(number, (batch.after == 0) | (batch.after == C), position):
+            if found := self._first(number, (batch.after == 0) | (batch.after == caps[batch.indices]), position):
                 return found
         return None
 

@@ -1,48 +1,62 @@
 """Starting from the last answer, without letting the route decide the next one."""
 
+import math
+from typing import NamedTuple
+
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Mask
 from svmstudio.core.limits import MAX_UPDATES
+from svmstudio.core.outcome import Outcome, Status
 from svmstudio.core.problem import Problem
-from svmstudio.core.review import DRIFT, SNAP
-from svmstudio.core.solver import TEXTBOOK_SIZE, Outcome, Status
+from svmstudio.core.review import DRIFT, MAX_DRIFT, SNAP
+from svmstudio.core.solver import TEXTBOOK_SIZE
 
 
-def repair(problem: Problem, alpha: Floats, old_C: float) -> tuple[Floats, bool]:
-    """A feasible start near `alpha`, with exact bounds, and whether more than rounding had to change.
+class Start(NamedTuple):
+    alpha: Floats
+    repaired: bool  # whether more than rounding had to change
+
+
+def repair(problem: Problem, alpha: Floats, old_C: float) -> Start:
+    """A feasible start near `alpha`, with exact bounds.
 
     `alpha` is the last multipliers mapped onto the problem's points, with 0 for new or flipped ones.
     """
-    y, C, largest = problem.y, problem.C, float(alpha.max(initial=0.0))
+    y, caps = problem.y, problem.caps
+    shares = alpha / caps
+    fullest = float(shares.max(initial=0.0))
     # Scaling all of them keeps Σ αy, and keeps the bound ones bound. A raised C leaves α feasible, but in a large
     # problem it would set so many free at once that the run would be slower than one from zero.
-    scaled = largest > C or (largest == old_C < C < np.inf and len(y) > TEXTBOOK_SIZE)
+    raised = len(y) > TEXTBOOK_SIZE and 0 < fullest < 1 and math.isclose(fullest, old_C / problem.C, rel_tol=SNAP)
+    scaled = raised or bool((alpha > caps).any())
     if scaled:
-        alpha, largest = np.where(alpha == largest, C, alpha * (C / largest)), C
+        alpha = caps * (shares / fullest)
+    largest = float(alpha.max(initial=0.0))
     excess = float(alpha @ y)
     unbalanced = abs(excess) > DRIFT * largest
     if not (scaled or unbalanced):
-        return alpha, False
+        return Start(alpha, repaired=False)
     if unbalanced:
-        alpha = _balanced(alpha.copy(), y * excess > 0, abs(excess), C)
+        alpha = _balanced(alpha.copy(), y * excess > 0, abs(excess), caps)
     residue = SNAP * largest
-    alpha[alpha <= residue], alpha[alpha >= C - residue] = 0.0, C
-    return alpha, True
+    return Start(np.where(alpha <= residue, 0.0, np.where(alpha >= caps - residue, caps, alpha)), repaired=True)
 
 
-def _balanced(alpha: Floats, heavy: Mask, excess: float, C: float) -> Floats:
+def _balanced(alpha: Floats, heavy: Mask, excess: float, caps: Floats) -> Floats:
     """Take the excess of the `heavy` class out of the free multipliers, and only then out of the bound ones."""
-    free = np.flatnonzero((alpha > 0) & (alpha < C))
-    goal = np.where(heavy[free], 0.0, C if np.inf > C else alpha[free])
+    free = np.flatnonzero((alpha > 0) & (alpha < caps))
+    goal = np.where(heavy[free], 0.0, np.where(np.isfinite(caps[free]), caps[free], alpha[free]))
     room = float(np.abs(goal - alpha[free]).sum())
     if excess < room:
         alpha[free] += (goal - alpha[free]) * (excess / room)
         return alpha
     alpha[free] = goal
     bound = np.flatnonzero(heavy & (alpha > 0))
-    # Every multiplier is now 0 or C, so whole ones settle the rest.
-    alpha[bound[np.count_nonzero(alpha[~heavy]) :]] = 0.0
+    unit = alpha.max() or 1.0  # in which equal caps add up with no rounding
+    sizes = alpha[bound] / unit
+    still_needed = (alpha[~heavy] / unit).sum() - (np.cumsum(sizes) - sizes)
+    alpha[bound] = unit * still_needed.clip(0, sizes)
     return alpha
 
 
@@ -57,5 +71,6 @@ def trustworthy(problem: Problem, outcome: Outcome) -> bool:
     alpha = outcome.alpha
     if abs(alpha @ problem.y) > DRIFT * alpha.max():
         return False
-    # All the others are multiples of C, so a lone free multiplier is a residue, and it would pin b.
-    return np.count_nonzero((alpha > 0) & (alpha < problem.C)) != 1
+    # Where the bound ones balance by themselves, a lone free multiplier is a residue, and it would pin b.
+    free = np.flatnonzero((alpha > 0) & (alpha < problem.caps))
+    return len(free) != 1 or min(alpha[free[0]], problem.caps[free[0]] - alpha[free[0]]) > MAX_DRIFT * alpha.max()

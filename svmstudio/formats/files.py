@@ -10,21 +10,24 @@ from pathlib import Path
 
 from svmstudio.core.arrays import Work
 from svmstudio.core.limits import MAX_FILE_BYTES
+from svmstudio.language import tr
 
 unfinished: set[Path] = set()  # while there are any, the process must unwind before it ends
 
 
 def read_bytes(path: Path) -> bytes:
-    too_large = ValueError(f"{path.name}: the file is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB")
+    too_large = ValueError(
+        tr("{name}: the file is larger than the limit of {limit} MB", name=path.name, limit=MAX_FILE_BYTES // 1000000)
+    )
     try:
         if path.is_dir():
-            raise ValueError(f"{path}: this is a folder, not a file")
+            raise ValueError(tr("{path}: this is a folder, not a file", path=path))
         if path.stat().st_size > MAX_FILE_BYTES:
             raise too_large
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)  # a pipe does not tell its size
     except OSError as error:
-        raise ValueError(f"{path}: {error.strerror}") from error
+        raise ValueError(tr("{path}: {cause}", path=path, cause=error.strerror)) from error
     if len(data) > MAX_FILE_BYTES:
         raise too_large
     return data
@@ -35,13 +38,13 @@ def replacing(path: Path) -> Iterator[Path]:
     """A temporary file with the same suffix, which takes the place of `path` only if the block succeeds."""
     try:
         if path.is_dir():
-            raise OSError(errno.EISDIR, "this is a folder")
+            raise OSError(errno.EISDIR, tr("this is a folder"))
         if path.exists() and not path.is_file():
             yield path  # a pipe or a device has nothing to lose, and must stay what it is
             return
         target = Path(os.path.realpath(path))
         if target.exists() and not os.access(target, os.W_OK):
-            raise OSError(errno.EACCES, "the file is read-only")
+            raise OSError(errno.EACCES, tr("the file is read-only"))
         temporary = target.with_name(f".svmstudio-{secrets.token_hex(4)}{path.suffix}")
         temporary.touch(exist_ok=False)
         unfinished.add(temporary)
@@ -56,7 +59,9 @@ def replacing(path: Path) -> Iterator[Path]:
             temporary.unlink(missing_ok=True)
             unfinished.remove(temporary)
     except OSError as error:
-        raise ValueError(f"{path}: could not be written: {error.strerror or error}") from error
+        raise ValueError(
+            tr("{path}: could not be written: {cause}", path=path, cause=error.strerror or error)
+        ) from error
 
 
 def write_text(path: Path, chunks: Iterable[str], encoding: str = "utf-8") -> Work[None]:

@@ -1,7 +1,5 @@
-"""The main window: it lays out the parts and lets each feature install itself."""
+"""The main window: it builds the parts, gives each the context, and is what a script holds."""
 
-import traceback
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,56 +7,64 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog, QLayout, QMainWindow, QMessageBox
+from shiboken6 import isValid
 
 from svmstudio.core.arrays import Floats
 from svmstudio.core.solution import Solution
-from svmstudio.playground.labelling import Labelling
-from svmstudio.playground.scene import Scene
-from svmstudio.ui import core_commands, features
-from svmstudio.ui.appearance import Appearance
+from svmstudio.playground.scenes.labelling import Labelling
+from svmstudio.playground.scenes.scene import Scene
 from svmstudio.ui.canvas.canvas import Canvas
-from svmstudio.ui.canvas.tools.tool import Tool
-from svmstudio.ui.commands import Commands
-from svmstudio.ui.inspector import Inspector
-from svmstudio.ui.session import Session
-from svmstudio.ui.sidebar import Sidebar
-from svmstudio.ui.timeline import Timeline
-from svmstudio.ui.widgets import button, card, column, holder, row
-from svmstudio.ui.worker import Worker, stop_all
+from svmstudio.ui.controls.sidebar import Sidebar
+from svmstudio.ui.controls.timeline import Timeline
+from svmstudio.ui.deck.caption_bar import CaptionBar
+from svmstudio.ui.deck.commands import add_deck_commands, add_lesson_commands
+from svmstudio.ui.deck.lessons import Lessons
+from svmstudio.ui.deck.present import add_present_commands
+from svmstudio.ui.deck.progress import Progress
+from svmstudio.ui.files.commands import Files
+from svmstudio.ui.inspector.inspector import Inspector
+from svmstudio.ui.kit.appearance import Appearance
+from svmstudio.ui.kit.dialogs import show_error
+from svmstudio.ui.kit.worker import Worker, stop_all
+from svmstudio.ui.layout import Layout
+from svmstudio.ui.menus.edit import add_edit_menu
+from svmstudio.ui.menus.help import add_help_menu
+from svmstudio.ui.menus.model import add_model_menu
+from svmstudio.ui.menus.run import add_run_menu
+from svmstudio.ui.menus.tools import add_tools_menu
+from svmstudio.ui.menus.view import add_view_menu
+from svmstudio.ui.state.commands import Commands
+from svmstudio.ui.state.context import Context
+from svmstudio.ui.state.document import Document
+from svmstudio.ui.state.session import Session
+from svmstudio.ui.state.workers import Workers
+
+USUAL_SIZE = QSize(1400, 820)
+TITLE_BAR = QSize(2, 28)  # that the desktop adds
 
 
 class Window(QMainWindow):
     """`solution` is the newest finished `Solution`, or None; `solved` carries each one as it arrives."""
 
     solved = Signal(object)
-    abandoned = Signal()  # it is about to close without asking
     closed = Signal()
 
     def __init__(self, scene: Scene, scripted: bool = False, labelling: Labelling | None = None) -> None:
         """A `scripted` window never asks before closing and offers no recovery."""
         super().__init__()
-        self.setWindowTitle("SVM Studio")
         self.scripted = scripted
         self._labelling = labelling or Labelling()
         self._is_closed = False
+        self._may_ask = True
         self.solution: Solution | None = None
-        self.close_guards: list[Callable[[], bool]] = []  # each may refuse
-        self._message: QMessageBox | None = None
-        self.appearance, self.session = Appearance(self), Session(self, scene)
-        self.commands = Commands(self, self.appearance)
-        self.canvas = Canvas(self.session, self.appearance)
-        self.inspector = Inspector(self)
-        self.tool_buttons, self.corner_buttons = row(spacing=4), row(spacing=4)
-        core_commands.add_edit_commands(self)
-        core_commands.add_tools(self)
-        core_commands.add_model_commands(self)
-        core_commands.add_run_commands(self)
-        core_commands.add_view_commands(self)
-        self._lay_out()
-        features.install(self)
-        self._connect()
-        self.setWindowIcon(self.appearance.icon("chart-scatter-plot", self.appearance.theme.accent))
-        self.resize(QSize(1400, 820).boundedTo(self.screen().availableSize() - QSize(2, 28)))  # less the title bar
+        self._error_box: QMessageBox | None = None
+        self.context = self._make_context(scene)
+        self.session, self.commands = self.context.session, self.context.commands
+        self._build_parts(self.context)
+        self._connect(self.context)
+        appearance = self.context.appearance
+        self.setWindowIcon(appearance.icon("chart-scatter-plot", appearance.theme.accent))
+        self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize() - TITLE_BAR))
         self.session.show_bounds()
         self.canvas.setFocus()
 
@@ -73,39 +79,47 @@ class Window(QMainWindow):
         """The label of each row of `X`, as the script gave them. It hides QWidget's `y()`; use `pos()` for that."""
         return self._labelling.labels(self.session.scene)
 
-    def _lay_out(self) -> None:
-        def icons(*names: str) -> Any:
-            return row(*(button(self.commands[name], text=False) for name in names), spacing=4)
-
-        self.sidebar, self.timeline = Sidebar(self.session, self.commands), Timeline(self.session, self.commands)
-        self.toolbar = holder(
-            row(
-                self.tool_buttons,
-                icons("undo", "redo", "clear"),
-                icons("hide", "fit"),
-                None,
-                self.corner_buttons,
-                icons("inspector"),
-                spacing=14,
-            )
+    def _make_context(self, scene: Scene) -> Context:
+        appearance, workers = Appearance(self), Workers(self)
+        session = Session(self, scene, workers)
+        return Context(
+            session, Document(self, session), Commands(self, self.menuBar(), appearance), appearance, workers
         )
-        self.sidebar_card, self.inspector_card = card(row(self.sidebar)), card(column(self.inspector, margin=8))
-        self.inspector_card.setFixedWidth(372)
-        self.centre = column(card(row(self.canvas, margin=4)))
-        self.centre.setStretch(0, 1)
-        middle = row(self.sidebar_card, self.centre, self.inspector_card)
-        middle.setStretch(1, 1)
-        self.bottom = column(self.timeline, margin=5)
-        whole = column(self.toolbar, middle, card(self.bottom))
-        whole.setStretch(1, 1)
-        whole.setContentsMargins(8, 4, 8, 8)
-        self.setCentralWidget(holder(whole))
 
-    def _connect(self) -> None:
-        session = self.session
+    def _build_parts(self, context: Context) -> None:
+        """Commands come before the parts that show them as buttons."""
+        self.canvas = canvas = Canvas(context)
+        self.files = Files(context, self, canvas, self.scripted)
+        add_edit_menu(context, canvas)
+        add_tools_menu(context, canvas)
+        add_model_menu(context)
+        add_run_menu(context, tell=lambda remark: self.timeline.tell(remark))
+        add_view_menu(context, canvas)
+        self.lessons, progress = Lessons(context), Progress(context, canvas)
+        add_lesson_commands(context, self.lessons, progress, menu_place=lambda: self.parts.lessons_menu_place())
+        add_deck_commands(context, toggle_editor=lambda: self.caption_bar.toggle_editor())
+        add_present_commands(context)
+        add_help_menu(context, self)
+        self.inspector = Inspector(context, canvas)
+        self.sidebar = Sidebar(context)
+        self.timeline: Timeline = Timeline(context, canvas)
+        self.caption_bar: CaptionBar = CaptionBar(context, canvas, self.lessons, progress)
+        self.parts: Layout = Layout(
+            self,
+            context,
+            canvas=canvas,
+            sidebar=self.sidebar,
+            inspector=self.inspector,
+            caption_bar=self.caption_bar,
+            timeline=self.timeline,
+        )
+
+    def _connect(self, context: Context) -> None:
+        session = context.session
         for signal in (
             session.look_changed,
             session.selection_changed,
+            session.arrangement_changed,
             session.gesture_ended,
             self.canvas.tool_changed,
         ):
@@ -113,30 +127,12 @@ class Window(QMainWindow):
         for signal in (session.scene_changed, session.frame_changed):
             signal.connect(self._refresh_between_gestures)
         self.commands.refresh()
-        session.runner.answered.connect(self._answered)
-        for worker in session.findChildren(Worker):
-            worker.failed.connect(self.report)
+        session.runs.answered.connect(self._answered)
+        context.workers.errored.connect(self.report)
 
     def _refresh_between_gestures(self) -> None:
         if not self.session.history.in_gesture:
             self.commands.refresh()
-
-    def add_tool(
-        self, name: str, text: str, tool: Tool, key: str, tip: str, icon: str, sign: float | None = None
-    ) -> None:
-        canvas = self.canvas
-
-        def active() -> bool:
-            return canvas.tool is tool and sign in (None, canvas.sign)
-
-        action = self.commands.add(name, "Tools", text, lambda: canvas.use(tool, sign), key, tip, icon, active)
-        self.tool_buttons.addWidget(button(action))
-
-    def new_worker(self) -> Worker:
-        """A background thread whose errors are shown, and which stops when the window closes."""
-        worker = Worker(self)
-        worker.failed.connect(self.report)
-        return worker
 
     def _answered(self, solution: Solution | None) -> None:
         self.solution = solution
@@ -147,21 +143,9 @@ class Window(QMainWindow):
             self.solved.emit(solution)
 
     def report(self, error: BaseException) -> None:
-        """Show an error without blocking. A ValueError is a refusal meant for the user; anything else is our fault."""
-        if self._message is not None and self._message.isVisible():
-            return
-        self._message = box = QMessageBox(QMessageBox.Icon.Warning, "SVM Studio", str(error), parent=self)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        if not isinstance(error, ValueError):
-            box.setText(f"Something went wrong inside SVM Studio. Your points are untouched.\n\n{error!r}")
-            box.setDetailedText("".join(traceback.format_exception(error)))
-        box.finished.connect(self._dismiss)
-        box.open()
-
-    def _dismiss(self) -> None:
-        if self._message is not None:
-            self._message.deleteLater()
-        self._message = None
+        """One at a time, since an error that repeats at every frame must not bury the window."""
+        if self._error_box is None or not isValid(self._error_box) or not self._error_box.isVisible():
+            self._error_box = show_error(self, error)
 
     def event(self, event: QEvent) -> bool:
         """Space presses a button that Tab has reached, rather than playing the run."""
@@ -177,18 +161,21 @@ class Window(QMainWindow):
 
     def abandon(self) -> None:
         """Close without asking, because the process is ending."""
-        self.abandoned.emit()
-        self.close_guards.clear()
+        if self.files.recovery is not None and not self._is_closed:
+            self.files.recovery.leave_copy()
+        self._may_ask = False
         self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._is_closed:
             return
-        if not all(guard() for guard in self.close_guards):
+        if self._may_ask and not self.files.saver.may_discard():
             event.ignore()
             return
         self._is_closed = True
         stop_all(self.findChildren(Worker))
+        if self.files.recovery is not None:
+            self.files.recovery.drop_copy()
         self.closed.emit()
         self._dismantle()
 
@@ -199,7 +186,7 @@ class Window(QMainWindow):
         """
         for dialog in self.findChildren(QDialog):
             dialog.reject()
-        for signal in (self.solved, self.abandoned, self.closed):
+        for signal in (self.solved, self.closed):
             signal.connect(self.update)  # or PySide warns of a signal with nothing to disconnect
             signal.disconnect()
         for child in sorted(self.children(), key=lambda child: not child.isWidgetType()):  # widgets use the others

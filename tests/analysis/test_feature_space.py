@@ -8,7 +8,7 @@ from svmstudio.analysis.gram import MOST_POINTS, feature_count, feature_map, pro
 from svmstudio.analysis.lift import kind_of, lift_by_feature, lift_by_model, on_plane
 from svmstudio.core.arrays import finish
 from svmstudio.core.kernels import FAMILIES, Kernel
-from svmstudio.playground.samples import Recipe
+from svmstudio.playground.scenes.samples import Recipe
 
 X, y = Recipe("rings", 80).draw()
 

@@ -7,7 +7,7 @@ from scipy.spatial import ConvexHull
 
 import svmstudio
 from svmstudio.analysis.hulls import hull, link, weight_cap
-from svmstudio.playground.samples import Recipe
+from svmstudio.playground.scenes.samples import Recipe
 
 DIRECTIONS = np.random.default_rng(0).normal(size=(12, 2))
 

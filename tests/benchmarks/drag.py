@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from PySide6.QtCore import QEventLoop, QTimer
 from sklearn.svm import SVC
 
-from svmstudio.playground import edits
-from svmstudio.playground.samples import Recipe
-from svmstudio.playground.scene import Settings
-from svmstudio.ui import app
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.samples import Recipe
+from svmstudio.playground.scenes.scene import Settings
+from svmstudio.ui.startup import app
 from tests.ui.user import User, pause
 
 GAMMA, NOISE = 2.0, 2.5
@@ -73,7 +73,7 @@ def peer_frames(scene, row, moves):
 def open_user(scene):
     window = app.open_window(scene, scripted=True)
     window.resize(1280, 720)
-    window.commands["speed_Instant"].trigger()
+    window.commands["speed_instant"].trigger()
     user = User(window)
     user.settle()
     pause(600)

@@ -12,18 +12,18 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer
 
 from svmstudio.core.kernels import FAMILIES
-from svmstudio.formats import document_file
-from svmstudio.playground import edits
-from svmstudio.playground.samples import Recipe
-from svmstudio.playground.scene import Settings
-from svmstudio.ui.export.pictures import Sheet, write_picture
-from svmstudio.ui.worker import Worker
+from svmstudio.formats.documents.writing import encode
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.samples import Recipe
+from svmstudio.playground.scenes.scene import Settings
+from svmstudio.ui.files.pictures import Snapshot, write_picture
+from svmstudio.ui.kit.worker import Worker
 from tests.benchmarks.drag import drag_frames, open_user
 from tests.ui.user import pause, wait_until
 
 START = """
 import time; began = float(__import__("sys").argv[1])
-from svmstudio.ui import app
+from svmstudio.ui.startup import app
 window, marks = app.open_window(scripted=True), {}
 def painted(_, picture):
     marks.setdefault("window", time.time() - began)
@@ -41,7 +41,9 @@ def timed(user, action):
     pulse.start()
     action()
     pause(0)
-    wait_until(lambda: user.session.runner.settled and not any(w.busy for w in user.window.findChildren(Worker)), 600)
+    wait_until(
+        lambda: user.session.conductor.settled and not any(w.busy for w in user.window.findChildren(Worker)), 600
+    )
     pause(0)
     total = time.perf_counter() - beats[0]
     pause(70)  # a throttled panel may still be due
@@ -76,14 +78,14 @@ def measure(size, seed, folder):
     rows["Add a point"] = timed(user, partial(user.click, (3.9, 0.1)))
     command("Undo", "undo")
     command("Restart", "restart")
-    rows["Scrub"] = timed(user, partial(session.runner.seek, session.frame.total // 2))
+    rows["Scrub"] = timed(user, partial(session.conductor.seek, session.frame.total // 2))
     command("Finish", "finish")
     command("Zoom", "zoom_in")
     command("Fit the view", "fit")
     for title in (window.inspector.tabText(number) for number in range(window.inspector.count())):
         command(f"Open {title}", f"tab_{title}")
         rows[f"Drag frame, {title} open"] = f"{np.mean(drag_frames(user, 25)):.0f}"
-    window.commands["tab_Step"].trigger()
+    window.commands["tab_step"].trigger()
     session.select(user.settle().model.support[:1])
     for title, name in (("Pin", "pin"), ("What if", "what_if"), ("Test points", "test_points")):
         command(title, name)
@@ -94,11 +96,11 @@ def measure(size, seed, folder):
     for suffix in ("png", "svg", "pdf", "gif"):
         path = folder / f"picture.{suffix}"
         rows[f"Export {suffix.upper()}"] = timed(
-            user, lambda path=path: worker.submit(write_picture(Sheet.of(user.canvas), path), lambda _: None)
+            user, lambda path=path: worker.submit(write_picture(Snapshot.of(user.canvas), path), lambda _: None)
         )
     window.close()
     np.savetxt(folder / "points.csv", np.column_stack([scene.X, scene.y]), delimiter=",")
-    (folder / "scene.svmstudio").write_bytes(document_file.encode([session.snapshot()]))
+    (folder / "scene.svmstudio").write_bytes(encode([session.snapshot()]))
     rows["`svmstudio fit` a table"] = command_line("fit", folder / "points.csv", "--kernel", "rbf")
     rows["`svmstudio render` a document"] = command_line("render", folder / "scene.svmstudio", "-o", folder / "a.png")
     return rows

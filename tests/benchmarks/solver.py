@@ -11,7 +11,7 @@ import numpy as np
 
 import svmstudio
 from svmstudio.core import compiled
-from svmstudio.playground.samples import Recipe
+from svmstudio.playground.scenes.samples import Recipe
 from tests.benchmarks.peers import PEERS, Timed, best_time, time_peer
 from tests.core.families import Case, ill_conditioned
 from tests.core.truth import certify

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from svmstudio.playground.samples import Recipe
+from svmstudio.playground.scenes.samples import Recipe
 
 SHAPES = ("clouds", "overlap", "moons", "rings", "spirals")
 Case = tuple[str, np.ndarray, np.ndarray, dict[str, Any]]  # a name, X, y and the settings for `fit`

@@ -8,7 +8,7 @@ from numba.core import caching
 
 from svmstudio.core.compiled import jit
 
-SOURCE = "from svmstudio.core.compiled.jit import entry\n\n@entry('float')\ndef double(x):\n    return 2 * x\n"
+SOURCE = "from svmstudio.core.compiled.jit import entry\n\n@entry\ndef double(x: float):\n    return 2 * x\n"
 
 
 @pytest.fixture

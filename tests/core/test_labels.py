@@ -4,7 +4,7 @@ import pytest
 
 import svmstudio
 from svmstudio.core.labels import is_negative
-from tests.formats.test_table_reading import load
+from tests.formats.tables.test_reading import load
 
 MEANINGS = [
     *[("-", "+"), ("−", "+"), ("－", "＋"), ("no", "Yes"), ("false", "TRUE"), ("neg", "Pos"), ("class -1", "class +1")],

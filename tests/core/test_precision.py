@@ -9,7 +9,7 @@ from pytest import approx
 
 from svmstudio import fit
 from svmstudio.core.kernels import default_gamma
-from svmstudio.playground.samples import Recipe
+from svmstudio.playground.scenes.samples import Recipe
 from tests.core.truth import kernel_matrix
 
 

@@ -12,11 +12,11 @@ from svmstudio.core.arrays import finish
 from svmstudio.core.fitting import record
 from svmstudio.core.kernels import FAMILIES, Kernel
 from svmstudio.core.limits import MAX_UPDATES
+from svmstudio.core.outcome import Outcome, Status
 from svmstudio.core.problem import Problem
-from svmstudio.core.solver import Outcome, Status
 from svmstudio.core.trace import Trace
 from svmstudio.core.warm import repair, trustworthy
-from svmstudio.playground.samples import Recipe
+from svmstudio.playground.scenes.samples import Recipe
 from tests.core.truth import assert_optimal
 
 PROBES = np.random.default_rng(0).uniform(-2, 2, (40, 2))

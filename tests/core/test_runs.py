@@ -8,11 +8,11 @@ import pytest
 from pytest import approx
 
 from svmstudio import fit
-from svmstudio.core import solver
+from svmstudio.core import stopping
 from svmstudio.core.kernels import FAMILIES, Kernel
 from svmstudio.core.model import Model
 from svmstudio.core.problem import Problem
-from svmstudio.playground.samples import Recipe
+from svmstudio.playground.scenes.samples import Recipe
 from tests.core.families import SHAPES
 from tests.core.truth import assert_optimal, kernel_matrix, quadratic_program
 
@@ -115,7 +115,10 @@ def test_updates_are_a_sequence():
         updates[len(listed)]
     point = listed[30].indices[1]
     assert updates.next_touching(point, 3) == next(k for k in range(3, 31) if point in listed[k].indices) + 1
-    assert updates.next_clipped(100, 3) == next(k for k in range(3, 999) if {0, 100} & set(listed[k].after)) + 1
+    assert (
+        updates.next_clipped(np.full(400, 100.0), 3)
+        == next(k for k in range(3, 999) if {0, 100} & set(listed[k].after)) + 1
+    )
 
 
 def test_joint_steps_end_the_zigzag_and_can_be_turned_off():
@@ -127,7 +130,7 @@ def test_joint_steps_end_the_zigzag_and_can_be_turned_off():
 
 
 def test_a_run_that_meets_the_cap_says_so(monkeypatch):
-    monkeypatch.setattr(solver, "MAX_UPDATES", 1000)
+    monkeypatch.setattr(stopping, "MAX_UPDATES", 1000)
     with pytest.warns(RuntimeWarning, match="stopped early"):
         solution = fit(*Recipe("overlap", 200).draw(), C=1e6, pairs_only=True)
     assert not solution.converged and solution.primal > 2 * solution.dual

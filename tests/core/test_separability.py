@@ -14,7 +14,7 @@ from svmstudio.core.arrays import finish
 from svmstudio.core.kernels import Kernel
 from svmstudio.core.problem import Problem
 from svmstudio.core.separability import find_witness
-from svmstudio.playground.samples import Recipe
+from svmstudio.playground.scenes.samples import Recipe
 from tests.core.truth import assert_optimal, kernel_matrix
 
 POLYNOMIALS = [  # with the dimension of the feature space, less the constant

@@ -10,7 +10,7 @@ from pytest import approx
 
 from svmstudio import NotSeparableError, fit
 from svmstudio.core.kernels import FAMILIES, default_gamma
-from svmstudio.playground.samples import Recipe
+from svmstudio.playground.scenes.samples import Recipe
 from tests.core.families import SHAPES, ill_conditioned
 from tests.core.truth import assert_optimal, certify, kernel_matrix
 

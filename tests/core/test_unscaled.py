@@ -83,7 +83,7 @@ def test_what_float64_cannot_hold_is_still_refused():
 
 def test_exact_arithmetic_finds_the_points_whose_hulls_meet():
     problem = Problem(np.array([(0, 0), (9, 9), (1e9, 0), (3e9, 0)]), np.array([1.0, 1, -1, 1]), C=math.inf)
-    assert finish(exact_optimum(problem, np.zeros(4))).tolist() == [0, 2, 3]
+    assert finish(exact_optimum(problem, np.zeros(4))).witness.tolist() == [0, 2, 3]
     with pytest.raises(NotSeparableError):
         fit(problem.X, problem.y, math.inf)
 

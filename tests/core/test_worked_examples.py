@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from svmstudio import NotSeparableError, fit
-from svmstudio.playground.samples import SAMPLES, Recipe
+from svmstudio.playground.scenes.samples import SAMPLES, Recipe
 from tests.core.truth import assert_optimal
 
 THREE = [(3, 3), (4, 3)], [(1, 1)]

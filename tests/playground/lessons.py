@@ -2,10 +2,10 @@
 
 from svmstudio.analysis.field import View
 from svmstudio.core.arrays import finish
-from svmstudio.formats.document_file import decode
+from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.resources import RESOURCES
-from svmstudio.playground.frame import derive
-from svmstudio.playground.run import Run
+from svmstudio.playground.solving.frame import derive
+from svmstudio.playground.solving.run import Run
 
 LESSONS = [decode(path.read_bytes(), path.name) for path in sorted((RESOURCES / "lessons").iterdir())]
 SLIDES = {(number, place): slide for number, slides in enumerate(LESSONS, 1) for place, slide in enumerate(slides, 1)}

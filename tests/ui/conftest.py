@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, QMessageBox
 
-from svmstudio.ui import app
-from svmstudio.ui.worker import wait_for_stragglers
-from tests.ui.files import push
+from svmstudio.ui.kit.worker import wait_for_stragglers
+from svmstudio.ui.startup import app
+from tests.ui.file_actions import push
 from tests.ui.user import User, pause
 
 
@@ -27,15 +27,14 @@ def launch(qtbot):
         window = app.open_window(scene, scripted)
         windows.append(window)
         window.resize(1280, 720)
-        window.commands["speed_Instant"].trigger()
+        window.commands["speed_instant"].trigger()
         user = User(window)
         user.settle()
         return user
 
     yield open_one
     for window in windows:
-        window.close_guards.clear()
-        window.close()
+        window.abandon()
         window.deleteLater()
     wait_for_stragglers()
     pause(0)

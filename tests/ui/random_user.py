@@ -15,10 +15,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QMessageBox, QSlider
 
 import svmstudio
-from svmstudio.formats import document_file
-from svmstudio.ui import app
-from svmstudio.ui.deck.lessons import Lessons
-from svmstudio.ui.worker import has_stragglers
+from svmstudio.formats.documents.reading import decode
+from svmstudio.formats.documents.writing import encode
+from svmstudio.ui.kit.worker import has_stragglers
+from svmstudio.ui.startup import app
 from tests.ui.user import LEFT, PLAIN, RIGHT, SHIFT, User, pause
 
 KEYS = "1 2 S E B L A F N Del Esc D H I R , . Space End Home + - Left Up P W T C U Ctrl+1 Ctrl+2 Ctrl+3"
@@ -88,13 +88,13 @@ class RandomUser(User):
             QTest.keyClick(popup, Qt.Key.Key_Escape)
 
     def open_lesson(self):
-        self.window.findChild(Lessons).open(self.random.randint(1, 8))
+        self.window.lessons.open(self.random.randint(1, 8))
 
     def reload(self):
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "scene.svmstudio"
-            path.write_bytes(document_file.encode([self.session.snapshot()]))
-            (slide,) = document_file.decode(path.read_bytes(), path.name)
+            path.write_bytes(encode([self.session.snapshot()]))
+            (slide,) = decode(path.read_bytes(), path.name)
         assert np.array_equal(slide.scene.X, self.session.scene.X)
         self.session.load(slide.scene, slide.look)
 
@@ -103,13 +103,15 @@ class RandomUser(User):
         self.key("End")
         frame, scene = self.settle(), self.session.scene
         assert frame.scene is scene and self.canvas.picture.frame is frame
+        assert frame.hidden == self.session.look.hidden and not (frame.hidden and frame.run)
+        frame = self.session.conductor.frame
         assert (frame.status is None) == (not scene.solvable)
         if frame.model is None or not frame.model.converged:
             return
         problem, kernel = scene.problem, scene.problem.kernel
         fresh = svmstudio.fit(problem.X, problem.y, problem.C, kernel.name, kernel.gamma, kernel.degree, kernel.coef0)
         assert np.array_equal(frame.model.problem.X, scene.points)
-        allowance = 2e-3 + 10 * fresh.review.floor
+        allowance = 2e-3 + 10 * fresh.review.rounding
         np.testing.assert_allclose(frame.model.values, fresh.values, rtol=allowance, atol=allowance)
 
     def check_undo(self):

@@ -1,8 +1,8 @@
 import numpy as np
 
-from svmstudio.playground import edits
-from svmstudio.playground.samples import SAMPLES, Recipe
-from svmstudio.playground.scene import Settings
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.samples import SAMPLES, Recipe
+from svmstudio.playground.scenes.scene import Settings
 
 
 def scene_of(positive, negative, **settings):

@@ -13,8 +13,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
 import svmstudio
-from svmstudio.formats import document_file
-from svmstudio.ui import opening, worker
+from svmstudio.formats.documents import writing
+from svmstudio.ui.files import opener as opening
+from svmstudio.ui.kit import worker
 from tests.ui.user import RIGHT, User, pause, wait_until
 
 X, Y = [[20, 3e4], [45, 9e4], [30, 2e4], [50, 7e4]], ["no", "yes", "no", "yes"]
@@ -42,7 +43,8 @@ def test_closing_does_not_wait_for_a_reader(user, monkeypatch):
 
 CLOSE_WHILE_READING = """
 import threading
-from svmstudio.ui import launch, opening
+from svmstudio.ui.startup import launch
+from svmstudio.ui.files import opener as opening
 started = threading.Event()
 
 def endless(*_):
@@ -66,7 +68,7 @@ def test_the_application_exits_cleanly_past_a_reader_that_never_ends():
 
 
 def test_a_save_is_finished_whatever_tries_to_close(user, answers, monkeypatch, tmp_path):
-    started, released, usual, closed = threading.Event(), threading.Event(), document_file.save, []
+    started, released, usual, closed = threading.Event(), threading.Event(), writing.save, []
 
     def slow(*arguments):
         started.set()
@@ -80,7 +82,7 @@ def test_a_save_is_finished_whatever_tries_to_close(user, answers, monkeypatch, 
             user.window.abandon()
             closed.append(path.exists())
 
-    monkeypatch.setattr(document_file, "save", slow)
+    monkeypatch.setattr(writing, "save", slow)
     monkeypatch.setattr(worker, "PATIENCE_MS", 0)
     answers.append(path := tmp_path / "mine.svmstudio")
     timer = QTimer(interval=5, timeout=close)

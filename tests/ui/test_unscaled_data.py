@@ -6,7 +6,8 @@ import pytest
 from pytest import approx
 
 import svmstudio
-from svmstudio.formats.document_file import decode, encode
+from svmstudio.formats.documents.reading import decode
+from svmstudio.formats.documents.writing import encode
 from tests.core.test_unscaled import customers
 from tests.ui.scenes import scene_of
 from tests.ui.user import User
@@ -25,7 +26,7 @@ def test_every_tab_shows_an_optimum_that_took_a_direct_step(launch):
     assert user.tab("Points").summary.text().startswith("Every point is on the grey staircase")
     for title in ("C path", "Kernel", "Lift"):
         user.tab(title).grab()
-    assert len(user.tab("C path").readings) == 49
+    assert len(user.tab("C path").path) == 49
 
 
 def test_a_pin_of_it_survives_saving(launch):

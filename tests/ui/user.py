@@ -8,7 +8,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
-from svmstudio.ui.worker import Worker
+from svmstudio.ui.inspector.inspector import TABS
+from svmstudio.ui.kit.worker import Worker
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -37,7 +38,7 @@ class User:
         return self.window.timeline.status.text()
 
     def settle(self):
-        wait_until(lambda: self.session.runner.settled)
+        wait_until(lambda: self.session.conductor.settled)
         return self.session.frame
 
     def calm(self):
@@ -46,7 +47,7 @@ class User:
         def idle():
             waiting = (timer for timer in self.window.inspector.findChildren(QTimer) if timer.isSingleShot())
             busy = any(worker.busy for worker in self.window.findChildren(Worker))
-            return self.session.runner.settled and not busy and not any(timer.isActive() for timer in waiting)
+            return self.session.conductor.settled and not busy and not any(timer.isActive() for timer in waiting)
 
         pause(0)
         wait_until(idle)
@@ -55,10 +56,12 @@ class User:
         """Click a tab, and hand it back once it has caught up with the run."""
         inspector = self.window.inspector
         bar = inspector.tabBar()
-        QTest.mouseClick(bar, LEFT, pos=bar.tabRect([bar.tabText(n) for n in range(bar.count())].index(title)).center())
-        wait_until(lambda: title in inspector.panels)
+        index = [bar.tabText(n) for n in range(bar.count())].index(title)
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
+        name = list(TABS)[index]
+        wait_until(lambda: name in inspector.panels)
         self.calm()
-        return inspector.panels[title]
+        return inspector.panels[name]
 
     def click(self, position, button=LEFT, modifier=PLAIN):
         QTest.mouseClick(self.canvas.viewport(), button, modifier, self.canvas.widget_position(position))

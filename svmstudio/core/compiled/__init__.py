@@ -1,39 +1,24 @@
 """The compiled loops. Each module loads on first use, since loading numba takes longer than opening the window.
 
-Points are (2, n) arrays here, so that each coordinate is contiguous, and multipliers are signed: β = αy.
+Points are (2, n) arrays here, so that each coordinate is contiguous, and multipliers are signed: |β| = α.
 """
 
-import hashlib
 import importlib
-import sys
-from functools import cache
-from importlib.metadata import version
-from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-import platformdirs
+from svmstudio.core.compiled.cache import cache_folder
 
 if TYPE_CHECKING:
-    from svmstudio.core.compiled import kkt, rows, smo, sums
+    from svmstudio.core.compiled import candidates, kkt, rows, smo, sums
 
-__all__ = ["kkt", "rows", "smo", "sums"]
+__all__ = ["candidates", "kkt", "rows", "smo", "sums"]
 
 
 def __getattr__(name: str) -> ModuleType:
     if name not in __all__:
         raise AttributeError(name)
     return importlib.import_module(f"{__name__}.{name}")
-
-
-@cache
-def cache_folder() -> Path:
-    """Named after all the sources, because numba alone misses an edit to a function in another file."""
-    here = Path(__file__).parent
-    digest = hashlib.sha256(f"{here}{sys.version}{version('numba')}".encode())
-    for source in [*sorted(here.glob("*.py")), here.parent / "kernels.py"]:
-        digest.update(source.read_bytes())
-    return platformdirs.user_cache_path("svmstudio", appauthor=False) / digest.hexdigest()[:16]
 
 
 def is_cached() -> bool:

@@ -1,6 +1,6 @@
 """The joint step: when pair updates zigzag, move all the free multipliers together.
 
-With the others held, the dual is a quadratic in the free multipliers. One of them, the anchor, keeps Σ β = 0;
+With the others held, the dual is a quadratic in the free multipliers. One of them, the anchor, keeps Σ β fixed;
 Newton's direction for the rest comes from a Cholesky factor. The step goes along it to the top or to the first
 bound, and whoever meets a bound leaves the factor before the next step.
 """
@@ -10,10 +10,13 @@ import math
 import numpy as np
 
 from svmstudio.core.arrays import EPSILON, Floats, Indices
-from svmstudio.core.compiled.jit import add_scaled, inner
-from svmstudio.core.compiled.working_set import Log, WorkingSet, is_free, place, record, row
+from svmstudio.core.compiled.jit import inner
+from svmstudio.core.compiled.records import Log
+from svmstudio.core.compiled.vector import add_scaled
+from svmstudio.core.compiled.working_set import TINY, WorkingSet, is_free, place, record, row
 
-MAX_MEMBERS = 512
+MAX_MEMBERS = 512  # factorising more would take longer than a run may go without a chance to cancel
+FLOPS_PER_VISIT = 32  # factorising k members takes about as long as k³ over this many visits of a pair update
 
 
 @inner
@@ -22,22 +25,24 @@ def joint_cost(work: WorkingSet) -> int:
     free = 0
     for t in range(len(work.beta)):
         free += work.cannot_rise[t] == work.cannot_fall[t]
-    return min(free, MAX_MEMBERS) ** 3 // 32
+    return min(free, MAX_MEMBERS) ** 3 // FLOPS_PER_VISIT
 
 
 @inner
-def take_joint_steps(work: WorkingSet, log: Log, count: int, log_size: int, snap: float) -> int:
+def take_joint_steps(work: WorkingSet, log: Log, count: int, max_writes: int, snap: float) -> int:
     """Step until the free multipliers are at their top, or the log is full; return the new count of updates."""
     members, size = _free_members(work)
     gram, slopes, moved = np.empty((size, size)), np.empty(size), np.zeros(size)
     for a in range(size):
-        row_a, slopes[a] = row(work, members[a]), work.wanted[members[a]]
+        row_a = row(work, members[a])
+        slopes[a] = work.wanted[members[a]]
         for b in range(size):
             gram[a, b] = row_a[members[b]]
     factor, direction, bend = np.empty((size, size)), np.empty(size), np.empty(size)
     active, chosen = np.arange(size), np.empty(size, np.int64)
-    left, factored = size, False
-    while left > 2 and log.ends[count] < log_size:
+    left = size
+    factored = False
+    while left > 2 and log.ends[count] < max_writes:
         if not factored:
             _factorise(gram, active[:left], factor)
         _newton(factor, slopes, active[:left], direction)
@@ -79,7 +84,8 @@ def take_joint_steps(work: WorkingSet, log: Log, count: int, log_size: int, snap
 @inner
 def _free_members(work: WorkingSet) -> tuple[Indices, int]:
     """The free points, with the shortest in feature space last: as the anchor it cancels the fewest digits."""
-    members, size = np.empty(MAX_MEMBERS, np.int64), 0
+    members = np.empty(MAX_MEMBERS, np.int64)
+    size = 0
     for t in range(len(work.beta)):
         if size < MAX_MEMBERS and is_free(work, t):
             members[size] = t
@@ -108,7 +114,7 @@ def _factorise(gram: Floats, active: Indices, factor: Floats) -> None:
     own = anchor[active[-1]]
     for a in range(len(active) - 1):
         gram_a, factor_a = gram[active[a]], factor[a]
-        ridge = EPSILON * (len(active) + 8) * (gram_a[active[a]] + own) + 1e-290
+        ridge = EPSILON * (len(active) + 8) * (gram_a[active[a]] + own) + TINY
         for b in range(a + 1):
             rest = gram_a[active[b]] - anchor[active[a]] - anchor[active[b]] + own - _dot(factor_a, factor[b], b)
             factor_a[b] = rest / factor[b, b] if b < a else math.sqrt(max(rest, 0.0) + ridge)

@@ -4,17 +4,21 @@ import math
 
 import numpy as np
 
-from svmstudio.core.arrays import Floats
-from svmstudio.core.compiled.jit import Spec, decay, entry
-from svmstudio.core.kernels import CODES
+from svmstudio.core.arrays import Floats, Matrix
+from svmstudio.core.compiled.jit import entry
+from svmstudio.core.compiled.vector import decay
+from svmstudio.core.kernels import CODES, KernelSpec
 
-LINEAR, POLY, RBF, LAPLACIAN, SIGMOID, QUADRATIC = (
-    CODES[name] for name in ("linear", "poly", "rbf", "laplacian", "sigmoid", "quadratic")
-)
+LINEAR = CODES["linear"]
+POLY = CODES["poly"]
+RBF = CODES["rbf"]
+LAPLACIAN = CODES["laplacian"]
+SIGMOID = CODES["sigmoid"]
+QUADRATIC = CODES["quadratic"]
 
 
-@entry("kernel float float vector vector vector")
-def fill_row(kernel: Spec, z1: float, z2: float, x1: Floats, x2: Floats, row: Floats) -> None:
+@entry
+def fill_row(kernel: KernelSpec, z1: float, z2: float, x1: Floats, x2: Floats, row: Floats) -> None:
     """row[t] = K(x[t], z)."""
     code, gamma, degree, coef0 = kernel
     if code == LINEAR:
@@ -22,8 +26,9 @@ def fill_row(kernel: Spec, z1: float, z2: float, x1: Floats, x2: Floats, row: Fl
             row[t] = x1[t] * z1 + x2[t] * z2
     elif code == POLY:
         for t in range(len(row)):
-            base, power = gamma * (x1[t] * z1 + x2[t] * z2) + coef0, 1.0
-            for bit in (1, 2, 4, 8):
+            base = gamma * (x1[t] * z1 + x2[t] * z2) + coef0
+            power = 1.0
+            for bit in (1, 2, 4, 8):  # by squaring, for a degree up to 15
                 power *= base if degree & bit else 1.0
                 base *= base
             row[t] = power
@@ -42,10 +47,12 @@ def fill_row(kernel: Spec, z1: float, z2: float, x1: Floats, x2: Floats, row: Fl
         for t in range(len(row)):
             first, second = x1[t] * z1, x2[t] * z2
             row[t] = first * first + second * second + first + second + first * second
+    else:
+        raise NotImplementedError("a kernel in FAMILIES has no row here")
 
 
-@entry("kernel matrix")
-def diagonal(kernel: Spec, points: Floats) -> Floats:
+@entry
+def diagonal(kernel: KernelSpec, points: Matrix) -> Floats:
     """K(x, x) for every point."""
     values = np.empty(points.shape[1])
     for t in range(len(values)):

@@ -1,116 +1,110 @@
-"""Sequential minimal optimisation, with the second-order pair selection of Fan, Chen and Lin (2005).
+"""Sequential minimal optimisation of a `Dual`.
 
-With β = αy, the dual is
-
-    maximise Σ βᵢyᵢ − ½ ΣΣ βᵢβⱼ K(xᵢ, xⱼ)   with   Σ βᵢ = 0   and   0 ≤ βᵢyᵢ ≤ C.
-
-The sum must stay zero, so the smallest possible move raises one β and lowers another by as much.
+Σ β is fixed, so the smallest possible move raises one multiplier and lowers another by as much.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from svmstudio.core.arrays import EPSILON, Floats, Indices
-from svmstudio.core.compiled.jit import Spec, entry, inner, larger, tag_of, tagged
+from svmstudio.core.arrays import Floats
+from svmstudio.core.compiled.jit import entry, inner
 from svmstudio.core.compiled.joint import MAX_MEMBERS, joint_cost, take_joint_steps
-from svmstudio.core.compiled.kkt import NOBODY
-from svmstudio.core.compiled.working_set import Log, WorkingSet, gather, is_free, place, record, row, scatter
+from svmstudio.core.compiled.records import Log, Pace, Turn
+from svmstudio.core.compiled.selection import best_partner, worst_violator
+from svmstudio.core.compiled.working_set import (
+    WorkingSet,
+    flatness,
+    gather,
+    is_free,
+    new_log,
+    place,
+    record,
+    row,
+    scatter,
+)
+from svmstudio.core.dual import Dual
+from svmstudio.core.kernels import KernelSpec
 
 BUDGET = 4_000_000  # points visited in one call: a few milliseconds, after which the run can be cancelled
-UNBOUNDED = 1e100  # where a hard-margin step with no top ends; the run then reports that its numbers are too large
+UNBOUNDED = 1e100  # where a step with no top and no wall ends; the run then reports that its numbers are too large
+WRITES_EACH, FEWEST_WRITES = 80, 8_000  # of multipliers in one call, for each member; a larger log is slow to allocate
+PROGRESS = 4  # updates are not zigzagging if they divide the violation by this much
+JOINT_INTERVAL = 8  # zigzags between two looks at whether joint steps would pay, since a look visits every member
+
+
+class Move(NamedTuple):
+    moved: bool
+    step: float
+    gain: float  # of the dual
+    largest_alpha: float
 
 
 @inner
-def flatness(own_i: float, own_j: float) -> float:
-    """The curvature below which only rounding is left."""
-    return EPSILON * (abs(own_i) + abs(own_j)) + 1e-290
+def update_pair(work: WorkingSet, i: int, j: int, snap: float, largest_alpha: float) -> Move:
+    """Steps 2 to 4, for a pair from any rule: βᵢ rises and βⱼ falls."""
+    beta, own, row_i, row_j = work.beta, work.diagonal, row(work, i), row(work, j)
+    # 2. Constrain: βᵢ + t and βⱼ − t is a line, and the box cuts it off at t = reach.
+    reach = min(work.high[i] - beta[i], beta[j] - work.low[j])
+    # 3. Solve: along the line the dual is a parabola. If that is flat or opens upward, it has no top.
+    slope = work.wanted[i] - work.wanted[j]
+    curvature = own[i] + own[j] - 2 * row_i[j]
+    top = slope / curvature if curvature > flatness(own[i], own[j]) else math.inf
+    # 4. Clip.
+    step = min(top, reach, UNBOUNDED)
+
+    largest_alpha = max(largest_alpha, abs(beta[i] + step), abs(beta[j] - step))
+    moved_i = place(work, i, beta[i] + step, snap * largest_alpha)
+    moved_j = place(work, j, beta[j] - step, snap * largest_alpha)
+    for t in range(len(beta)):
+        work.wanted[t] -= moved_i * row_i[t] + moved_j * row_j[t]
+    return Move(moved_i != 0 or moved_j != 0, step, step * (slope - step * curvature / 2), largest_alpha)
 
 
 @inner
-def worst_violator(work: WorkingSet, level: float) -> tuple[int, float]:
-    """The point that may rise and wants the largest b, and by how much that exceeds what one that may fall wants."""
-    rising = falling = NOBODY
-    for t in range(len(work.wanted)):
-        excess = work.wanted[t] - level  # near zero where it matters, so the tag costs no precision
-        rising = larger(rising, tagged(excess + work.cannot_rise[t], t))
-        falling = larger(falling, work.cannot_fall[t] - excess)
-    return tag_of(rising), rising + falling
+def _joint_steps_pay(work: WorkingSet, zigzags: int) -> bool:
+    """Whether zigzagging has cost as much as they would, or a good part of a call's budget."""
+    return zigzags % JOINT_INTERVAL == 0 and zigzags * len(work.beta) >= min(joint_cost(work), BUDGET // 8)
 
 
-@inner
-def best_partner(work: WorkingSet, i: int, row_i: Floats) -> int:
-    """The point that may fall and gives the highest parabola with i."""
-    best, wanted_i, own_i = NOBODY, work.wanted[i], work.diagonal[i]
-    for t in range(len(row_i)):
-        slope = wanted_i - work.wanted[t]
-        curvature = larger(own_i + work.diagonal[t] - 2 * row_i[t], flatness(own_i, work.diagonal[t]))
-        best = larger(best, tagged(larger(slope, 0.0) * slope / curvature + work.cannot_fall[t], t))
-    return tag_of(best)
+@entry
+def optimise(kernel: KernelSpec, dual: Dual, beta: Floats, turn: Turn, pace: Pace) -> Log:
+    """Update the members' β in place, until no pair of them violates by more than the aim or the budget is spent."""
+    work = gather(kernel, dual, beta, turn)
+    size = len(turn.members)
+    max_writes = max(WRITES_EACH * size, FEWEST_WRITES)
+    log = new_log(max_writes + 2 * MAX_MEMBERS, turn.objective)
+    pair = np.empty(2, np.int64)
+    largest_alpha, patience = turn.largest_alpha, pace.patience
+    updates = spent = zigzags = 0
+    milestone = math.inf
 
-
-@entry("kernel matrix vector vector float vector vector indices vector float float float float int")
-def optimise(
-    kernel: Spec,
-    points: Floats,
-    y: Floats,
-    diagonal: Floats,
-    C: float,
-    multipliers: Floats,
-    base: Floats,
-    members: Indices,
-    sums: Floats,
-    dual: float,
-    largest: float,
-    fineness: float,
-    tol: float,
-    patience: int,
-) -> tuple[Indices, Floats, Indices, Floats]:
-    """Update the `members`' β in place until no pair of them violates by more than `tol`; return the log.
-
-    A multiplier within `fineness` times the `largest` of a bound is put on it.
-    After `patience` updates that zigzag, joint steps take a turn.
-    """
-    work = gather(kernel, points, y, diagonal, C, multipliers, base, members, sums)
-    beta, own, size = work.beta, work.diagonal, len(members)
-    log_size = 80 * max(size, 100)  # multipliers written in one call; a larger log is slow to allocate
-    room = log_size + 2 * MAX_MEMBERS
-    log = Log(np.empty(room, np.int32), np.empty(room), np.empty(room // 2, np.int32), np.empty(room // 2))
-    log.ends[0], log.duals[0] = 0, dual
-    pair, count, spent, zigzags, milestone = np.empty(2, np.int64), 0, 0, 0, math.inf
     i, _ = worst_violator(work, 0.0)  # a rough level first, or violations below 1e-12 would go unseen
-    i, violation = worst_violator(work, work.wanted[i])
-    while violation > tol and spent < BUDGET and log.ends[count] < log_size:
+    while spent < BUDGET and log.ends[updates] < max_writes:
         # 1. Choose: the point that most wants to rise, and the partner that promises the largest gain.
-        row_i = row(work, i)
-        j = best_partner(work, i, row_i)
-        row_j = row(work, j)
-        # 2. Constrain: βᵢ + t and βⱼ − t is a line, and the box cuts it off at t = reach.
-        reach = min(work.high[i] - beta[i], beta[j] - work.low[j])
-        # 3. Solve: along the line the dual is a parabola. If that is flat or opens upward, it has no top.
-        slope, curvature = work.wanted[i] - work.wanted[j], own[i] + own[j] - 2 * row_i[j]
-        top = slope / curvature if curvature > flatness(own[i], own[j]) else math.inf
-        # 4. Clip.
-        step = min(top, reach, UNBOUNDED)
-        largest = max(largest, abs(beta[i] + step), abs(beta[j] - step))
-        snap = fineness * largest
-        moved_i, moved_j = place(work, i, beta[i] + step, snap), place(work, j, beta[j] - step, snap)
-        if moved_i == 0 and moved_j == 0:
+        i, violation = worst_violator(work, work.wanted[i])
+        if not violation > pace.aim:
+            break
+        j = best_partner(work, i)
+
+        move = update_pair(work, i, j, pace.snap, largest_alpha)
+        if not move.moved:
             break
         pair[0], pair[1] = i, j
-        count = record(log, count, work, pair, step * (slope - step * curvature / 2))
-        if step == UNBOUNDED:
+        updates = record(log, updates, work, pair, move.gain)
+        if move.step == UNBOUNDED:
             break
-        for t in range(size):
-            work.wanted[t] -= moved_i * row_i[t] + moved_j * row_j[t]
+        largest_alpha = move.largest_alpha
         spent += size
 
         if violation < milestone:
-            zigzags, milestone = 0, violation / 4
+            zigzags = 0
+            milestone = violation / PROGRESS
         zigzags += is_free(work, i) and is_free(work, j)
-        if zigzags >= patience and zigzags % 8 == 0 and zigzags * size >= min(joint_cost(work), BUDGET // 8):
+        if zigzags >= patience and _joint_steps_pay(work, zigzags):
             spent += joint_cost(work)
-            count = take_joint_steps(work, log, count, log_size, snap)
-            zigzags, patience = 0, 8
-        i, violation = worst_violator(work, work.wanted[i])
-    return scatter(work, members, multipliers, log, count)
+            updates = take_joint_steps(work, log, updates, max_writes, pace.snap * largest_alpha)
+            zigzags = 0
+            patience = JOINT_INTERVAL
+    return scatter(work, turn.members, beta, log, updates)

@@ -3,43 +3,49 @@
 import math
 
 import numpy as np
-from numba import carray
 
-from svmstudio.core.arrays import Floats
-from svmstudio.core.compiled.constants import LATTICE_STEP, LATTICE_WINDOW
-from svmstudio.core.compiled.jit import Spec, add_scaled, decay, entry, inner, larger, on_stack, vector_adder
+from svmstudio.core.arrays import Floats, Matrix
+from svmstudio.core.compiled.jit import entry, inner
+from svmstudio.core.compiled.records import LATTICE_STEP, LATTICE_WINDOW
 from svmstudio.core.compiled.rows import fill_row
+from svmstudio.core.compiled.vector import add_line, add_scaled, decay, larger, scratch_line
+from svmstudio.core.kernels import KernelSpec
 
 STRIP = 512  # targets at a time, so that they stay in the first-level cache
 BLOCK = 32  # likewise, points whose lattice weights are worked out together
 MIDDLE = LATTICE_WINDOW // 2 - 1
 SHARPNESS = 2 * LATTICE_STEP**2  # a node k steps away weighs exp(−SHARPNESS k²)
 RATIOS = np.exp(-SHARPNESS * (2 * np.arange(LATTICE_WINDOW) - 1))
-add_line = vector_adder(LATTICE_WINDOW)
 
 
-@entry("matrix vector")
-def interleave(points: Floats, beta: Floats) -> tuple[Floats, Floats]:
+@entry
+def interleave(points: Matrix, beta: Floats) -> tuple[Floats, Floats]:
     """The terms that are not zero, ordered so that their running total stays small, and its rounding with it."""
-    signed, ups, downs = np.empty(len(beta), np.int64), 0, 0  # the positive from the front, the negative from the back
+    signed = np.empty(len(beta), np.int64)  # the positive from the front, the negative from the back
+    ups = downs = 0
     for t in range(len(beta)):
         if beta[t] > 0:
-            signed[ups], ups = t, ups + 1
+            signed[ups] = t
+            ups += 1
         elif beta[t] < 0:
-            signed[-1 - downs], downs = t, downs + 1
-    sources, weights, total = np.empty((2, ups + downs)), np.empty(ups + downs), 0.0
+            signed[-1 - downs] = t
+            downs += 1
+    sources, weights = np.empty((2, ups + downs)), np.empty(ups + downs)
+    total = 0.0
     for s in range(len(weights)):
         if ups and (total <= 0 or not downs):
-            t, ups = signed[ups - 1], ups - 1
+            ups -= 1
+            t = signed[ups]
         else:
-            t, downs = signed[-downs], downs - 1
+            t = signed[-downs]
+            downs -= 1
         sources[0, s], sources[1, s], weights[s] = points[0, t], points[1, t], beta[t]
         total += beta[t]
     return sources, weights
 
 
-@entry("kernel matrix vector matrix")
-def term_by_term(kernel: Spec, sources: Floats, beta: Floats, targets: Floats) -> Floats:
+@entry
+def term_by_term(kernel: KernelSpec, sources: Matrix, beta: Floats, targets: Matrix) -> Floats:
     total, row = np.zeros(targets.shape[1]), np.empty(STRIP)
     for first in range(0, len(total), STRIP):
         last = first + STRIP
@@ -51,10 +57,11 @@ def term_by_term(kernel: Spec, sources: Floats, beta: Floats, targets: Floats) -
     return total
 
 
-@entry("matrix matrix vector matrix")
-def add_moments(terms: Floats, sources: Floats, beta: Floats, polynomial: Floats) -> None:
+@entry
+def add_moments(terms: Matrix, sources: Matrix, beta: Floats, polynomial: Matrix) -> None:
     """polynomial[a, b] += terms[a, b] Σ β x₁ᵃ x₂ᵇ."""
-    x1, x2, outer, term = sources[0], sources[1], beta.copy(), np.empty(len(beta))
+    x1, x2 = sources[0], sources[1]
+    outer, term = beta.copy(), np.empty(len(beta))
     for a in range(len(terms)):
         for s in range(len(beta)):
             term[s] = outer[s]
@@ -67,9 +74,10 @@ def add_moments(terms: Floats, sources: Floats, beta: Floats, polynomial: Floats
             polynomial[a, b] += terms[a, b] * moment
 
 
-@entry("matrix matrix")
-def horner(polynomial: Floats, targets: Floats) -> Floats:
-    x1, x2, total, part = targets[0], targets[1], np.zeros(targets.shape[1]), np.zeros(targets.shape[1])
+@entry
+def horner(polynomial: Matrix, targets: Matrix) -> Floats:
+    x1, x2 = targets[0], targets[1]
+    total, part = np.zeros(len(x1)), np.zeros(len(x1))
     for a in range(len(polynomial) - 1, -1, -1):
         for b in range(len(polynomial) - 1 - a, -1, -1):
             coefficient = polynomial[a, b]
@@ -92,7 +100,8 @@ def _windows(coordinates: Floats, scale: float, size: int, weights: Floats) -> N
         position = coordinates[t] * scale
         node = -larger(-larger(np.floor(position), MIDDLE - size // 2), LATTICE_WINDOW - MIDDLE + size // 2 - size)
         offset = -larger(-larger(position - node, -LATTICE_WINDOW), -LATTICE_WINDOW)  # further off, all is zero
-        firsts[t], middle[t] = node + (size // 2 - MIDDLE), decay(SHARPNESS * offset * offset)
+        firsts[t] = node + (size // 2 - MIDDLE)
+        middle[t] = decay(SHARPNESS * offset * offset)
         rightward[t], leftward[t] = decay(-2 * SHARPNESS * offset), decay(2 * SHARPNESS * offset)
     for step in range(1, LATTICE_WINDOW - MIDDLE):
         _scale(weights[MIDDLE + step], weights[MIDDLE + step - 1], rightward, RATIOS[step])
@@ -106,11 +115,12 @@ def _scale(result: Floats, first: Floats, second: Floats, factor: float) -> None
         result[t] = first[t] * second[t] * factor
 
 
-@entry("float matrix vector matrix")
-def spread(gamma: float, sources: Floats, beta: Floats, lattice: Floats) -> None:
+@entry
+def spread(gamma: float, sources: Matrix, beta: Floats, lattice: Matrix) -> None:
     across, down = np.zeros((LATTICE_WINDOW + 3, BLOCK)), np.zeros((LATTICE_WINDOW + 3, BLOCK))
-    (height, width), scale = lattice.shape, math.sqrt(gamma) / LATTICE_STEP
-    line = carray(on_stack(LATTICE_WINDOW), LATTICE_WINDOW)
+    height, width = lattice.shape
+    scale = math.sqrt(gamma) / LATTICE_STEP
+    line = scratch_line()
     for first in range(0, len(beta), BLOCK):
         _windows(sources[0][first : first + BLOCK], scale, width, across)
         _windows(sources[1][first : first + BLOCK], scale, height, down)
@@ -122,17 +132,19 @@ def spread(gamma: float, sources: Floats, beta: Floats, lattice: Floats) -> None
                 add_line(lattice, corner + row * width, down[row, s], line, 0)
 
 
-@entry("float matrix matrix")
-def gather(gamma: float, lattice: Floats, targets: Floats) -> Floats:
+@entry
+def gather(gamma: float, lattice: Matrix, targets: Matrix) -> Floats:
     across, down = np.zeros((LATTICE_WINDOW + 3, BLOCK)), np.zeros((LATTICE_WINDOW + 3, BLOCK))
-    (height, width), scale = lattice.shape, math.sqrt(gamma) / LATTICE_STEP
-    line = carray(on_stack(LATTICE_WINDOW), LATTICE_WINDOW)
+    height, width = lattice.shape
+    scale = math.sqrt(gamma) / LATTICE_STEP
+    line = scratch_line()
     totals = np.empty(targets.shape[1])
     for first in range(0, len(totals), BLOCK):
         _windows(targets[0][first : first + BLOCK], scale, width, across)
         _windows(targets[1][first : first + BLOCK], scale, height, down)
         for t in range(min(BLOCK, len(totals) - first)):
-            corner, total = int(across[-3, t] + width * down[-3, t]), 0.0
+            corner = int(across[-3, t] + width * down[-3, t])
+            total = 0.0
             for column in range(LATTICE_WINDOW):
                 line[column] = 0.0
             for row in range(LATTICE_WINDOW):

@@ -4,76 +4,93 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmstudio.core.arrays import Floats, Indices
-from svmstudio.core.compiled.jit import Spec, add_scaled, inner
-from svmstudio.core.compiled.kkt import NOBODY, box
+from svmstudio.core.arrays import EPSILON, Floats, Indices, Matrix
+from svmstudio.core.compiled.jit import inner
+from svmstudio.core.compiled.records import Log, Turn
 from svmstudio.core.compiled.rows import fill_row
+from svmstudio.core.compiled.vector import MAX_TAG, NOBODY, add_scaled
+from svmstudio.core.dual import Dual
+from svmstudio.core.kernels import KernelSpec
+
+TINY = 1e-290  # keeps a divisor above 0, and is far from the slow subnormal numbers
 
 
 class WorkingSet(NamedTuple):
-    kernel: Spec
+    kernel: KernelSpec
     x1: Floats
     x2: Floats
     diagonal: Floats
     low: Floats
     high: Floats
     beta: Floats
-    wanted: Floats  # y − Σ β K: the b that would put each point on its margin, and the dual's slope in its β
+    wanted: Floats  # target − Σ β K: the b that would put each point on its margin, and the dual's slope in its β
     cannot_rise: Floats  # 0 or NOBODY; adding a mask is faster than testing one
     cannot_fall: Floats
-    rows: Floats  # kernel rows, computed when first needed
+    rows: Matrix  # kernel rows, computed when first needed
     slots: Indices  # where each point's row is; the last entry counts the rows
 
 
-class Log(NamedTuple):
-    """`core.trace.Batch`, while it is being written."""
-
-    indices: Indices
-    after: Floats
-    ends: Indices
-    duals: Floats
-
-
 @inner
-def gather(
-    kernel: Spec,
-    points: Floats,
-    y: Floats,
-    diagonal: Floats,
-    C: float,
-    beta: Floats,
-    base: Floats,
-    members: Indices,
-    sums: Floats,
-) -> WorkingSet:
-    """Copy the members out of the whole problem. Their `sums` count their own multipliers as they were in `base`."""
-    size = len(members)
-    v, rows, slots = np.empty((9, size)), np.empty((size, size)), np.empty(size + 1, np.int64)
-    work = WorkingSet(kernel, v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7], v[8], rows, slots)
+def gather(kernel: KernelSpec, dual: Dual, beta: Floats, turn: Turn) -> WorkingSet:
+    """Copy the members out of the whole problem."""
+    members, size = turn.members, len(turn.members)
+    if size > MAX_TAG + 1:
+        raise ValueError("a working set has more members than a tag can tell apart")
+    table = np.empty((9, size))  # one allocation for all the vectors
+    work = WorkingSet(
+        kernel,
+        x1=table[0],
+        x2=table[1],
+        diagonal=table[2],
+        low=table[3],
+        high=table[4],
+        beta=table[5],
+        wanted=table[6],
+        cannot_rise=table[7],
+        cannot_fall=table[8],
+        rows=np.empty((size, size)),
+        slots=np.empty(size + 1, np.int64),
+    )
     for t in range(size):
         member = members[t]
-        work.x1[t], work.x2[t], work.diagonal[t] = points[0, member], points[1, member], diagonal[member]
-        work.low[t], work.high[t] = box(y[member], C)
-        work.wanted[t], work.beta[t], slots[t] = y[member] - sums[t], 0.0, -1
+        work.x1[t], work.x2[t] = dual.points[0, member], dual.points[1, member]
+        work.low[t], work.high[t] = dual.low[member], dual.high[member]
+        work.diagonal[t] = dual.diagonal[member]
+        work.wanted[t] = dual.target[member] - turn.sums[t]
+        work.slots[t] = -1
+        work.beta[t] = 0.0
         place(work, t, beta[member], 0.0)
-    slots[size] = 0
+    work.slots[size] = 0
     for t in range(size):
-        if work.beta[t] != base[members[t]]:
-            add_scaled(work.wanted, base[members[t]] - work.beta[t], row(work, t))
+        if work.beta[t] != turn.base[members[t]]:
+            add_scaled(work.wanted, turn.base[members[t]] - work.beta[t], row(work, t))
     return work
 
 
 @inner
-def scatter(
-    work: WorkingSet, members: Indices, beta: Floats, log: Log, count: int
-) -> tuple[Indices, Floats, Indices, Floats]:
+def new_log(writes: int, objective: float) -> Log:
+    """While it is written, `duals` starts with the objective before the first update."""
+    log = Log(np.empty(writes, np.int32), np.empty(writes), np.empty(writes // 2, np.int32), np.empty(writes // 2))
+    log.ends[0] = 0
+    log.duals[0] = objective
+    return log
+
+
+@inner
+def scatter(work: WorkingSet, members: Indices, beta: Floats, log: Log, count: int) -> Log:
     """Write the multipliers back, and cut the log to size, in the whole problem's indices."""
     for t in range(len(members)):
         beta[members[t]] = work.beta[t]
     indices = np.empty(log.ends[count], np.int32)
     for k in range(len(indices)):
         indices[k] = members[log.indices[k]]
-    return indices, log.after[: len(indices)].copy(), log.ends[: count + 1].copy(), log.duals[1 : count + 1].copy()
+    return Log(indices, log.after[: len(indices)].copy(), log.ends[: count + 1].copy(), log.duals[1 : count + 1].copy())
+
+
+@inner
+def flatness(own_i: float, own_j: float) -> float:
+    """The curvature below which only rounding is left."""
+    return EPSILON * (abs(own_i) + abs(own_j)) + TINY
 
 
 @inner
@@ -92,7 +109,8 @@ def place(work: WorkingSet, t: int, value: float, snap: float) -> float:
         value = work.low[t]
     elif value >= work.high[t] - snap:
         value = work.high[t]
-    moved, work.beta[t] = value - work.beta[t], value
+    moved = value - work.beta[t]
+    work.beta[t] = value
     work.cannot_rise[t] = 0.0 if value < work.high[t] else NOBODY
     work.cannot_fall[t] = 0.0 if value > work.low[t] else NOBODY
     return moved
@@ -108,7 +126,9 @@ def record(log: Log, count: int, work: WorkingSet, members: Indices, gain: float
     """Log one more update after `count` others, and return the new count."""
     end = log.ends[count]
     for t in members:
-        log.indices[end], log.after[end] = t, abs(work.beta[t])
+        log.indices[end] = t
+        log.after[end] = abs(work.beta[t])
         end += 1
-    log.ends[count + 1], log.duals[count + 1] = end, log.duals[count] + gain
+    log.ends[count + 1] = end
+    log.duals[count + 1] = log.duals[count] + gain
     return count + 1

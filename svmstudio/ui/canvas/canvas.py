@@ -1,42 +1,43 @@
-"""The figure of a session, with the pointer and the arrow keys handed to tools and edits."""
+"""The canvas: a surface whose pointer and arrow keys are handed to the active tool."""
 
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 
 from svmstudio.core.arrays import Floats
-from svmstudio.playground import edits, words
-from svmstudio.ui import widgets
-from svmstudio.ui.appearance import Appearance
-from svmstudio.ui.canvas.figure import Figure
-from svmstudio.ui.canvas.picture import Mark, Picture, draw_marks, draw_text
+from svmstudio.language import tr
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.text.points import hover_lines
+from svmstudio.ui.canvas.commentary import Commentary
+from svmstudio.ui.canvas.picture import Picture
+from svmstudio.ui.canvas.surface import Pointer, Surface
+from svmstudio.ui.canvas.tools.brushes import Erase, Spray
+from svmstudio.ui.canvas.tools.line import TryLine
 from svmstudio.ui.canvas.tools.point import PointTool
-from svmstudio.ui.canvas.tools.tool import Pointer, Tool
-from svmstudio.ui.session import Session
+from svmstudio.ui.canvas.tools.probe import Probe
+from svmstudio.ui.canvas.tools.tool import Tool
+from svmstudio.ui.kit import widgets
+from svmstudio.ui.kit.appearance import TEXT_SIZE, font
+from svmstudio.ui.kit.strokes import Mark, draw_marks, draw_text
+from svmstudio.ui.kit.widgets import ARROWS
+from svmstudio.ui.state.context import Context
 
-ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
-MAX_ZOOM_OUT = 10_000  # times the extent of the points
 LATE_MS = 40  # when an answer takes longer, the selection ring goes ahead with the hand
+NUDGE, SHIFTED_NUDGE, PAN = 2, 20, 40  # pixels for each press of an arrow key
+WHEEL_ZOOM = 1.0015  # for each eighth of a degree, which makes a notch about a fifth
+MANY_SELECTED = 500  # past this, wide rings would merge
+BUBBLE_GAP = 22  # pixels, to clear a point's rings
 
 
-class Canvas(Figure):
-    tool_changed = Signal()
-    tool_read = Signal()  # a tool's readout has changed
-
-    def __init__(self, session: Session, appearance: Appearance) -> None:
-        super().__init__(Picture(session.frame, session.look, appearance.theme, session.runner.view))
-        self.session = session
+class Canvas(Surface):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.setObjectName("canvas")
-        self.setAccessibleName("Canvas")
+        self.setAccessibleName(tr("Canvas"))
         self.setMinimumSize(360, 300)
-        self.sign = 1.0  # the class that a left click adds
-        self.hint = ""
-        self.point_tool = PointTool(self)
-        self.tool: Tool = self.point_tool
         self._held: Qt.MouseButton | None = None
-        self._on_drag: Callable[[Pointer], None] = self.tool.drag
         self._hovered: Floats | None = None
         self.bubble = widgets.label(style="bubble")
         self.bubble.setParent(self)
@@ -44,50 +45,36 @@ class Canvas(Figure):
         self.bubble.hide()
         self._late = QTimer(self, singleShot=True, interval=LATE_MS)
         self._late.timeout.connect(self._redraw)
-        self.overlays.append(self._draw_hand)
-        self.view_changed.connect(lambda: session.runner.look_at(self.picture.view))
-        session.view_requested.connect(self.show_bounds)
+        session = self.session
         session.scene_changed.connect(self._scene_changed)
         for signal in (session.frame_changed, session.look_changed, session.selection_changed):
-            signal.connect(self._redraw)
-        appearance.changed.connect(lambda: self.show_picture(theme=appearance.theme))
+            signal.connect(self._redraw)  # before the tools connect, since they read the new picture
+
+        self.point_tool = PointTool(self)
+        self.spray = Spray(self)
+        self.eraser = Erase(self)
+        self.probe = Probe(self)
+        self.line_tool = TryLine(self)
+        self.tool: Tool = self.point_tool
+        self._on_drag: Callable[[Pointer], None] = self.tool.drag
+        self.commentary = Commentary(context, self, self.point_tool.in_hand)
+        self.overlays.append(self._draw_hand)
+        context.document.page_begun.connect(lambda: self.use(self.point_tool, sign=1.0))
 
     def use(self, tool: Tool, sign: float | None = None) -> None:
         self._let_go()
         self.tool.hover(None)
-        self.tool, self.sign = tool, sign or self.sign
+        self.tool.set_active(False)
+        self.tool = tool
+        self.sign = sign or self.sign
+        tool.set_active(True)
         self.viewport().setCursor(tool.cursor)
         self.show_picture()
         self.tool_changed.emit()
 
-    def sign_for(self, pointer: Pointer) -> float:
-        return -self.sign if pointer.right else self.sign
-
-    def distances(self, pixel: Floats) -> Floats:
-        return np.hypot(*(self.picture.to_pixels(self.session.scene.points) - pixel).T)
-
-    def point_at(self, pixel: Floats) -> int | None:
-        distances = self.distances(pixel)
-        return int(distances.argmin()) if len(distances) and distances.min() <= self.picture.size / 2 + 4 else None
-
-    def widget_position(self, position: Floats) -> QPoint:
-        """Where a place in the plane is, in this widget."""
-        return (self.origin + QPointF(*self.picture.to_pixels(np.asarray(position, float)))).toPoint()
-
-    def begin_pan(self, start: Pointer) -> Callable[[Pointer], None]:
-        bounds, scale = self.picture.view.bounds, self.picture.pixels_per_unit
-        return lambda pointer: self._shift(bounds, (start.pixel - pointer.pixel) * (1, -1) / scale)
-
-    def _shift(self, bounds: tuple[float, ...], by: Floats) -> None:
-        self.session.show_bounds(tuple((bounds + np.repeat(by, 2)).tolist()))
-
-    def zoom_by(self, factor: float, around: Floats | None = None) -> None:
-        bounds = np.array(self.picture.view.bounds)
-        centre = np.repeat(bounds.reshape(2, 2).mean(axis=1) if around is None else around, 2)
-        width = (bounds[1] - bounds[0]) / factor
-        widest = MAX_ZOOM_OUT * np.ptp(np.reshape(self.session.scene.bounds, (2, 2)), axis=1).max()
-        if width < widest if factor < 1 else width > max(1e-10 * np.abs(centre).max(), 1e-100):
-            self.session.show_bounds(tuple((centre + (bounds - centre) / factor).tolist()))
+    def set_zoom(self, zoom: float) -> None:
+        self.show_picture(zoom=zoom)
+        self.bubble.setFont(font(round(TEXT_SIZE * zoom)))
 
     def _scene_changed(self) -> None:
         self.hint = ""
@@ -96,19 +83,19 @@ class Canvas(Figure):
 
     def _redraw(self) -> None:
         self._late.stop()
-        self.show_picture(frame=self.session.frame, look=self.session.look)
-        self._tell_story()
+        self.show_picture(frame=self.session.frame, layers=self.session.look.layers)
+        self._show_bubble()
 
     def _draw_hand(self, painter: QPainter, picture: Picture) -> None:
         selected = picture.to_pixels(self.session.scene.points[self.session.selection])
-        size = 2.4 * picture.size + 5 if len(selected) < 500 else picture.size + 3
+        size = 2.4 * picture.size + 5 if len(selected) < MANY_SELECTED else picture.size + 3
         draw_marks(painter, picture, selected, Mark("circle", size, None, picture.theme.accent, 1.8 * picture.zoom))
         if self.hint:
             at = np.array([picture.view.width / 2, picture.view.height - 22])
             draw_text(painter, picture, at, self.hint, picture.theme.ink, plate=True)
         self.tool.draw(painter, picture)
 
-    def _tell_story(self) -> None:
+    def _show_bubble(self) -> None:
         frame, pixel = self.session.frame, self._hovered
         row = self.point_at(pixel) if pixel is not None and self.tool is self.point_tool else None
         if self.tool is self.point_tool and self._held is None:
@@ -116,12 +103,12 @@ class Canvas(Figure):
         if row is None or frame.scene is not self.session.scene:
             self.bubble.hide()
             return
-        self.bubble.setText("\n".join(words.story(frame, row, self.session.look.hidden)))
+        self.bubble.setText("\n".join(hover_lines(frame, row)))
         self.bubble.adjustSize()
         at, size = self.widget_position(frame.scene.points[row]), self.bubble.size()
-        above = at.y() - size.height() - 22
+        above = at.y() - size.height() - BUBBLE_GAP
         left = max(min(at.x() - size.width() // 2, self.width() - size.width()), 0)
-        self.bubble.move(left, above if above > 0 else at.y() + 22)
+        self.bubble.move(left, above if above > 0 else at.y() + BUBBLE_GAP)
         self.bubble.show()
 
     def _pointer(self, event: QMouseEvent | QWheelEvent) -> Pointer:
@@ -135,7 +122,8 @@ class Canvas(Figure):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._held is not None or not self._inside(self._pointer(event)):
             return
-        self._held, self._hovered = event.button(), None
+        self._held = event.button()
+        self._hovered = None
         self.bubble.hide()
         if self._held == Qt.MouseButton.MiddleButton:
             self._on_drag = self.begin_pan(self._pointer(event))
@@ -173,26 +161,26 @@ class Canvas(Figure):
     def _hover(self, pointer: Pointer | None) -> None:
         self._hovered = None if pointer is None else pointer.pixel
         self.tool.hover(pointer)
-        self._tell_story()
+        self._show_bubble()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom_by(1.0015 ** event.angleDelta().y(), self._pointer(event).position)
+        self.zoom_by(WHEEL_ZOOM ** event.angleDelta().y(), self._pointer(event).position)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Arrows nudge the selection, by more with Shift, or else pan."""
+        """Arrows nudge the tool or the selection, by more with Shift, or else pan."""
         if (direction := ARROWS.get(Qt.Key(event.key()))) is None:
             event.ignore()
             return
-        step, rows, scene = (
-            np.array(direction) / self.picture.pixels_per_unit,
-            self.session.selection,
-            self.session.scene,
+        pixels = np.array(direction) * (
+            SHIFTED_NUDGE if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else NUDGE
         )
+        if self.tool.nudge(pixels):
+            return
+        scene, rows, scale = self.session.scene, self.session.selection, self.picture.pixels_per_unit
         if len(rows):
-            pixels = 20 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 2
-            self.session.edit(edits.move(scene, rows, scene.points[rows] + pixels * step), live=True)
+            self.session.edit(edits.move(scene, rows, scene.points[rows] + pixels / scale), live=True)
         else:
-            self._shift(self.picture.view.bounds, 40 * step)
+            self.shift(self.picture.view.bounds, PAN * np.array(direction) / scale)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if Qt.Key(event.key()) in ARROWS and not event.isAutoRepeat() and self._held is None:

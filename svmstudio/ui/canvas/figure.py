@@ -11,32 +11,21 @@ from PySide6.QtGui import QPainter, QPicture
 
 from svmstudio.analysis.field import Bounds, View
 from svmstudio.core.arrays import Work, finish
-from svmstudio.ui.appearance import font
+from svmstudio.language import tr
 from svmstudio.ui.canvas.layers import LAYERS
 from svmstudio.ui.canvas.legend import draw_legend
-from svmstudio.ui.canvas.picture import Mark, Picture
-from svmstudio.ui.theme import Theme
+from svmstudio.ui.canvas.picture import Overlay, Picture
+from svmstudio.ui.kit.appearance import font
+from svmstudio.ui.kit.pyqtgraph_internals import add_footer, set_axis_name
+from svmstudio.ui.kit.strokes import Mark
 
-Overlay = Callable[[QPainter, Picture], None]
-
-
-def style_axes(plot: pg.PlotWidget, theme: Theme, pixels: int = 11) -> None:
-    """Quiet axes, and none of pyqtgraph's own buttons and menus."""
-    plot.setBackground(theme.card)
-    plot.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # or the card beneath is repainted too
-    plot.hideButtons()
-    for side in ("left", "bottom"):
-        axis = plot.getAxis(side)
-        axis.setPen(theme.border)
-        axis.setTickPen(theme.faint)
-        axis.setTextPen(theme.muted)
-        axis.setStyle(tickFont=font(pixels), tickLength=-4, maxTickLevel=0)
+MAX_NAME = 60  # characters of an axis's name, which fill the shorter side
 
 
 def paint_layers(painter: QPainter, picture: Picture, overlays: Iterable[Overlay] = ()) -> Work[None]:
     painter.setClipRect(picture.rect.toRect())
     layers = sorted(LAYERS, key=lambda layer: layer.floats and picture.crowded)
-    for draw in [*(layer.draw for layer in layers if layer.is_on(picture.look)), *overlays]:
+    for draw in [*(layer.draw for layer in layers if layer.is_on(picture)), *overlays]:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         try:
@@ -58,12 +47,13 @@ class Figure(pg.PlotWidget):
         self._box = self.getViewBox()
         self._box.setAspectLocked(True)
         self._box.disableAutoRange()
-        self._sheet = _Painted(self._paint_layers)
-        self._sheet.setParentItem(self._box)
+        self._layers = _Painted(self._paint_layers)
+        self._layers.setParentItem(self._box)
         self._legend = _Painted(self._paint_legend)
         self._entries: list[tuple[Mark, str]] = []
-        self.getPlotItem().layout.addItem(self._legend, 4, 0, 1, 3)
-        self.getPlotItem().layout.setContentsMargins(0, 6, 6, 0)
+        add_footer(self.getPlotItem(), self._legend, margins=(0, 6, 6, 0))
+        self.hideButtons()
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # or the card beneath is repainted too
         self._box.sigRangeChanged.connect(self._range_changed)
         self._box.sigResized.connect(self._resized)
         self.show_picture()
@@ -75,22 +65,24 @@ class Figure(pg.PlotWidget):
         if (style := (picture.theme, picture.zoom, scene.axes, scene.scaling is None)) != self._styled:
             self._styled = style
             self._restyle()
-        entries = [entry for layer in LAYERS if layer.is_on(picture.look) for entry in layer.legend(picture)]
+        entries = [entry for layer in LAYERS if layer.is_on(picture) for entry in layer.legend(picture)]
         entries.sort(key=lambda entry: entry[0].fill not in (picture.theme.positive, picture.theme.negative))
         if entries != self._entries:
             self._entries = entries
             self._legend.update()
-        self._sheet.update()
+        self._layers.update()
 
     def _restyle(self) -> None:
         theme, zoom, scene = self.picture.theme, self.picture.zoom, self.picture.frame.scene
-        style_axes(self, theme, round(11 * zoom))
+        self.setBackground(theme.card)
         for side, name in zip(("bottom", "left"), scene.axes, strict=True):
-            text = html.escape(name[:60] + (", standardised" if scene.scaling else ""))
+            text = tr("{name}, standardised", name=name[:MAX_NAME]) if scene.scaling else name[:MAX_NAME]
             axis = self.getAxis(side)
-            axis.setLabel(text, color=theme.muted, siPrefixEnableRanges=())  # or a tick at 0.4 would read 400
-            axis.label.setFont(font(round(12 * zoom)))
-            axis.resizeEvent()  # centres the label
+            axis.setPen(theme.border)
+            axis.setTickPen(theme.faint)
+            axis.setTextPen(theme.muted)
+            axis.setStyle(tickFont=font(round(11 * zoom)), tickLength=-4, maxTickLevel=0)
+            set_axis_name(axis, html.escape(text), theme.muted, font(round(12 * zoom)))
         self.getAxis("left").setWidth(round(58 * zoom))  # fixed, or longer tick labels would shift the picture
         self.getAxis("bottom").setHeight(round(36 * zoom))
         self._legend.setMinimumHeight(round(36 * zoom))
@@ -102,7 +94,7 @@ class Figure(pg.PlotWidget):
         self._box.setRange(xRange=bounds[:2], yRange=bounds[2:], padding=0)
 
     def _resized(self) -> None:
-        self._sheet.resize(self._box.size())
+        self._layers.resize(self._box.size())
         if self._wanted:
             self.show_bounds(self._wanted)
         self._range_changed()
@@ -123,10 +115,10 @@ class Figure(pg.PlotWidget):
     def surround(self) -> QPicture:
         """The axes and the legend as drawing commands, which any thread can replay."""
         recording, area = QPicture(), QRectF(self.viewport().rect())
-        self._sheet.hide()
+        self._layers.hide()
         with QPainter(recording) as painter:
             self.scene().render(painter, area, area)
-        self._sheet.show()
+        self._layers.show()
         return recording
 
     def _paint_layers(self, painter: QPainter) -> None:

@@ -3,8 +3,9 @@
 from PySide6.QtCore import QPointF, QSizeF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
-from svmstudio.ui.appearance import font
-from svmstudio.ui.canvas.picture import Mark, Picture, draw_shapes, pen
+from svmstudio.ui.canvas.picture import Picture
+from svmstudio.ui.kit.appearance import font
+from svmstudio.ui.kit.strokes import Mark, draw_shapes, pen
 
 Line = list[tuple[Mark, str, int]]  # each entry with its width
 

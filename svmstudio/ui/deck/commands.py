@@ -1,21 +1,23 @@
-"""The commands for moving through a deck of scenes, for building one, and for presenting it."""
+"""The commands for moving through a deck of scenes, and for building one."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QPoint
+
+from svmstudio.language import tr
 from svmstudio.ui.deck.lessons import Lessons
-from svmstudio.ui.deck.present import Present
 from svmstudio.ui.deck.progress import Progress
-from svmstudio.ui.document import document_of
-from svmstudio.ui.widgets import button
-
-if TYPE_CHECKING:
-    from svmstudio.ui.window import Window
+from svmstudio.ui.state.commands import Condition
+from svmstudio.ui.state.context import Context
 
 
-def add_lesson_commands(window: "Window", lessons: Lessons, progress: Progress) -> None:
-    add, document, menu = window.commands.add, document_of(window), window.commands.menu("Lessons")
+def add_lesson_commands(
+    context: Context, lessons: Lessons, progress: Progress, menu_place: Callable[[], QPoint]
+) -> None:
+    """`menu_place` says where on the screen the Lessons menu pops up."""
+    document, commands = context.document, context.commands
+    add = partial(commands.add, "lessons")
 
     def turn(step: int) -> None:
         if document.index + step == len(document.slides) and lessons.number and lessons.has_next:
@@ -23,40 +25,42 @@ def add_lesson_commands(window: "Window", lessons: Lessons, progress: Progress) 
         else:
             document.go(document.index + step)
 
-    def show_menu() -> None:
-        anchor = opener if opener.isVisible() else window.canvas
-        menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft() if anchor is opener else anchor.rect().topLeft()))
-
-    tip = "Eight lessons, from the margin to the kernel trick, and your own decks"
-    opener = button(add("lessons", None, "Lessons", show_menu, "Ctrl+L", tip, "school-outline"))
-    window.corner_buttons.addWidget(opener)
-    tip = "Leave the lesson, and go back to your own work"
+    commands.add(
+        None,
+        "lessons",
+        tr("Lessons"),
+        lambda: commands.menu("lessons").popup(menu_place()),
+        keys="Ctrl+L",
+        tip=tr("Short lessons, from the margin to the kernel trick, and your own decks"),
+        icon="school-outline",
+    )
     add(
         "leave_lesson",
-        "Lessons",
-        "Leave the lesson",
+        tr("Leave the lesson"),
         document.leave_lesson,
-        "Ctrl+Shift+L",
-        tip,
-        "close",
+        keys="Ctrl+Shift+L",
+        tip=tr("Leave the lesson, and go back to your own work"),
+        icon="close",
         enabled=lambda: document.in_lesson,
     )
-    menu.addSeparator()
+    commands.separate("lessons")
     # Always enabled, or a clicker's keys would move whichever slider has the focus.
-    add("next_scene", "Lessons", "Next scene", partial(turn, 1), "PgDown", icon="chevron-right")
-    add("previous_scene", "Lessons", "Previous scene", partial(turn, -1), "PgUp", icon="chevron-left")
-    tip = "Put this scene back as it was prepared"
-    add("reset_scene", "Lessons", "Reset the scene", progress.reset_scene, "0", tip, "backup-restore")
-    menu.addSeparator()
+    add("next_scene", tr("Next scene"), partial(turn, 1), keys="PgDown", icon="chevron-right")
+    add("previous_scene", tr("Previous scene"), partial(turn, -1), keys="PgUp", icon="chevron-left")
+    tip = tr("Put this scene back as it was prepared")
+    add("reset_scene", tr("Reset the scene"), progress.reset_scene, keys="0", tip=tip, icon="backup-restore")
+    commands.separate("lessons")
 
 
-def add_deck_commands(window: "Window", toggle_editor: Callable[[], None]) -> None:
+def add_deck_commands(context: Context, toggle_editor: Callable[[], None]) -> None:
     """Lessons are read-only, since leaving one asks no questions."""
-    document = document_of(window)
+    document = context.document
 
-    def add(name: str, text: str, run: Callable[[], None], keys: str, icon: str, able: Callable[[], bool]) -> None:
-        window.commands.add(
-            name, "Lessons", text, run, keys, icon=icon, enabled=lambda: not document.in_lesson and able()
+    def add(
+        name: str, text: str, run: Callable[[], None], keys: str = "", icon: str = "", able: Condition = lambda: True
+    ) -> None:
+        context.commands.add(
+            "lessons", name, text, run, keys=keys, icon=icon, enabled=lambda: not document.in_lesson and able()
         )
 
     def keeping(run: Callable[[], None]) -> Callable[[], None]:
@@ -77,40 +81,15 @@ def add_deck_commands(window: "Window", toggle_editor: Callable[[], None]) -> No
     def delete() -> None:
         document.delete_scene(document.index)
 
-    def has_deleted() -> bool:
-        return bool(document.shown.deleted)
-
-    add("add_scene", "Add a copy of this scene", keeping(document.add_scene), "Ctrl+D", "plus", lambda: True)
-    add("write_caption", "Write the caption", keeping(toggle_editor), "F2", "pencil-outline", lambda: True)
-    add("scene_earlier", "Move the scene earlier", partial(move, -1), "Ctrl+PgUp", "", partial(has, -1))
-    add("scene_later", "Move the scene later", partial(move, 1), "Ctrl+PgDown", "", partial(has, 1))
-    add("delete_scene", "Delete the scene", delete, "Ctrl+Shift+D", "", lambda: len(document.slides) > 1)
-    add("restore_scene", "Bring back a deleted scene", document.restore_scene, "", "", has_deleted)
-    window.commands.menu("Lessons").addSeparator()
-
-
-def add_present_commands(window: "Window", present: Present) -> None:
-    add, tip = window.commands.add, "Full screen, with marks and type for the back of a room"
-    action = add("present", "Lessons", "Present", present.toggle, "F5", tip, "presentation-play", lambda: present.on)
-    window.corner_buttons.addWidget(button(action))
+    add("add_scene", tr("Add a copy of this scene"), keeping(document.add_scene), "Ctrl+D", icon="plus")
+    add("write_caption", tr("Write the caption"), keeping(toggle_editor), "F2", icon="pencil-outline")
+    add("scene_earlier", tr("Move the scene earlier"), partial(move, -1), "Ctrl+PgUp", able=partial(has, -1))
+    add("scene_later", tr("Move the scene later"), partial(move, 1), "Ctrl+PgDown", able=partial(has, 1))
+    add("delete_scene", tr("Delete the scene"), delete, "Ctrl+Shift+D", able=lambda: len(document.slides) > 1)
     add(
-        "present_tools",
-        "Lessons",
-        "Tools while presenting",
-        lambda: present.show_tools(not present.tools_shown),
-        "M",
-        "Show or hide the tools and the left panel",
-        "dock-left",
-        checked=lambda: present.on and present.tools_shown,
-        enabled=lambda: present.on,
+        "restore_scene",
+        tr("Bring back a deleted scene"),
+        document.restore_scene,
+        able=lambda: bool(document.shown.deleted),
     )
-    # Esc deselects first. The two commands are never enabled together, so the key is never ambiguous.
-    add(
-        "escape_present",
-        None,
-        "Leave Present",
-        present.toggle,
-        "Esc",
-        enabled=lambda: present.on and not window.commands["deselect"].isEnabled(),
-    )
-    add("leave_present", None, "Leave Present", present.toggle, tip="Leave Present (Esc)", icon="fullscreen-exit")
+    context.commands.separate("lessons")

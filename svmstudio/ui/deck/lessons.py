@@ -2,29 +2,26 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 
+from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.resources import RESOURCES
-from svmstudio.playground.slide import Slide
-from svmstudio.ui.document import document_of
-
-if TYPE_CHECKING:
-    from svmstudio.ui.window import Window
+from svmstudio.playground.scenes.slide import Slide
+from svmstudio.ui.kit.widgets import menu_text
+from svmstudio.ui.state.context import Context
 
 
 def _read(path: Path) -> list[Slide]:
-    from svmstudio.formats.document_file import decode
-
     return decode(path.read_bytes(), path.name)
 
 
 class Lessons(QObject):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._document, self._menu = document_of(window), window.commands.menu("Lessons")
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.document)
+        self._document = context.document
+        self._menu = context.commands.menu("lessons")
         self._paths = sorted((RESOURCES / "lessons").glob("*.svmstudio"))
         self._opened = 0
         self._entries: list[QAction] = []
@@ -48,7 +45,7 @@ class Lessons(QObject):
         """The files are read only now, to keep the start quick."""
         if not self._entries:
             for number, path in enumerate(self._paths, 1):
-                entry = QAction(f"&{number}  {_read(path)[0].title.replace('&', '&&')}", self, checkable=True)
+                entry = QAction(f"&{number}  {menu_text(_read(path)[0].title)}", self, checkable=True)
                 entry.setMenuRole(QAction.MenuRole.NoRole)
                 entry.triggered.connect(partial(self.open, number))
                 self._entries.append(entry)

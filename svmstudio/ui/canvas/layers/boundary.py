@@ -4,7 +4,9 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from svmstudio.core.arrays import Floats, Indices
-from svmstudio.ui.canvas.picture import Layer, Picture, draw_curves, draw_text, pen
+from svmstudio.language import marked
+from svmstudio.ui.canvas.picture import Layer, Picture
+from svmstudio.ui.kit.strokes import draw_curves, draw_text, pen
 
 SPOTS = 30  # places tried for each label
 
@@ -30,7 +32,7 @@ def _draw_labels(painter: QPainter, picture: Picture) -> None:
     theme, room = picture.theme, np.array([34.0, 20.0]) * picture.zoom
     labels = [(0, "f = 0", theme.ink), (1, "f = +1", theme.positive), (-1, "f = −1", theme.negative)]
     points, placed = picture.pixels[:: len(picture.pixels) // 150 + 1], np.empty((0, 2))
-    for level, text, ink in labels if "margins" in picture.look.layers else labels[:1]:
+    for level, text, ink in labels if "margins" in picture.layers else labels[:1]:
         if not (curves := picture.frame.field.curves(level)):
             continue
         curve = picture.to_pixels(max(curves, key=len))
@@ -60,5 +62,7 @@ def _neighbours(spots: Floats, others: Floats, room: Floats) -> Indices:
 
 
 BOUNDARY = Layer("boundary", _draw_boundary, floats=True)
-MARGINS = Layer("margins", _draw_margins, "Margins", "The dashed curves where f = +1 and f = −1", floats=True)
+MARGINS = Layer(
+    "margins", _draw_margins, marked("Margins"), marked("The dashed curves where f = +1 and f = −1"), floats=True
+)
 LEVELS = Layer("levels", _draw_labels, floats=True)

@@ -4,12 +4,14 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from svmstudio.analysis.field import Field
-from svmstudio.ui.canvas.picture import Layer, Picture, draw_curves, draw_text, pen
+from svmstudio.language import tr
+from svmstudio.ui.canvas.picture import Layer, Picture
+from svmstudio.ui.kit.strokes import draw_curves, draw_text, pen
 
 
 def draw_ghost(painter: QPainter, picture: Picture, field: Field, ink: str, opacity: float = 1.0) -> None:
     draw_curves(painter, picture, field.curves(0), pen(ink, 2.2 * picture.zoom, opacity=opacity))
-    if "margins" in picture.look.layers:
+    if "margins" in picture.layers:
         stroke = pen(ink, 1.3 * picture.zoom, (1.5, 2.5), opacity)
         draw_curves(painter, picture, field.curves(-1) + field.curves(1), stroke)
 
@@ -27,13 +29,13 @@ def label_ghost(painter: QPainter, picture: Picture, field: Field, text: str, in
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
-    if (field := picture.frame.pinned_field) and not picture.look.hidden:
+    if field := picture.frame.pinned_field:
         draw_ghost(painter, picture, field, picture.theme.muted, 0.65)
 
 
 def _draw_label(painter: QPainter, picture: Picture) -> None:
-    if (field := picture.frame.pinned_field) and not picture.look.hidden:
-        label_ghost(painter, picture, field, "pinned", picture.theme.muted, 0.72)
+    if field := picture.frame.pinned_field:
+        label_ghost(painter, picture, field, tr("pinned"), picture.theme.muted, 0.72)
 
 
 PINNED = Layer("pinned", _draw, floats=True)

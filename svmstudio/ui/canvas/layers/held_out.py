@@ -6,8 +6,10 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from svmstudio.analysis.subsample import subsample
-from svmstudio.ui.canvas.picture import Layer, Mark, Picture, class_mark, draw_marks
+from svmstudio.language import tr
+from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.canvas.stacks import place_keys
+from svmstudio.ui.kit.strokes import Mark, class_mark, draw_marks
 
 MOST = 3_000  # more would bury the training points
 WITHIN, AROUND = 0.8, 1.7  # times the size of a point's mark: alone, and where a point would cover it
@@ -31,7 +33,7 @@ def _draw(painter: QPainter, picture: Picture) -> None:
 
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     if count := len(picture.frame.scene.test_y):
-        text = f"{MOST:,} of the test points" if count > MOST else "test point"
+        text = tr("{count:,} of the test points", count=MOST) if count > MOST else tr("test point")
         yield Mark("circle", 8, edge=picture.theme.positive, width=1.3), text
 
 

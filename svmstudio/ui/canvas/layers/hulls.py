@@ -8,14 +8,16 @@ from PySide6.QtGui import QPainter, QPainterPath
 from svmstudio.analysis.hulls import hull, link, weight_cap
 from svmstudio.core.arrays import Floats
 from svmstudio.core.model import Model
-from svmstudio.playground.words import number
-from svmstudio.ui.canvas.picture import Layer, Mark, Picture, draw_marks, draw_segments, draw_text, path_of, pen
-from svmstudio.ui.theme import colour
+from svmstudio.language import marked, tr
+from svmstudio.playground.text.numbers import number
+from svmstudio.ui.canvas.picture import Layer, Picture
+from svmstudio.ui.kit.strokes import Mark, draw_marks, draw_segments, draw_text, path_of, pen
+from svmstudio.ui.kit.theme import colour
 
 
 def _applies(picture: Picture) -> bool:
     """With any other kernel the hulls that matter lie in feature space."""
-    return picture.frame.scene.settings.active_kernel.name == "linear"
+    return picture.frame.scene.settings.active_kernel.family.plain
 
 
 def _optimum(picture: Picture) -> Model | None:
@@ -23,13 +25,13 @@ def _optimum(picture: Picture) -> Model | None:
 
 
 def _overlapping(picture: Picture) -> bool:
-    return picture.frame.witness is not None and not picture.look.hidden
+    return picture.frame.witness is not None
 
 
 def _outlines(picture: Picture, cap: float) -> dict[float, QPainterPath]:
     scene, key = picture.frame.scene, "whole hulls" if cap == 1 else "reduced hulls"
     old, old_cap, corners = picture.cache.get(key, (None, None, None))
-    if old_cap != cap or old.X is not scene.X or old.y is not scene.y or old.scaling != scene.scaling:
+    if old_cap != cap or not old.has_same_points(scene):
         corners = {sign: hull(scene.points[scene.y == sign], cap) for sign in (-1, 1) if (scene.y == sign).any()}
         picture.cache[key] = scene, cap, corners
     return {sign: path_of([picture.to_pixels(np.vstack([ring, ring[:1]]))]) for sign, ring in corners.items()}
@@ -51,7 +53,7 @@ def _draw_hulls(painter: QPainter, picture: Picture) -> None:
 
 def _draw_link(painter: QPainter, picture: Picture) -> None:
     model, ink = _optimum(picture), picture.theme.extra
-    if model is None or model.flat or "hulls" not in picture.look.layers:
+    if model is None or model.flat or "hulls" not in picture.layers:
         return
     ends = link(model)
     pixels = picture.to_pixels(ends)
@@ -71,16 +73,24 @@ def _beside(model: Model) -> Floats:
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     theme = picture.theme
     if not _applies(picture):
-        yield Mark("square", 10, edge=theme.faint), "hulls need a linear kernel"
+        yield Mark("square", 10, edge=theme.faint), tr("hulls need a linear kernel")
     elif _overlapping(picture):
-        yield Mark("square", 11, theme.warning, opacity=0.4), "the hulls overlap"
+        yield Mark("square", 11, theme.warning, opacity=0.4), tr("the hulls overlap")
     elif model := _optimum(picture):
         if weight_cap(model) < 1:
-            yield Mark("square", 10, theme.border, theme.muted), "reduced hull"
-        yield Mark("line", 14, edge=theme.extra, width=3), "they meet: no link" if model.flat else "shortest link"
+            yield Mark("square", 10, theme.border, theme.muted), tr("reduced hull")
+        yield (
+            Mark("line", 14, edge=theme.extra, width=3),
+            tr("they meet: no link") if model.flat else tr("shortest link"),
+        )
 
 
 HULLS = Layer(
-    "hulls", _draw_hulls, "Hulls", "Each class's convex hull, and the shortest link between them", _legend, floats=True
+    "hulls",
+    _draw_hulls,
+    marked("Hulls"),
+    marked("Each class's convex hull, and the shortest link between them"),
+    _legend,
+    floats=True,
 )
 LINK = Layer("link", _draw_link, floats=True)

@@ -7,12 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from svmstudio.core.arrays import Indices
-from svmstudio.ui.canvas.picture import Layer, Mark, Picture, class_mark, draw_marks, draw_text
+from svmstudio.language import marked, tr
+from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.canvas.stacks import draw_stacks, place_keys
+from svmstudio.ui.kit.strokes import Mark, class_mark, draw_marks, draw_text
 
-MAX_NUMBERS = 300
+MAX_NUMBERS = 300  # more would cover each other
 MAX_SHARING = 3  # numbers that are written at one place
-SLICES = 8
+SLICES = 8  # turns that the classes take in a crowd
 
 
 def _draw_rows(painter: QPainter, picture: Picture, rows: Indices) -> None:
@@ -60,7 +62,7 @@ def _draw_numbers(painter: QPainter, picture: Picture) -> None:
     visible = np.flatnonzero(((picture.pixels >= 0) & (picture.pixels <= picture.view[1:])).all(axis=1))
     if len(visible) > MAX_NUMBERS:
         top = np.array([picture.view.width / 2, 14])
-        draw_text(painter, picture, top, "Zoom in to see the points' numbers", picture.theme.muted, plate=True)
+        draw_text(painter, picture, top, tr("Zoom in to see the points' numbers"), picture.theme.muted, plate=True)
         return
     offset = np.array([1, -1]) * (0.8 * picture.size + 7 * picture.zoom)
     places: dict[float, list[int]] = {}
@@ -73,4 +75,4 @@ def _draw_numbers(painter: QPainter, picture: Picture) -> None:
 
 
 POINTS = Layer("points", _draw, legend=_legend)
-NUMBERS = Layer("numbers", _draw_numbers, "Numbers", "Number the points as the inspector does")
+NUMBERS = Layer("numbers", _draw_numbers, marked("Numbers"), marked("Number the points as the inspector does"))

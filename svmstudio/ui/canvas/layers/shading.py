@@ -8,11 +8,13 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter
 
 from svmstudio.analysis.field import Field
 from svmstudio.core.arrays import Floats
-from svmstudio.ui.canvas.picture import Layer, Picture, path_of
-from svmstudio.ui.theme import Theme
+from svmstudio.language import marked
+from svmstudio.ui.canvas.picture import Layer, Picture
+from svmstudio.ui.kit.strokes import path_of
+from svmstudio.ui.kit.theme import Theme
 
 FULL, DEPTH = 2.0, 0.2  # the |f| at which the tint stops deepening, and its opacity there
-BANDS = 8
+BANDS = 8  # on each side, where a vector file cannot hold a smooth tint
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
@@ -77,4 +79,4 @@ def _draw_bands(painter: QPainter, picture: Picture, field: Field) -> None:
                 painter.drawPath(path_of(map(picture.to_pixels, rings)))
 
 
-SHADING = Layer("shading", _draw, "Shading", "Tint each side, more deeply as |f| grows")
+SHADING = Layer("shading", _draw, marked("Shading"), marked("Tint each side, more deeply as |f| grows"))

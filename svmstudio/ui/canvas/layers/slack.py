@@ -5,14 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from svmstudio.ui.canvas.picture import FEW, Layer, Mark, Picture, draw_marks, draw_segments, pen
+from svmstudio.language import marked, tr
+from svmstudio.ui.canvas.picture import Layer, Picture
+from svmstudio.ui.kit.strokes import FEW, Mark, draw_marks, draw_segments, pen
 
-HALO_STEPS = 4
+HALO_STEPS = 4  # sizes, so that halos of one size can be stamped together
 MOST = 500  # beyond this many they merge into a smear, so only the largest are drawn
 
 
 def _has_sticks(picture: Picture) -> bool:
-    return bool(picture.model and picture.model.problem.kernel.order == 1 and not picture.model.flat)
+    return bool(picture.model and picture.model.problem.kernel.straight and not picture.model.flat)
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
@@ -37,11 +39,13 @@ def _draw(painter: QPainter, picture: Picture) -> None:
 
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     if (model := picture.model) and (not model.problem.hard or not model.converged):
-        which = f", the {MOST:,} largest" if np.count_nonzero(model.paid_slack) > MOST else ""
+        symbol, mark = "ξ", Mark("circle", 14, picture.theme.muted, opacity=0.3)
         if _has_sticks(picture):
-            yield Mark("line", 14, edge=picture.theme.muted, width=1.6), f"slack ξ/‖w‖{which}"
+            symbol, mark = "ξ/‖w‖", Mark("line", 14, edge=picture.theme.muted, width=1.6)
+        if np.count_nonzero(model.paid_slack) > MOST:
+            yield mark, tr("slack {symbol}, the {count:,} largest", symbol=symbol, count=MOST)
         else:
-            yield Mark("circle", 14, picture.theme.muted, opacity=0.3), f"slack ξ{which}"
+            yield mark, tr("slack {symbol}", symbol=symbol)
 
 
-SLACK = Layer("slack", _draw, "Slack", "How far each point falls short of its own margin", _legend)
+SLACK = Layer("slack", _draw, marked("Slack"), marked("How far each point falls short of its own margin"), _legend)

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from svmstudio.ui.canvas.picture import Layer, Mark, Picture, draw_marks, draw_segments, draw_text, pen
+from svmstudio.language import tr
+from svmstudio.ui.canvas.picture import Layer, Picture
+from svmstudio.ui.kit.strokes import Mark, draw_marks, draw_segments, draw_text, pen
 
 
 def _draw_pair(painter: QPainter, picture: Picture) -> None:
@@ -25,9 +27,9 @@ def _draw_pair(painter: QPainter, picture: Picture) -> None:
 
 def _draw_witness(painter: QPainter, picture: Picture) -> None:
     witness, scene = picture.frame.witness, picture.frame.scene
-    if witness is None or picture.look.hidden:
+    if witness is None:
         return
-    if scene.settings.active_kernel.order == 1:  # the hulls that meet lie in the plane itself
+    if scene.settings.active_kernel.straight:  # the hulls that meet lie in the plane itself
         for sign in (-1, 1):
             corners = picture.pixels[witness[scene.y[witness] == sign]]
             draw_segments(painter, corners, np.roll(corners, 1, 0), pen(picture.theme.of_class(sign), 2 * picture.zoom))
@@ -43,8 +45,8 @@ def _witness_mark(picture: Picture, size: float) -> Mark:
 
 
 def _witness_legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
-    if picture.frame.witness is not None and not picture.look.hidden:
-        yield _witness_mark(picture, 12), "these points cannot be separated"
+    if picture.frame.witness is not None:
+        yield _witness_mark(picture, 12), tr("these points cannot be separated")
 
 
 PAIR = Layer("pair", _draw_pair, floats=True)

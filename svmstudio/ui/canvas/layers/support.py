@@ -5,9 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from svmstudio.ui.canvas.picture import Layer, Mark, Picture, draw_marks
+from svmstudio.language import tr
+from svmstudio.ui.canvas.picture import Layer, Picture
+from svmstudio.ui.kit.strokes import Mark, draw_marks
 
-RING_STEPS = 4
+RING_STEPS = 4  # sizes, so that rings of one size can be stamped together
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
@@ -30,9 +32,9 @@ def _draw(painter: QPainter, picture: Picture) -> None:
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     if model := picture.model:
         ink = picture.theme.ink
-        yield Mark("circle", 12, edge=ink), "support vector" if model.problem.hard else "free: 0 < α < C"
+        yield Mark("circle", 12, edge=ink), tr("support vector") if model.problem.hard else tr("free: 0 < α < C")
         if not model.problem.hard:
-            yield Mark("circle", 12, edge=ink, width=2.4), "bound: α = C"
+            yield Mark("circle", 12, edge=ink, width=2.4), tr("bound: α = C")
 
 
 RINGS = Layer("rings", _draw, legend=_legend)

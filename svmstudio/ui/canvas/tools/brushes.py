@@ -3,9 +3,11 @@
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from svmstudio.playground import edits
-from svmstudio.ui.canvas.picture import Mark, Picture, draw_shapes
-from svmstudio.ui.canvas.tools.tool import Pointer, Tool
+from svmstudio.playground.scenes import edits
+from svmstudio.ui.canvas.picture import Picture
+from svmstudio.ui.canvas.surface import Pointer
+from svmstudio.ui.canvas.tools.tool import Tool
+from svmstudio.ui.kit.strokes import Mark, draw_shapes
 
 
 class Brush(Tool):
@@ -17,7 +19,7 @@ class Brush(Tool):
 
     def hover(self, pointer: Pointer | None) -> None:
         self._pointer = pointer
-        self.canvas.show_picture()
+        self.surface.show_picture()
 
     def draw(self, painter: QPainter, picture: Picture) -> None:
         if self._pointer is not None:
@@ -39,8 +41,8 @@ class Spray(Brush):
     def _puff(self, pointer: Pointer, count: int) -> None:
         self._last = pointer
         offsets = self.radius * np.sqrt(self._rng.random(count)) * np.exp(2j * np.pi * self._rng.random(count))
-        positions = self.canvas.picture.from_pixels(pointer.pixel + np.column_stack([offsets.real, offsets.imag]))
-        self.session.edit(edits.add(self.session.scene, positions, self.canvas.sign_for(pointer)), live=True)
+        positions = self.surface.picture.from_pixels(pointer.pixel + np.column_stack([offsets.real, offsets.imag]))
+        self.session.edit(edits.add(self.session.scene, positions, self.surface.sign_for(pointer)), live=True)
 
 
 class Erase(Brush):
@@ -48,6 +50,6 @@ class Erase(Brush):
 
     def drag(self, pointer: Pointer) -> None:
         self.hover(pointer)
-        rows = np.flatnonzero(self.canvas.distances(pointer.pixel) <= self.radius)
+        rows = np.flatnonzero(self.surface.distances(pointer.pixel) <= self.radius)
         if len(rows):
             self.session.edit(edits.remove(self.session.scene, rows), live=True)

@@ -7,36 +7,40 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QBoxLayout, QPushButton
+from PySide6.QtWidgets import QBoxLayout
 
 from svmstudio.analysis.line import Line, Score, score_line, score_optimum
 from svmstudio.core.arrays import Floats
-from svmstudio.playground.absence import absence
-from svmstudio.playground.scene import Scene
-from svmstudio.playground.words import number
-from svmstudio.ui import widgets
-from svmstudio.ui.canvas.picture import FEW, Mark, Picture, draw_curves, draw_marks, draw_segments, path_of, pen
-from svmstudio.ui.canvas.tools.card import CardTool, in_sight, middle, table
-from svmstudio.ui.canvas.tools.tool import CLICK_SLOP, Pointer
-from svmstudio.ui.theme import colour
+from svmstudio.language import marked, tr
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.text.numbers import number, signed_sum
+from svmstudio.playground.text.status import why_no_solution
+from svmstudio.ui.canvas.picture import Picture
+from svmstudio.ui.canvas.surface import Pointer
+from svmstudio.ui.canvas.tools.card import CardTool, table
+from svmstudio.ui.canvas.tools.tool import CLICK_SLOP, GRAB
+from svmstudio.ui.kit import widgets
+from svmstudio.ui.kit.strokes import FEW, Mark, draw_curves, draw_marks, draw_segments, path_of, pen
+from svmstudio.ui.kit.theme import colour
+from svmstudio.ui.kit.value_slider import ValueSlider, log_stops
 
-GRAB, ARM = 10, 90  # pixels: how near counts as on something; from the anchor to each knob
-SCALES = 1e-100, 1e100
+ARM = 90  # pixels from the anchor to each knob
+USUAL_MARGIN = 70  # pixels from a new line to its f = ±1
+SCALES = 1e-100, 1e100  # whose squares stay finite and above 0
 
 
 class TryLine(CardTool):
-    title = "Try a line"
+    readout_name = marked("Try a line readout")
     line: Line | None = None
     score: Score | None = None
     _scene: Scene | None = None
     _C: float | None = None  # None unless a line pays for slack here
 
     def controls(self) -> QBoxLayout:
-        tip = "Multiply w and b: the functional margin follows, while the line and the geometric margin stay"
-        self.scale = widgets.ValueSlider("Scale", tip, widgets.log_stops(-2, 2), self._rescale)
-        self.normalise = QPushButton("Scale to functional margin 1")
-        widgets.describe(self.normalise, self.normalise.text(), "Choose the scale that the hard margin uses")
-        self.normalise.clicked.connect(self._normalise)
+        tip = tr("Multiply w and b: the functional margin follows, while the line and the geometric margin stay")
+        self.scale = ValueSlider(tr("Scale"), tip, log_stops(-2, 2), self._rescale)
+        tip = tr("Choose the scale that the hard margin uses")
+        self.normalise = widgets.push_button(tr("Scale to functional margin 1"), tip, self._normalise)
         return widgets.column(self.scale, widgets.row(None, self.normalise, None), spacing=4)
 
     def forget(self) -> None:
@@ -48,7 +52,9 @@ class TryLine(CardTool):
 
     def _rescale(self, scale: float, _live: bool = False) -> None:
         if not SCALES[0] <= scale <= SCALES[1]:
-            raise ValueError(f"The scale must be positive, from {SCALES[0]:g} to {SCALES[1]:g}.")
+            raise ValueError(
+                tr("The scale must be positive, from {least:g} to {most:g}.", least=SCALES[0], most=SCALES[1])
+            )
         assert self.line is not None
         self._change(replace(self.line, scale=scale))
 
@@ -65,7 +71,7 @@ class TryLine(CardTool):
 
     def _grab(self, start: Pointer) -> Callable[[Pointer], Line]:
         """A knob turns the line and the line itself slides; anywhere else starts a new one."""
-        line, picture = self.line, self.canvas.picture
+        line, picture = self.line, self.surface.picture
         assert line is not None
         reach = GRAB * picture.zoom / picture.pixels_per_unit
         if np.hypot(*(self._knobs(picture) - start.position).T).min() <= reach:
@@ -85,17 +91,19 @@ class TryLine(CardTool):
 
     release = drag
 
-    def nudge(self, direction: Floats) -> None:
+    def nudge(self, pixels: Floats) -> bool:
         """Left and right turn it, a quarter of a degree for each pixel; up and down slide it."""
         line = self.line
         assert line is not None
-        turned = line.pointing(line.along - math.tan(math.radians(direction[0] / 4)) * line.normal)
+        turned = line.pointing(line.along - math.tan(math.radians(pixels[0] / 4)) * line.normal)
         upward = line.normal if tuple(line.normal[::-1]) > (0, 0) else -line.normal
-        self._change(replace(turned, anchor=line.anchor + direction[1] * upward / self.canvas.picture.pixels_per_unit))
+        self._change(replace(turned, anchor=line.anchor + pixels[1] * upward / self.surface.picture.pixels_per_unit))
+        return True
 
     def _follow_units(self, scene: Scene) -> None:
         """Standardising moves the points, and the line must stay where it was among them."""
-        old, self._scene = self._scene, scene
+        old = self._scene
+        self._scene = scene
         if self.line is not None and old is not None and old.scaling != scene.scaling:
             ends = scene.to_canvas(old.from_canvas(self.line.anchor + np.outer((0, 1), self.line.along)))
             self.line = replace(self.line, anchor=ends[0]).pointing(ends[1] - ends[0])
@@ -103,38 +111,39 @@ class TryLine(CardTool):
     def _within_view(self, picture: Picture) -> Line:
         """The line with its handles in reach, or a level one if it has left the picture."""
         if (line := self.line) is not None:
-            nearest = middle(picture) - line.offsets(middle(picture)) * line.normal
+            nearest = picture.middle - line.offsets(picture.middle) * line.normal
             for anchor in (line.anchor, nearest):
-                if in_sight(picture, anchor):
+                if picture.in_sight(anchor):
                     return replace(line, anchor=anchor)
-        power = round(math.log10(picture.pixels_per_unit / 70))  # so that f = ±1 are in sight
-        self.scale.set_stops(widgets.log_stops(power - 2, power + 2))
-        return Line(middle(picture), np.array([0.0, 1.0]), 10.0**power)
+        power = round(math.log10(picture.pixels_per_unit / USUAL_MARGIN))
+        self.scale.set_stops(log_stops(power - 2, power + 2))
+        return Line(picture.middle, np.array([0.0, 1.0]), 10.0**power)
 
     def read(self) -> str:
-        picture = self.canvas.picture
+        picture = self.surface.picture
         frame, scene = picture.frame, picture.frame.scene
         self._follow_units(scene)
         self.line = line = self._within_view(picture).facing(scene.points, scene.y)
         self.score = score = score_line(line, scene.points, scene.y) if len(scene.y) else None
         self.scale.show_value(line.scale)
         self.normalise.setEnabled(score is not None and score.functional > 0)
-        (w1, w2), linear, C = line.w, scene.settings.active_kernel.name == "linear", scene.settings.active_C
-        self._C = C if linear and math.isfinite(C) else None
-        formula = f"<b>f = {number(w1)} x₁ + {number(w2)} x₂ + {number(line.b)}</b>".replace("+ −", "− ")
+        plain, C = scene.settings.active_kernel.family.plain, scene.settings.active_C
+        self._C = C if plain and math.isfinite(C) else None
+        across, up = map(number, line.w)
+        formula = f"<b>f = {signed_sum([f'{across} x₁', f'{up} x₂', number(line.b)])}</b>"
         if score is None:
-            return f"{formula}<br>Add some points, and this line is judged on them."
-        optimum = frame.run.solution if frame.run and linear and not picture.look.hidden else None
-        best = _figures(score_optimum(optimum), self._C) if optimum and optimum.converged else {}
-        unknown = "?" if picture.look.hidden else "—"
+            return "<br>".join([formula, tr("Add some points, and this line is judged on them.")])
+        best = _figures(score_optimum(frame.optimum), self._C) if frame.optimum and plain else {}
+        unknown = "?" if frame.hidden else "—"
         rows = [(name, value, best.get(name, unknown)) for name, value in _figures(score, self._C).items()]
-        if best or picture.look.hidden:
-            note = "Drag to draw, slide or turn it."
-        elif not linear:
-            note = "This kernel's optimum is measured in another space."
+        if best or frame.hidden:
+            note = tr("Drag to draw, slide or turn it.")
+        elif not plain:
+            note = tr("This kernel's optimum is measured in another space.")
         else:
-            note = absence(frame, False) or "The solver has not reached the optimum."
-        return f"{formula}{table([('', '<b>Yours</b>', '<b>Best</b>'), *rows])}<i>{html.escape(note)}</i>"
+            note = why_no_solution(frame) or tr("The solver has not reached the optimum.")
+        heading = "", *(f"<b>{title}</b>" for title in (tr("Yours"), tr("Best")))
+        return f"{formula}{table([heading, *rows])}<i>{html.escape(note)}</i>"
 
     def draw(self, painter: QPainter, picture: Picture) -> None:
         line, score, ink, zoom = self.line, self.score, picture.theme.extra, picture.zoom
@@ -174,12 +183,12 @@ class TryLine(CardTool):
 def _figures(score: Score, C: float | None) -> dict[str, str]:
     geometric = score.geometric
     figures = {
-        "Functional margin": number(score.functional),
-        "Geometric margin": number(geometric),
-        "Empty band's width": number(2 * geometric) if geometric and geometric > 0 else "none",
-        "Misclassified": f"{score.misclassified:,}",
+        tr("Functional margin"): number(score.functional),
+        tr("Geometric margin"): number(geometric),
+        tr("Empty band's width"): number(2 * geometric) if geometric and geometric > 0 else tr("none"),
+        tr("Misclassified"): f"{score.misclassified:,}",
     }
     if C is not None:
-        figures["Margin 2/‖w‖"] = number(2 / score.norm if score.norm else math.inf)
-        figures |= {"Slack Σξ": number(float(score.slack.sum())), "½‖w‖² + C·Σξ": number(score.objective(C))}
+        figures[tr("Margin 2/‖w‖")] = number(2 / score.norm if score.norm else math.inf)
+        figures |= {tr("Slack Σξ"): number(float(score.slack.sum())), "½‖w‖² + C·Σξ": number(score.objective(C))}
     return figures

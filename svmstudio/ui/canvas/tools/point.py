@@ -7,17 +7,18 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from svmstudio.core.arrays import Floats, Indices
-from svmstudio.playground import edits
-from svmstudio.ui.canvas.picture import Picture, pen
-from svmstudio.ui.canvas.tools.tool import CLICK_SLOP, Pointer, Tool
-from svmstudio.ui.theme import colour
+from svmstudio.playground.scenes import edits
+from svmstudio.ui.canvas.picture import Picture
+from svmstudio.ui.canvas.surface import Pointer
+from svmstudio.ui.canvas.tools.tool import CLICK_SLOP, Tool
+from svmstudio.ui.kit.strokes import pen
+from svmstudio.ui.kit.theme import colour
 
 
 class PointTool(Tool):
     _box: QRectF | None = None
     _grabbed: Indices = np.empty(0, np.int64)  # the id of the point that was last dragged
 
-    @property
     def in_hand(self) -> Floats:
         """Where the selected point is, if any; of several, the one that the others are dragged by."""
         scene, selected = self.session.scene, self.session.selected_ids
@@ -25,7 +26,8 @@ class PointTool(Tool):
         return scene.points[scene.rows(ids)]
 
     def press(self, pointer: Pointer) -> None:
-        self._start, self._row = pointer, self.canvas.point_at(pointer.pixel)
+        self._start = pointer
+        self._row = self.surface.point_at(pointer.pixel)
         self._dragging: Callable[[Pointer], None] | None = None
 
     def drag(self, pointer: Pointer) -> None:
@@ -38,7 +40,7 @@ class PointTool(Tool):
         if self._start.shift:
             return self._stretch_box
         if self._row is None or self._start.right:
-            return self.canvas.begin_pan(self._start)
+            return self.surface.begin_pan(self._start)
         self._grabbed = self.session.scene.ids[self._row : self._row + 1]
         if self._row not in self.session.selection:
             self.session.select([self._row])
@@ -54,7 +56,7 @@ class PointTool(Tool):
 
     def _stretch_box(self, pointer: Pointer) -> None:
         self._box = QRectF(QPointF(*self._start.pixel), QPointF(*pointer.pixel)).normalized()
-        self.canvas.show_picture()
+        self.surface.show_picture()
 
     def release(self, pointer: Pointer) -> None:
         session, start = self.session, self._start
@@ -69,7 +71,7 @@ class PointTool(Tool):
             session.select(np.setxor1d(session.selection, [self._row]) if start.shift else [self._row])
         elif not start.shift:
             session.select([])
-            session.edit(edits.add(session.scene, start.position[None], self.canvas.sign_for(start)))
+            session.edit(edits.add(session.scene, start.position[None], self.surface.sign_for(start)))
 
     def draw(self, painter: QPainter, picture: Picture) -> None:
         if self._box is not None:

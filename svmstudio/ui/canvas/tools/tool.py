@@ -1,31 +1,26 @@
 """What every tool is given, and may answer."""
 
-from typing import TYPE_CHECKING, NamedTuple
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from svmstudio.core.arrays import Floats
 from svmstudio.ui.canvas.picture import Picture
-
-if TYPE_CHECKING:
-    from svmstudio.ui.canvas.canvas import Canvas
+from svmstudio.ui.canvas.surface import Pointer, Surface
 
 CLICK_SLOP = 4  # pixels that the pointer may move during a click
-
-
-class Pointer(NamedTuple):
-    pixel: Floats
-    position: Floats  # in the plane
-    right: bool = False
-    shift: bool = False
+GRAB = 10  # pixels within which the pointer is on a handle
 
 
 class Tool:
     cursor = Qt.CursorShape.CrossCursor
 
-    def __init__(self, canvas: "Canvas") -> None:
-        self.canvas, self.session = canvas, canvas.session
+    def __init__(self, surface: Surface) -> None:
+        self.surface = surface
+        self.session = surface.session
+        self.active = False
+
+    def set_active(self, active: bool) -> None:
+        self.active = active
 
     def press(self, pointer: Pointer) -> None:
         """A button went down."""
@@ -38,6 +33,10 @@ class Tool:
 
     def hover(self, pointer: Pointer | None) -> None:
         """The pointer moved with no button held, or left the picture."""
+
+    def nudge(self, pixels: Floats) -> bool:
+        """An arrow key. False leaves it to the canvas."""
+        return False
 
     def draw(self, painter: QPainter, picture: Picture) -> None:
         """Paint over the layers while this is the active tool."""

@@ -1,0 +1,118 @@
+"""What `svmstudio fit` found, and the report of it for people."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from svmstudio.core.fitting import reason_for
+from svmstudio.core.outcome import Status
+from svmstudio.core.solution import Solution
+from svmstudio.formats.text import quote
+from svmstudio.language import tr, tr_count
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.run import Run
+
+ONE_CLASS = "one_class"
+TITLE_WIDTH = 17  # the longest title and two spaces
+
+
+class Result(NamedTuple):
+    scene: Scene
+    run: Run | None = None  # None with one class
+    test_errors: int = 0
+
+    @property
+    def solution(self) -> Solution | None:
+        return self.run.solution if self.run else None
+
+    @property
+    def status(self) -> str:
+        """As `--json` spells it."""
+        if self.run is None or self.run.outcome is None:
+            return ONE_CLASS
+        status = self.run.outcome.status
+        return Status.STOPPED_EARLY if status is Status.TOO_LARGE else status
+
+    @property
+    def witness(self) -> list[int]:
+        witness = self.run.outcome.witness if self.run and self.run.outcome else None
+        return [] if witness is None else witness.tolist()
+
+    @property
+    def reason(self) -> str:
+        """Why there is no optimum; empty if there is one."""
+        if self.run is None or self.run.outcome is None:
+            return tr("a boundary needs points of both classes")
+        if self.witness:
+            return tr("no hard margin exists, as points {points} (from 0) show: give a finite C", points=self.witness)
+        return "" if self.status == Status.CONVERGED else reason_for(self.run.outcome.status)
+
+
+def report(result: Result) -> str:
+    rows = _about_scene(result.scene) | {tr("Status"): _status(result)}
+    if result.solution is not None:
+        rows |= _about_solution(result, result.solution)
+    if result.reason:
+        rows[tr("Reason")] = result.reason
+    return "\n".join(f"{title:<{TITLE_WIDTH}}{text}" for title, text in rows.items())
+
+
+def _about_scene(scene: Scene) -> dict[str, str]:
+    kernel = scene.settings.active_kernel
+    values = {name: getattr(kernel, name) for name in kernel.family.parameters} | {"C": scene.settings.active_C}
+    parameters = ", ".join(f"{name} = {value:g}" for name, value in values.items())
+    where = {"points": f"{len(scene.y):,}", "x": quote(scene.axes[0]), "y": quote(scene.axes[1])}
+    points = tr("{points} in {x} and {y}", **where)
+    if scene.skipped_rows:
+        points = tr_count(
+            "{points} in {x} and {y}; skipped {count} row with a missing value",
+            "{points} in {x} and {y}; skipped {count} rows with a missing value",
+            scene.skipped_rows,
+            **where,
+        )
+    rows = {
+        tr("Points"): points,
+        tr("Positive class"): f"{quote(scene.classes[1])} ({np.count_nonzero(scene.y > 0):,})",
+        tr("Negative class"): f"{quote(scene.classes[0])} ({np.count_nonzero(scene.y < 0):,})",
+        tr("Model"): tr("{name} kernel, {parameters}", name=kernel.name, parameters=parameters),
+    }
+    if scene.scaling:
+        mean, scale = _numbers(scene.scaling.mean), _numbers(scene.scaling.scale)
+        rows[tr("Standardised")] = tr("mean {mean}, scale {scale}", mean=mean, scale=scale)
+    return rows
+
+
+def _status(result: Result) -> str:
+    if result.solution is None:
+        return tr("one class") if result.run is None else tr("not separable") if result.witness else tr("stopped early")
+    updates = len(result.solution.updates)
+    if result.solution.converged:
+        return tr_count("converged after {count} update", "converged after {count} updates", updates)
+    return tr_count("stopped early after {count} update", "stopped early after {count} updates", updates)
+
+
+def _about_solution(result: Result, solution: Solution) -> dict[str, str]:
+    free, bound, errors = int(solution.free.sum()), int(solution.bound.sum()), solution.errors
+    rows = {
+        tr("Support vectors"): tr("{all:,} ({free:,} free, {bound:,} at C)", all=free + bound, free=free, bound=bound),
+        tr("Accuracy"): tr("{share:.2%} ({errors:,} misclassified)", share=1 - errors / len(solution.y), errors=errors),
+    }
+    if tests := len(result.scene.test_y):
+        rows[tr("Test accuracy")] = tr(
+            "{share:.2%} ({errors:,} of {tests:,} misclassified)",
+            share=1 - result.test_errors / tests,
+            errors=result.test_errors,
+            tests=tests,
+        )
+    values = {
+        "w": solution.shown_w,
+        "b": solution.shown_b,
+        tr("Margin"): solution.margin,
+        tr("Primal"): solution.primal,
+        tr("Dual"): solution.dual,
+    }
+    return rows | {title: _numbers(value) for title, value in values.items() if value is not None}
+
+
+def _numbers(value: Any) -> str:
+    return f"({', '.join(map(_numbers, value))})" if np.ndim(value) else f"{value + 0.0:.6g}"

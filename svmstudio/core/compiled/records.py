@@ -1,0 +1,42 @@
+"""What Python and the compiled loops hand each other. Importing it does not load numba."""
+
+from typing import NamedTuple
+
+from svmstudio.core.arrays import Floats, Indices
+
+# exp(−(x−z)²) ∝ ∫ exp(−2(x−t)²) exp(−2(z−t)²) dt, and with this step and window the trapezoid rule errs by 3e-16.
+LATTICE_STEP = 0.26
+LATTICE_WINDOW = 32
+
+
+class Turn(NamedTuple):
+    """A working set, and where the run stands when its turn begins."""
+
+    members: Indices
+    sums: Floats  # Σ β K at each member, with the members' own multipliers counted as they are in `base`
+    base: Floats  # every β as the round began
+    objective: float  # the dual's value
+    largest_alpha: float
+
+
+class Pace(NamedTuple):
+    aim: float  # the violation at which the turn ends
+    snap: float  # a multiplier within this share of the largest of a bound is put on it
+    patience: int  # how many zigzagging updates come before joint steps
+
+
+class Quota(NamedTuple):
+    """How many points a round takes, beside the violators."""
+
+    free: int  # at most, to start the first working set
+    near_misses_each: float  # for each violator
+    near_misses_extra: int
+
+
+class Log(NamedTuple):
+    """The first four fields of `core.trace.Batch`."""
+
+    indices: Indices
+    after: Floats
+    ends: Indices
+    duals: Floats

@@ -1,0 +1,61 @@
+"""When a run is over, and how hard the next round should try if it is not."""
+
+import math
+
+from svmstudio.core.limits import DEFAULT_TOL, MAX_UPDATES
+from svmstudio.core.outcome import Status
+from svmstudio.core.review import DRIFT, FINE_SNAP, SNAP, Review
+
+POLISH_ROUNDS = 4  # tries at beating the rounding, of which only a bound is known
+MAX_IDLE_ROUNDS = 200  # with no rise of the dual; near the end its rounding hides real progress
+DOUBT = 100  # f is rarely further from the optimum's than this many times the KKT violation
+
+
+class StoppingRule:
+    def __init__(self, tol: float, has_primal: bool) -> None:
+        self.aim = tol  # the violation at which the next round may stop
+        self.snap = SNAP
+        self._tol = tol
+        self._has_primal = has_primal
+        self._best_dual = -math.inf
+        self._idle_rounds = 0
+        self._polish_rounds = 0
+
+    def judge(self, review: Review, moved: bool, updates: int) -> Status | None:
+        """How the run ends, or None if it goes on. `moved` says whether the last round made any update."""
+        if review.too_large:
+            return Status.TOO_LARGE
+        exhausted = self._has_stalled(review, moved) or updates >= MAX_UPDATES
+        meets_kkt = review.violation <= max(self._tol, review.rounding)
+        if meets_kkt and self._is_optimal(review, exhausted):
+            return Status.CONVERGED
+        if not exhausted:
+            return None
+        return Status.TOO_LARGE if review.too_coarse and not meets_kkt else Status.STOPPED_EARLY
+
+    def _has_stalled(self, review: Review, moved: bool) -> bool:
+        self._idle_rounds = 0 if review.dual > self._best_dual else self._idle_rounds + 1
+        self._best_dual = max(self._best_dual, review.dual)
+        stalled = not moved or self._idle_rounds > MAX_IDLE_ROUNDS
+        if self.snap == SNAP and (stalled or abs(review.imbalance) > 2 * DRIFT * review.largest_alpha):
+            self.snap = FINE_SNAP  # snapping to the bounds was swallowing the steps
+            self._idle_rounds = 0
+            return False
+        return stalled
+
+    def _is_optimal(self, review: Review, exhausted: bool) -> bool:
+        """For multipliers that meet the KKT conditions. If they are not good enough, lower the aim."""
+        gap = review.strict_gap if self._has_primal else 0.0
+        if gap <= self._tol:
+            self.aim = review.violation / DOUBT
+            return exhausted or not self._sign_in_doubt(review)
+        # The gap is about proportional to the violation, so aim as much lower as it is too wide.
+        self.aim = min(self.aim, review.violation * min(self._tol / gap, 0.5) / 2)
+        self._polish_rounds += review.violation <= review.rounding
+        given_up = exhausted or self._polish_rounds > POLISH_ROUNDS
+        return given_up and review.gap <= max(self._tol, review.rounding_gap)
+
+    def _sign_in_doubt(self, review: Review) -> bool:
+        """Whether a point is so near the boundary that the tolerance, and so the order of the rows, picks its class."""
+        can_improve = self._tol <= DEFAULT_TOL and review.violation > review.rounding
+        return can_improve and review.nearest < DOUBT * review.violation

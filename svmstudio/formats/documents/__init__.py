@@ -1,0 +1,1 @@
+"""SVM Studio's own format: a list of slides, as JSON."""

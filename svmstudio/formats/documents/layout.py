@@ -1,0 +1,52 @@
+"""The white space of a document: laid out for people, or packed small."""
+
+from typing import Any
+
+import msgspec
+import numpy as np
+
+_POINTS = "points", "test_points"
+_LAST = *_POINTS, "ids", "test_ids", "pinned", "scenes"  # the long fields, which follow those that people edit
+
+
+def laid_out(entry: msgspec.Struct) -> bytes:
+    return _lines(_fields(entry), b"\n") + b"\n"
+
+
+def packed(entry: msgspec.Struct) -> bytes:
+    return msgspec.json.encode(_shortened(_fields(entry)))
+
+
+def _fields(entry: msgspec.Struct) -> dict[str, Any]:
+    return msgspec.to_builtins(entry, order="deterministic", enc_hook=np.generic.item)
+
+
+def _lines(fields: dict[str, Any], margin: bytes) -> bytes:
+    """A line for each field, each scene's field and each point."""
+    inner = margin + b"  "
+    innermost = inner + b"  "
+    lines = []
+    for name, value in sorted(fields.items(), key=lambda field: field[0] in _LAST):
+        if name == "scenes":
+            text = b"[" + b",".join(innermost + _lines(scene, innermost) for scene in value) + inner + b"]"
+        elif name == "pinned":
+            text = _lines(value, inner)
+        elif name in _POINTS and value:
+            text = b"[" + innermost + _one_line(value)[1:-1].replace(b"], ", b"]," + innermost) + inner + b"]"
+        else:
+            text = _one_line(value)
+        lines.append(inner + _one_line(name) + b": " + text)
+    return b"{" + b",".join(lines) + margin + b"}"
+
+
+def _one_line(value: Any) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=0)
+
+
+def _shortened(fields: dict[str, Any]) -> dict[str, Any]:
+    """With 3 for 3.0 in the points."""
+    for name in fields.keys() & _POINTS:
+        fields[name] = msgspec.Raw(msgspec.json.encode(fields[name]).replace(b".0,", b","))
+    if "pinned" in fields:
+        _shortened(fields["pinned"])
+    return fields

@@ -1,0 +1,185 @@
+"""From a document's bytes to slides."""
+
+import json
+import math
+import re
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec.structs import asdict as fields_of
+
+from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.kernels import FAMILIES, default_gamma
+from svmstudio.core.limits import MAX_FILE_BYTES, MAX_SCENES, MAX_TOTAL_POINTS
+from svmstudio.formats import text
+from svmstudio.formats.documents import schema
+from svmstudio.formats.documents.migration import VERSION_1_GAMMA, upgrade_version_1
+from svmstudio.formats.documents.schema import FAR, VERSION, is_view
+from svmstudio.formats.documents.writing import smallest_size
+from svmstudio.formats.text import quote
+from svmstudio.language import tr
+from svmstudio.playground.scenes.samples import SAMPLES, Recipe
+from svmstudio.playground.scenes.scene import Pinned, Scaling, Scene, Settings
+from svmstudio.playground.scenes.slide import Look, Slide
+
+MOST_GROWTH = 10  # from a file to its packed form: 1e15 gets all its digits, and a test point an id
+MAX_CAUSE = 200  # characters of the parser's message, which may quote the file
+
+
+def is_document(data: bytes) -> bool:
+    return data[:4096].decode(json.detect_encoding(data), "ignore").lstrip().startswith("{")
+
+
+def decode(data: bytes, source: str) -> list[Slide]:
+    document = _parse(data, source)
+    slides = []
+    total = 0
+    for number, entry in enumerate(document.scenes, 1):
+        if document.version == 1:
+            upgrade_version_1(entry)
+        try:
+            slides.append(_slide(entry, document.version))
+        except ValueError as error:
+            raise ValueError(
+                tr("{source}, scene {number}: {cause}", source=source, number=number, cause=error)
+            ) from None
+        total += slides[-1].point_count
+        if total > MAX_TOTAL_POINTS:
+            raise ValueError(
+                tr(
+                    "{source}: its scenes hold more points than the limit of {limit:,}",
+                    source=source,
+                    limit=MAX_TOTAL_POINTS,
+                )
+            )
+    may_outgrow = len(data) <= MAX_FILE_BYTES < MOST_GROWTH * len(data)  # a larger one is a recovery copy
+    if may_outgrow and smallest_size(slides) > MAX_FILE_BYTES:
+        limit = MAX_FILE_BYTES // 1_000_000
+        raise ValueError(
+            tr(
+                "{source}: once saved, this document would be larger than the limit of {limit} MB",
+                source=source,
+                limit=limit,
+            )
+        )
+    return slides
+
+
+def _parse(data: bytes, source: str) -> schema.DocumentEntry:
+    content = text.decode(data, source, json.detect_encoding(data)).encode()  # JSON's own rule, which never guesses
+    try:
+        version = msgspec.json.decode(content, type=schema.Header).version
+        if version > VERSION:
+            raise ValueError(
+                tr(
+                    "{source}: this document has format version {version}, and this SVM Studio reads up to version "
+                    "{limit}. Open it with a newer release.",
+                    source=source,
+                    version=version,
+                    limit=VERSION,
+                )
+            )
+        if msgspec.json.decode(content, type=schema.Outline).too_long:
+            raise ValueError(
+                tr("{source}: it has more scenes than the limit of {limit:,}", source=source, limit=MAX_SCENES)
+            )
+        return msgspec.json.decode(content, type=schema.DocumentEntry)
+    except (msgspec.DecodeError, RecursionError) as error:
+        cause = " ".join(str(error).split())[:MAX_CAUSE]
+        if found := re.search(r" \(byte (\d+)\)$", cause):
+            line = content.count(b"\n", 0, int(found[1])) + 1
+            cause = cause[: found.start()]
+            raise ValueError(
+                tr(
+                    "{source}, line {line}: this is not a valid SVM Studio document: {cause}",
+                    source=source,
+                    line=line,
+                    cause=cause,
+                )
+            ) from None
+        raise ValueError(
+            tr("{source}: this is not a valid SVM Studio document: {cause}", source=source, cause=cause)
+        ) from None
+
+
+def _slide(entry: schema.SlideEntry, version: int) -> Slide:
+    scene = _scene(entry, version)
+    if entry.pinned is not None:
+        pinned = Pinned(_scene(entry.pinned, version), np.array(entry.pinned.alpha))
+        if not pinned.scene.solvable or len(pinned.alpha) != len(pinned.scene.y):
+            raise ValueError(tr("the pinned boundary needs points of both classes, and an alpha for each"))
+        if (pinned.alpha > pinned.scene.problem.caps).any():
+            raise ValueError(tr("an alpha of the pinned boundary is above its C"))
+        scene = replace(scene, pinned=pinned)
+    if entry.view is not None and not is_view(entry.view):
+        raise ValueError(tr("the view must be [left, right, bottom, top], with a width and a height"))
+    look = Look(entry.layers, entry.view, entry.tab, entry.hidden)
+    return Slide(scene, look, entry.title, entry.caption, entry.task, entry.check, entry.presents_tab)
+
+
+def _scene(entry: schema.SceneEntry, version: int) -> Scene:
+    recipe = _recipe(entry.recipe) if entry.recipe else None
+    X, y = recipe.draw() if recipe and entry.points is None else _arrays(entry.points or [])
+    ids = np.arange(len(y)) if entry.ids is None else _ids(entry.ids, len(y))
+    scaling = Scaling(**fields_of(entry.scaling)) if entry.scaling else None
+    test_X, test_y = _arrays(entry.test_points)
+    scene = Scene(
+        X,
+        y,
+        ids,
+        classes=entry.classes,
+        axes=entry.axes,
+        scaling=scaling,
+        recipe=recipe,
+        source=entry.source,
+        skipped_rows=entry.skipped_rows,
+        test_X=test_X,
+        test_y=test_y,
+        next_id=entry.next_id,
+    )
+    scene = replace(scene, test_ids=_test_ids(entry.test_ids, scene))
+    with np.errstate(over="ignore"):
+        if not (np.abs(scene.to_canvas(np.vstack([X, scene.test_X]))) < FAR).all():
+            raise ValueError(tr("the scaling puts a point beyond ±{limit:g}", limit=FAR))
+    given = entry.settings
+    gamma = given.gamma
+    if gamma is None:
+        gamma = default_gamma(
+            scene.points, given.kernel if version > 1 and given.kernel in FAMILIES else VERSION_1_GAMMA
+        )
+    values: dict[str, Any] = fields_of(given) | {"C": float(given.C), "gamma": gamma}
+    settings = Settings(**values)
+    if settings.mode == "soft" and math.isinf(settings.C):
+        settings = replace(settings, mode="hard")
+    return replace(scene, settings=settings)
+
+
+def _ids(given: list[int], count: int) -> Indices:
+    ids = np.array(given, np.int64)
+    if len(ids) != count or (np.diff(ids) <= 0).any():
+        raise ValueError(tr("there must be an id for each point, in ascending order"))
+    return ids
+
+
+def _test_ids(given: list[int] | None, scene: Scene) -> Indices:
+    if given is None:
+        return scene.next_id + np.arange(0 if scene.random_recipe else len(scene.test_y))
+    ids = _ids(given, len(scene.test_y))
+    if len(scene.rows(ids)):
+        raise ValueError(tr("a test point has the id of another point"))
+    return ids
+
+
+def _recipe(entry: schema.RecipeEntry) -> Recipe:
+    if entry.name not in SAMPLES:
+        raise ValueError(
+            tr("there is no sample {name}: choose from {choices}", name=quote(entry.name), choices=", ".join(SAMPLES))
+        )
+    return Recipe(entry.name, entry.size or SAMPLES[entry.name].size, entry.noise, entry.seed)
+
+
+def _arrays(points: schema.Points) -> tuple[Floats, Floats]:
+    table = np.fromiter((value for point in points for value in point), float).reshape(-1, 3)
+    return table[:, :2].copy(), table[:, 2].copy()

@@ -1,0 +1,110 @@
+"""What a document may hold. Whatever is left out takes the default given here."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Raw, Struct, defstruct, field
+
+from svmstudio.analysis.field import Bounds
+from svmstudio.core.limits import MAX_COORDINATE, MAX_POINTS, MAX_SCENES
+from svmstudio.playground.scenes.samples import MAX_NOISE
+from svmstudio.playground.scenes.scene import Mode, Scene, Settings
+from svmstudio.playground.scenes.slide import Look, Slide
+
+EXTENSION = ".svmstudio"
+VERSION = 2
+FAR = 1e120  # no view or standardised point lies beyond
+NARROWEST = 1e-14  # of a view, relative to where it is: a hundred float64 values across
+
+Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Positive = Annotated[float, Meta(gt=0)]
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+Points = Annotated[list[tuple[Coordinate, Coordinate, Literal[-1, 1]]], Meta(max_length=MAX_POINTS)]
+
+
+class Entry(Struct, forbid_unknown_fields=True):
+    """A misspelt name is an error, not a silent default."""
+
+
+class SettingsEntry(Entry):
+    mode: Mode = Settings.mode
+    C: float | Literal["inf"] = Settings.C  # JSON has no infinity
+    kernel: str = Settings.kernel
+    gamma: float | None = None  # to suit the points
+    degree: int = Settings.degree
+    coef0: float = Settings.coef0
+    tol: float = Settings.tol
+    pairs_only: bool = Settings.pairs_only
+
+
+class ScalingEntry(Entry):
+    mean: tuple[float, float]
+    scale: tuple[Positive, Positive]
+
+
+class RecipeEntry(Entry):
+    name: str
+    size: Annotated[int, Meta(ge=2, le=MAX_POINTS)] | None = None  # the sample's usual size
+    noise: Annotated[float, Meta(ge=0, le=MAX_NOISE)] = 1.0
+    seed: Count = 0
+
+
+class SceneEntry(Entry, omit_defaults=True):
+    settings: SettingsEntry = field(default_factory=SettingsEntry)
+    classes: tuple[str, str] = Scene.classes
+    axes: tuple[str, str] = Scene.axes
+    scaling: ScalingEntry | None = None
+    recipe: RecipeEntry | None = None
+    source: str = ""
+    skipped_rows: Count = 0
+    points: Points | None = None  # those of the recipe
+    ids: list[Count] | None = None  # 0, 1, 2 and so on
+    test_points: Points = []
+    test_ids: list[Count] | None = None  # the next ones; none for a random sample's fresh draws
+    next_id: Count = 0  # at least the one after the last
+
+
+class PinnedEntry(SceneEntry, kw_only=True):
+    alpha: list[Annotated[float, Meta(ge=0, le=1e200)]]
+
+
+class SlideEntry(SceneEntry):
+    title: str = ""
+    caption: str = ""
+    task: str = ""
+    check: str = ""
+    presents_tab: bool = Slide.presents_tab
+    layers: frozenset[str] = Look.layers
+    view: tuple[float, float, float, float] | None = None
+    tab: str = Look.tab
+    hidden: bool = Look.hidden
+    pinned: PinnedEntry | None = None
+
+
+class Header(Struct, kw_only=True):
+    """Read first, since a newer version may have changed everything else."""
+
+    format: Literal["svmstudio"] = "svmstudio"
+    version: Annotated[int, Meta(ge=1)]
+
+
+# The parser passes over whatever follows the last field of an array, so three million scenes cost no memory.
+FirstScenes = defstruct("FirstScenes", [(f"scene_{n}", Raw, None) for n in range(MAX_SCENES + 1)], array_like=True)
+
+
+class Outline(Struct):
+    """Read second, to refuse too many scenes before any is built."""
+
+    scenes: FirstScenes  # type: ignore[valid-type]
+
+    @property
+    def too_long(self) -> bool:
+        return getattr(self.scenes, f"scene_{MAX_SCENES}") is not None
+
+
+class DocumentEntry(Header, kw_only=True, forbid_unknown_fields=True):
+    scenes: Annotated[list[SlideEntry], Meta(min_length=1)]
+
+
+def is_view(view: Bounds) -> bool:
+    sides = view[:2], view[2:]
+    return all(low > -FAR and high < FAR and high - low > max(NARROWEST * abs(low), 1 / FAR) for low, high in sides)

@@ -1,0 +1,133 @@
+"""From slides to a document's bytes, by way of the schema that reads them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from svmstudio.core.arrays import Floats
+from svmstudio.core.limits import MAX_FILE_BYTES, MAX_SCENES, MAX_TOTAL_POINTS
+from svmstudio.formats.documents.layout import laid_out, packed
+from svmstudio.formats.documents.schema import (
+    VERSION,
+    DocumentEntry,
+    PinnedEntry,
+    RecipeEntry,
+    ScalingEntry,
+    SettingsEntry,
+    SlideEntry,
+    is_view,
+)
+from svmstudio.formats.files import replacing
+from svmstudio.language import tr
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.slide import Slide
+
+LINE_BYTES = 50  # of a point that is laid out with every digit
+
+
+def encode(slides: Sequence[Slide]) -> bytes:
+    """Laid out for reading, unless that would pass the limit on size."""
+    if len(slides) > MAX_SCENES:
+        raise ValueError(tr("The document has more scenes than the limit of {limit:,}. Delete some.", limit=MAX_SCENES))
+    total = sum(slide.point_count for slide in slides)
+    if total > MAX_TOTAL_POINTS:
+        raise ValueError(
+            tr("The document has more points than the limit of {limit:,}. Delete some scenes.", limit=MAX_TOTAL_POINTS)
+        )
+    if total * LINE_BYTES <= MAX_FILE_BYTES:
+        data = laid_out(_document([_slide_entry(slide, by_recipe=False) for slide in slides]))
+        if len(data) <= MAX_FILE_BYTES:
+            return data
+    return _squeezed(slides)
+
+
+def save(slides: Sequence[Slide], path: Path) -> None:
+    if len(data := encode(slides)) > MAX_FILE_BYTES:
+        limit = MAX_FILE_BYTES // 1_000_000
+        raise ValueError(
+            tr(
+                "{name}: the document would be larger than the limit of {limit} MB; delete some scenes",
+                name=path.name,
+                limit=limit,
+            )
+        )
+    with replacing(path) as temporary:
+        temporary.write_bytes(data)
+
+
+def smallest_size(slides: Sequence[Slide]) -> int:
+    return len(_joined([packed(_slide_entry(slide, by_recipe=True)) for slide in slides]))
+
+
+def _squeezed(slides: Sequence[Slide]) -> bytes:
+    """Samples keep their points while there is room, smallest first: another NumPy may draw other ones."""
+    scenes = [packed(_slide_entry(slide, by_recipe=True)) for slide in slides]
+    room = MAX_FILE_BYTES - len(_joined(scenes))
+    for index in sorted(range(len(slides)), key=lambda index: slides[index].point_count):
+        whole = packed(_slide_entry(slides[index], by_recipe=False))
+        room -= len(whole) - len(scenes[index])
+        if room < 0:
+            break
+        scenes[index] = whole
+    return _joined(scenes)
+
+
+def _joined(scenes: list[bytes]) -> bytes:
+    return msgspec.json.encode(_document([msgspec.Raw(scene) for scene in scenes]))
+
+
+def _document(scenes: list[Any]) -> DocumentEntry:
+    return DocumentEntry(version=VERSION, scenes=scenes)
+
+
+def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
+    look, pinned = slide.look, slide.scene.pinned
+    return SlideEntry(
+        title=_valid(slide.title),
+        caption=_valid(slide.caption),
+        task=_valid(slide.task),
+        check=_valid(slide.check),
+        presents_tab=slide.presents_tab,
+        layers=frozenset({*look.layers}),  # a copy is written even if it equals the default
+        view=look.view if look.view and is_view(look.view) else None,
+        tab=look.tab,
+        hidden=look.hidden,
+        pinned=PinnedEntry(alpha=pinned.alpha.tolist(), **_scene_fields(pinned.scene, by_recipe)) if pinned else None,
+        **_scene_fields(slide.scene, by_recipe),
+    )
+
+
+def _scene_fields(scene: Scene, by_recipe: bool) -> dict[str, Any]:
+    """With `by_recipe`, points are left out if the recipe draws exactly them."""
+    settings = asdict(scene.settings)
+    if math.isinf(scene.settings.C):
+        settings["C"] = "inf"
+    last_id = max(scene.ids.max(initial=-1), scene.test_ids.max(initial=-1))
+    return {
+        "settings": SettingsEntry(**settings),
+        "classes": tuple(map(_valid, scene.classes)),
+        "axes": tuple(map(_valid, scene.axes)),
+        "scaling": scene.scaling and ScalingEntry(**asdict(scene.scaling)),
+        "recipe": scene.recipe and RecipeEntry(**asdict(scene.recipe)),
+        "source": _valid(scene.source),
+        "skipped_rows": scene.skipped_rows,
+        "points": None if by_recipe and scene.is_as_drawn else _rows(scene.X, scene.y),
+        "ids": None if np.array_equal(scene.ids, np.arange(len(scene.y))) else scene.ids.tolist(),
+        "test_points": _rows(scene.test_X, scene.test_y),
+        "test_ids": scene.test_ids.tolist() or None,
+        "next_id": scene.next_id if scene.next_id > last_id + 1 else 0,
+    }
+
+
+def _rows(X: Floats, y: Floats) -> list[tuple[float, float, int]]:
+    return list(zip(*X.T.tolist(), y.astype(int).tolist(), strict=True))
+
+
+def _valid(text: str) -> str:
+    """A file's name can hold halves of characters, which UTF-8 cannot."""
+    return text.encode(errors="replace").decode()

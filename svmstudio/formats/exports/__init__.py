@@ -1,0 +1,1 @@
+"""A scene as text for other programs."""

@@ -1,0 +1,292 @@
+"""Choose two coordinates, a label and two classes from a table, and take out the points."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmstudio.core.labels import is_negative
+from svmstudio.formats.tables.cells import class_name, read_coordinate, tidy
+from svmstudio.formats.tables.guess import obvious_label, possible_labels
+from svmstudio.formats.tables.table import Table
+from svmstudio.formats.text import quote
+from svmstudio.language import listing, tr
+
+_MAX_LISTED = 15  # about two lines of a terminal
+
+
+class AmbiguousError(ValueError):
+    """The table can be read in several ways, so the user must choose."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Column indices and class names. A class that is None stands for all the rest."""
+
+    x: int
+    y: int
+    label: int
+    positive: str | None
+    negative: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    X: NDArray[np.float64]
+    y: NDArray[np.float64]
+    classes: tuple[str, str]  # negative, positive
+    axes: tuple[str, str]
+    skipped_rows: int
+
+
+def choose(
+    table: Table,
+    x: str | None = None,
+    y: str | None = None,
+    label: str | None = None,
+    positive: str | None = None,
+    negative: str | None = None,
+) -> Choice:
+    """Complete the command line's options, where there is only one obvious way to."""
+    if len(table.sheets) > 1:
+        raise AmbiguousError(
+            tr(
+                "{source}: several sheets hold data.\nChoose --sheet from {choices}.",
+                source=table.source,
+                choices=_list_sheets(table),
+            )
+        )
+    given = [None if name is None else _find_column(table, name) for name in (x, y)]
+    axes = {column for column in given if column is not None}
+    if label is None:
+        candidates = _label_candidates(table, axes)
+        wanted = {class_name(name).casefold() for name in (positive, negative) if name is not None}
+        holding = [c for c in candidates if wanted and wanted <= {name.casefold() for name in table.classes(c)}]
+        label_column = obvious_label(table, holding or candidates)
+    else:
+        label_column = _find_column(table, label)
+    free = [column for column in table.feature_columns if column != label_column and column not in axes]
+    spare = len(free) - given.count(None) if None in given else 0
+    if label_column is None and spare > 0:
+        raise AmbiguousError(
+            tr(
+                "{source}: more than one column could be the label.\n"
+                "Choose --label from {labels} and --x and --y from {axes}.",
+                source=table.source,
+                labels=_list_columns(table, candidates),
+                axes=_list_columns(table, free),
+            )
+        )
+    if label_column is None:
+        raise AmbiguousError(
+            tr(
+                "{source}: more than one column could be the label.\nChoose --label from {choices}.",
+                source=table.source,
+                choices=_list_columns(table, candidates),
+            )
+        )
+    if spare > 0:
+        raise AmbiguousError(
+            tr(
+                "{source}: more than two columns could be the coordinates.\nChoose --x and --y from {choices}.",
+                source=table.source,
+                choices=_list_columns(table, sorted([*axes, *free])),
+            )
+        )
+    if spare < 0:
+        raise ValueError(tr("{source}: two columns of numbers are needed beside the label", source=table.source))
+    x_column, y_column = (free.pop(0) if column is None else column for column in given)
+    return Choice(x_column, y_column, label_column, *_choose_classes(table, label_column, positive, negative))
+
+
+def choose_sheet(table: Table, wanted: str) -> Table:
+    """By its name in any letter case."""
+    if not table.sheets:
+        raise ValueError(tr("{source}: --sheet is for workbooks, and this is text", source=table.source))
+    for name, read in table.sheets.items():
+        if tidy(name).casefold() == tidy(wanted).casefold():
+            return read()
+    raise ValueError(
+        tr(
+            "{source}: no visible sheet with data is called {wanted}.\nChoose from {choices}.",
+            source=table.source,
+            wanted=quote(wanted),
+            choices=_list_sheets(table),
+        )
+    )
+
+
+def suggest(table: Table) -> Choice:
+    """A best guess, for a dialog to start from."""
+    candidates = _label_candidates(table, set())
+    label = obvious_label(table, candidates)
+    if label is None:
+        label = max(candidates, key=lambda column: (len(table.classes(column)) == 2, column))
+    features = [column for column in table.feature_columns if column != label]
+    return Choice(features[0], features[1], label, *default_classes(table.classes(label)))
+
+
+def extract(table: Table, choice: Choice) -> Dataset:
+    """The rows of the chosen classes. Those with a missing value are skipped and counted."""
+    if len({choice.x, choice.y, choice.label}) < 3:
+        raise ValueError(tr("{source}: x, y and the label must be three different columns", source=table.source))
+    if choice.positive == choice.negative:
+        raise ValueError(tr("{source}: the positive and the negative class must differ", source=table.source))
+    labels = table.labels(choice.label)
+    rest = set(labels) - {"", choice.positive, choice.negative}
+    rest_sign = 1 if choice.positive is None else -1 if choice.negative is None else 0
+    signs = {choice.positive: 1, choice.negative: -1, "": 0}
+    y = np.array([signs.get(name, rest_sign) for name in labels], dtype=np.float64)
+    rows = np.flatnonzero(y).tolist()
+    X = np.column_stack([_read_column(table, column, rows) for column in (choice.x, choice.y)])
+    complete = ~np.isnan(X).any(axis=1)
+    if not complete.any():
+        raise ValueError(tr("{source}: no row has a value in all three chosen columns", source=table.source))
+    rest_name = rest.pop() if len(rest) == 1 else f"not {choice.positive or choice.negative}"  # data, in any language
+    named = table.has_header or len(set(table.feature_columns) - {choice.label}) > 2  # "feature 8" tells which
+    return Dataset(
+        X=X[complete],
+        y=y[rows][complete],
+        classes=(choice.negative or rest_name, choice.positive or rest_name),
+        axes=(table.names[choice.x], table.names[choice.y]) if named else ("x₁", "x₂"),
+        skipped_rows=labels.count("") + int(np.count_nonzero(~complete)),
+    )
+
+
+def _read_column(table: Table, column: int, rows: list[int]) -> list[float]:
+    cells = list(table.columns[column])
+    values = []
+    for row in rows:
+        try:
+            values.append(read_coordinate(cells[row], table.decimal_mark))
+        except ValueError as error:
+            raise ValueError(
+                tr(
+                    "{source}, line {line}: {cause} (in {name})",
+                    source=table.source,
+                    line=table.lines[row],
+                    cause=error,
+                    name=quote(table.names[column]),
+                )
+            ) from None
+    return values
+
+
+def _label_candidates(table: Table, axes: set[int]) -> list[int]:
+    candidates = possible_labels(table, axes)
+    if not candidates:
+        raise ValueError(
+            tr(
+                "{source}: two columns of numbers and one of class labels are needed.\nThe columns are {choices}.",
+                source=table.source,
+                choices=_list_columns(table, range(len(table.names))),
+            )
+        )
+    return candidates
+
+
+def _find_column(table: Table, wanted: str) -> int:
+    """By its exact name, its name in any letter case, or its number."""
+    name = tidy(wanted)
+    matches = (
+        [column for column, heading in enumerate(table.names) if heading == name]
+        or [column for column, heading in enumerate(table.names) if heading.casefold() == name.casefold()]
+        or [column for column, number in enumerate(table.numbers) if str(number) == name]
+    )
+    if not matches:
+        choices = _list_columns(table, range(len(table.names)))
+        raise ValueError(
+            tr(
+                "{source}: there is no column {wanted}.\nChoose from {choices}.",
+                source=table.source,
+                wanted=quote(wanted),
+                choices=choices,
+            )
+        )
+    if len(matches) > 1:
+        choices = _list_columns(table, matches)
+        raise ValueError(
+            tr(
+                "{source}: several columns are called {wanted}.\nChoose from {choices}.",
+                source=table.source,
+                wanted=quote(wanted),
+                choices=choices,
+            )
+        )
+    return matches[0]
+
+
+def _choose_classes(
+    table: Table, label: int, positive: str | None, negative: str | None
+) -> tuple[str | None, str | None]:
+    classes, heading = table.classes(label), quote(table.names[label])
+    if not classes:
+        raise ValueError(tr("{source}: {heading} holds no labels", source=table.source, heading=heading))
+    if positive is None and negative is None:
+        if len(classes) > 2:
+            raise AmbiguousError(
+                tr(
+                    "{source}: {heading} has {count:,} classes: {choices}.\nChoose two with --positive and --negative,"
+                    " or one against the rest with --positive alone.",
+                    source=table.source,
+                    heading=heading,
+                    count=len(classes),
+                    choices=_list_classes(table, label),
+                )
+            )
+        return default_classes(classes)
+
+    def find(wanted: str | None) -> str | None:
+        if wanted is None:
+            return None
+        spelling = class_name(wanted)
+        for meant in (spelling, table.numbered_classes.get(spelling, "")):
+            for name in classes:
+                if name.casefold() == meant.casefold():
+                    return name
+        choices = _list_classes(table, label)
+        raise ValueError(
+            tr(
+                "{source}: {heading} has no class {wanted}.\nChoose from {choices}.",
+                source=table.source,
+                heading=heading,
+                wanted=quote(wanted),
+                choices=choices,
+            )
+        )
+
+    return find(positive), find(negative)
+
+
+def default_classes(classes: list[str]) -> tuple[str | None, str | None]:
+    if len(classes) == 1 and is_negative(classes[0]):
+        return None, classes[0]
+    return classes[-1], classes[0] if len(classes) == 2 else None
+
+
+def _list_sheets(table: Table) -> str:
+    return _shorten([quote(name) for name in table.sheets])
+
+
+def _list_columns(table: Table, columns: Sequence[int]) -> str:
+    if table.has_header:
+        return _shorten([f"{quote(table.names[column])} ({table.numbers[column]})" for column in columns])
+    return _shorten([table.names[column].split()[-1] for column in columns])  # a generated name ends in its number
+
+
+def _list_classes(table: Table, column: int) -> str:
+    """A class with one row may be a typo, so its line is given."""
+    labels = table.labels(column)
+    counts, lines = Counter(labels), dict(zip(labels, table.lines, strict=True))
+    return _shorten(
+        [
+            tr("{name} (line {line})", name=quote(name), line=lines[name]) if counts[name] == 1 else quote(name)
+            for name in table.classes(column)
+        ]
+    )
+
+
+def _shorten(items: list[str]) -> str:
+    return listing(items, _MAX_LISTED)

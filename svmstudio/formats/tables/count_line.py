@@ -1,0 +1,51 @@
+"""The line of counts that opens some files, such as scikit-learn's "150,4,setosa,versicolor,virginica"."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from svmstudio.formats.tables.cells import class_name, is_missing_number, is_number
+from svmstudio.formats.tables.table import Table
+
+
+def read_count_line(first: list[str], below: list[list[str]], rows_below: int) -> list[str] | None:
+    """The names of the classes after the counts, which may be none. None if `first` is no line of counts."""
+    cells = _without_padding(first)
+    counts = [int(cell) for cell in takewhile(_is_count, cells)]
+    names = cells[len(counts) :]
+    data = [row for row in map(_without_padding, below) if sum(map(is_number, row)) >= 2]
+    if not counts or not data:
+        return None
+    width = max(map(len, data))
+    if names:
+        # The names stand over numbers, so this is no row even if rows have since been added or deleted.
+        all_numbers = all(is_number(cell) or is_missing_number(cell) for row in data for cell in row)
+        all_names = len(names) > 1 and not any(is_number(name) or not class_name(name) for name in names)
+        return names if counts[1:] == [width - 1] and all_numbers and all_names else None
+    has_header = not any(map(is_number, below[0]))
+    counts_rows = rows_below - has_header in counts
+    counts_columns = len(counts) == 1 or width in counts or width - 1 in counts
+    return [] if len(counts) < width and counts_rows and counts_columns else None
+
+
+def name_last_column(table: Table, names: list[str]) -> Table:
+    """The last column is the label. Where it holds 0, 1, …, those stand for the names."""
+    last = len(table.columns) - 1
+    numbered = {str(number): class_name(name) for number, name in enumerate(names)}
+    distinct = len({name.casefold() for name in numbered.values()}) == len(names)
+    if not distinct or not numbered.keys() >= set(table.classes(last)):
+        return table
+    return replace(
+        table,
+        columns=[*table.columns[:last], [numbered.get(label, "") for label in table.labels(last)]],
+        feature_columns=tuple(column for column in table.feature_columns if column != last),
+        label_columns=(last,),
+        numbered_classes=numbered,
+    )
+
+
+def _is_count(cell: str) -> bool:
+    return cell.isdecimal() and len(cell) < 10
+
+
+def _without_padding(row: list[str]) -> list[str]:
+    return row[: max((index + 1 for index, cell in enumerate(row) if cell), default=0)]

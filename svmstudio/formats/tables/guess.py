@@ -1,0 +1,40 @@
+"""Which column of a table is the label."""
+
+from svmstudio.formats.tables.table import LABEL_HEADINGS, Table
+
+
+def possible_labels(table: Table, axes: set[int]) -> list[int]:
+    """The label columns that leave two coordinates, given those already chosen."""
+    coordinates = axes | set(table.feature_columns)
+    return [c for c in table.label_columns if c not in axes and len(coordinates) - (c in coordinates) >= 2]
+
+
+def obvious_label(table: Table, candidates: list[int]) -> int | None:
+    """The one candidate that anyone would take as the label, if there is one."""
+    named = [column for column in candidates if table.names[column].casefold() in LABEL_HEADINGS]
+    for shortlist in (candidates, named):
+        if len(shortlist) == 1:
+            return shortlist[0]
+    classes = {column: table.classes(column) for column in candidates}
+    features = set(table.feature_columns)
+    if len(features) == 3 and features >= classes.keys():
+        return _among_three_numbers(table.feature_columns, classes)
+    # Notes and names, which are all the same or all different, do not group the rows.
+    grouping = [
+        column
+        for column, names in classes.items()
+        if (len(names) == 2 if column in features else 1 < len(names) < sum(map(bool, table.labels(column))))
+    ]
+    return grouping[0] if len(grouping) == 1 else None
+
+
+def _among_three_numbers(columns: tuple[int, ...], classes: dict[int, list[str]]) -> int | None:
+    """In a small typed example a coordinate may have only two values, too. The label is then first or last."""
+    _, middle, last = columns
+    binary = [column for column, names in classes.items() if len(names) <= 2]
+    outer = [column for column in binary if column != middle]
+    signs = [column for column in binary if set(classes[column]) <= {"-1", "1"}]
+    for shortlist in (outer, signs):
+        if len(shortlist) == 1 and shortlist[0] != middle:
+            return shortlist[0]
+    return last if len(binary) == 3 else None  # a truth table

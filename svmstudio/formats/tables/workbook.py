@@ -1,0 +1,106 @@
+"""Read the visible sheets of a workbook that hold a table."""
+
+import io
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache, partial
+from itertools import islice
+from typing import TYPE_CHECKING, NoReturn
+
+from svmstudio.formats.tables.cells import is_number
+from svmstudio.formats.tables.grid import build_table
+from svmstudio.formats.tables.header import Row
+from svmstudio.formats.tables.sheet_extent import Extent, is_open_document, measure_sheets
+from svmstudio.formats.tables.table import Table
+from svmstudio.formats.text import quote
+from svmstudio.language import tr
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # zip (xlsx, xlsb, ods) and OLE (xls)
+
+
+def read_workbook(data: bytes, source: str) -> Table:
+    """The first sheet that can be read. It offers the others, so that a fault in one does not bar the rest."""
+    readers = _sheet_readers(data, source)
+    if not readers:
+        raise ValueError(tr("{source}: no sheet has rows of data; each needs two numbers and a label", source=source))
+    errors = []
+    for read in readers.values():
+        try:
+            return replace(read(), source=source, sheets=readers)
+        except ValueError as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def _sheet_readers(data: bytes, source: str) -> dict[str, Callable[[], Table]]:
+    """One for each visible sheet that has data, or is too empty to be loaded and looked at."""
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    with _blaming_the_file(source):
+        strays = {name: extent for name, extent in measure_sheets(data).items() if extent.too_empty}
+    refusals: dict[str, Callable[[], Table]] = {
+        name: partial(_refuse_stray_cells, name, extent, source) for name, extent in strays.items()
+    }
+    if refusals and is_open_document(data):  # whose sheets are all loaded at once
+        return dict(islice(refusals.items(), 1))
+    with _blaming_the_file(source):
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        readers = {}
+        for name in names:
+            if name in refusals:
+                readers[name] = refusals[name]
+            elif _has_data(sheet := workbook.get_sheet_by_name(name, load_merged_cells=False)):
+                readers[name] = cache(partial(_read_sheet, sheet, f"{source} [{name}]" if names[1:] else source))
+    return readers
+
+
+def _refuse_stray_cells(name: str, extent: Extent, source: str) -> NoReturn:
+    raise ValueError(
+        tr(
+            "{source}: sheet {name} reaches row {rows:,} and column {columns:,} but is nearly empty; delete "
+            "the stray cells far from its table",
+            source=source,
+            name=quote(name),
+            rows=extent.rows,
+            columns=extent.columns,
+        )
+    )
+
+
+@contextmanager
+def _blaming_the_file(source: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # a panic in the library's Rust code is no Exception
+        raise ValueError(
+            tr("{source}: this cannot be read as a workbook: {cause}", source=source, cause=quote(str(error)))
+        ) from error
+
+
+def _has_data(sheet: "CalamineSheet") -> bool:
+    return sheet.start is not None and any(sum(map(is_number, cells)) >= 2 for _, cells in _rows(sheet))
+
+
+def _read_sheet(sheet: "CalamineSheet", source: str) -> Table:
+    return build_table(_rows(sheet), source)
+
+
+def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
+    from python_calamine import CellError
+
+    def text(cell: object) -> str:
+        if isinstance(cell, float):
+            return str(cell).removesuffix(".0")
+        return "#N/A" if isinstance(cell, CellError) else str(cell)
+
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for line, row in enumerate(rows, 1):
+        if row.count("") < len(row):
+            yield line, [text(cell) for cell in row]

@@ -1,0 +1,1 @@
+"""Scenes in order, with captions and tasks."""

@@ -1,0 +1,111 @@
+"""The live values that a caption can quote, as {margin} or {alpha 2}. Captions are data: names are only looked up."""
+
+import math
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+from svmstudio.core.model import Model
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.frame import Frame
+from svmstudio.playground.text.numbers import number, vector
+from svmstudio.playground.text.result import written_out
+
+LiveValue = int | float | str | None  # None when the frame has no such value
+
+HIDDEN = "?"
+_PLACEHOLDER = re.compile(r"\$[^$]+\$|(?<![_^])\{(\w+(?: \d{1,9})?)\}")  # formulas, x_{i} and x^{2} are passed over
+
+
+def _features(scene: Scene) -> LiveValue:
+    kernel = scene.settings.active_kernel
+    if kernel.terms is not None:
+        return int(np.count_nonzero(kernel.terms))
+    return math.inf if kernel.family.mercer else None
+
+
+def _rounded(model: Model, value: float) -> float:
+    """Zero for what only the solver's tolerance keeps from being zero."""
+    return float(value) if abs(value) > model.resolution else 0.0
+
+
+def _weights(model: Model) -> LiveValue:
+    return None if model.shown_w is None else vector(model.shown_w)
+
+
+def _functional(model: Model, row: int) -> float:
+    return _rounded(model, model.margins[row])
+
+
+OF_SCENE: dict[str, Callable[[Scene], LiveValue]] = {
+    "points": lambda scene: len(scene.y),
+    "mode": lambda scene: scene.settings.mode,
+    "kernel": lambda scene: scene.settings.active_kernel.name,
+    "C": lambda scene: float(scene.settings.active_C),
+    "gamma": lambda scene: float(scene.settings.gamma),
+    "degree": lambda scene: scene.settings.degree,
+    "features": _features,
+}
+OF_RUN: dict[str, Callable[[Frame], LiveValue]] = {
+    "update": lambda frame: frame.position,
+    "updates": lambda frame: frame.total,
+}
+OF_MODEL: dict[str, Callable[[Model], LiveValue]] = {
+    "w": _weights,
+    "b": lambda model: model.shown_b,
+    "lowest_b": lambda model: _rounded(model, model.b_range[0]),
+    "highest_b": lambda model: _rounded(model, model.b_range[1]),
+    "f": lambda model: written_out(model),
+    "norm": lambda model: model.norm,
+    "margin": lambda model: model.margin,
+    "norm_cost": lambda model: model.norm_cost,
+    "total_slack": lambda model: float(model.paid_slack.sum()),
+    "primal": lambda model: model.primal,
+    "dual": lambda model: model.dual,
+    "violation": lambda model: _rounded(model, model.review.violation),
+    "support": lambda model: len(model.support),
+    "free": lambda model: int(model.free.sum()),
+    "bound": lambda model: int(model.bound.sum()),
+    "idle": lambda model: len(model.y) - len(model.support),
+    "errors": lambda model: model.errors,
+}
+OF_POINT: dict[str, Callable[[Model, int], LiveValue]] = {
+    "alpha": lambda model, row: float(model.alpha[row]),
+    "mu": lambda model, row: None if model.problem.hard else float(model.problem.caps[row] - model.alpha[row]),
+    "slack": lambda model, row: _rounded(model, model.slack[row]),
+    "functional": _functional,
+    "geometric": lambda model, row: _functional(model, row) / model.norm if model.norm else None,
+}
+
+
+def live_value(name: str, frame: Frame) -> LiveValue:
+    """The value called `name`, such as "margin" or "alpha 2". Raises KeyError if there is no such name."""
+    model = frame.model
+    key, _, point = name.partition(" ")
+    if point.isdecimal():
+        of_point, row = OF_POINT[key], frame.scene.row_of(int(point))
+        return of_point(model, row) if model and row is not None else None
+    if name in OF_SCENE:
+        return OF_SCENE[name](frame.scene)
+    if name in OF_RUN:
+        return OF_RUN[name](frame)
+    of_model = OF_MODEL[name]
+    return of_model(model) if model else None
+
+
+def fill(caption: str, frame: Frame) -> str:
+    """The caption with its placeholders filled in. Braces around anything else stay as they were typed."""
+
+    def value(found: re.Match[str]) -> str:
+        try:
+            live = live_value(found[1] or "", frame)
+        except KeyError:
+            return found[0]
+        if frame.hidden and found[1] not in OF_SCENE:
+            return HIDDEN
+        if isinstance(live, str):
+            return live
+        return f"{live:,}" if isinstance(live, int) else number(live)
+
+    return _PLACEHOLDER.sub(value, caption)

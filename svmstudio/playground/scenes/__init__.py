@@ -1,0 +1,1 @@
+"""What the user has made, and the ways to change it."""

@@ -1,0 +1,135 @@
+"""The ways to make one scene from another. Positions are in canvas units, and `rows` index the scene's points."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.fitting import Options
+from svmstudio.core.kernels import FAMILIES, convert_gamma, default_gamma
+from svmstudio.core.limits import check_point_count
+from svmstudio.core.model import Model
+from svmstudio.core.problem import as_points
+from svmstudio.playground.scenes.samples import SAMPLES, Recipe
+from svmstudio.playground.scenes.scene import Pinned, Scaling, Scene, Settings
+
+
+def new_scene(X: Floats, y: Floats, settings: Settings, **details: Any) -> Scene:
+    """A scene of new data, which also fixes the default γ."""
+    check_point_count(len(y))
+    return Scene(X, y, np.arange(len(y)), replace(settings, gamma=default_gamma(X, settings.kernel)), **details)
+
+
+def sample_scene(recipe: Recipe, settings: Settings) -> Scene:
+    return new_scene(*recipe.draw(), settings, recipe=recipe)
+
+
+def usual_sample(name: str, settings: Settings) -> Scene:
+    return sample_scene(Recipe(name, SAMPLES[name].size), settings)
+
+
+def redraw(scene: Scene, recipe: Recipe) -> Scene:
+    """The same sample with another size, noise or seed; the settings stay, so that the two can be compared."""
+    X, y = recipe.draw()
+    test_X, test_y = recipe.draw(fresh=True) if len(scene.test_y) else (scene.test_X, scene.test_y)
+    renumbered = replace(scene, X=X, y=y, ids=np.arange(len(y)), test_ids=scene.test_ids[:0], next_id=0)
+    return replace(renumbered, recipe=recipe, test_X=test_X, test_y=test_y)
+
+
+def clear(scene: Scene) -> Scene:
+    return Scene(settings=scene.settings)
+
+
+def add(scene: Scene, positions: Floats, sign: float) -> Scene:
+    count = len(positions)
+    check_point_count(len(scene.y) + count)
+    return replace(
+        scene,
+        X=np.vstack([scene.X, as_points(scene.from_canvas(positions))]),
+        y=np.append(scene.y, np.full(count, sign)),
+        ids=np.append(scene.ids, scene.next_id + np.arange(count)),
+    )
+
+
+def move(scene: Scene, rows: Indices, positions: Floats) -> Scene:
+    return set_values(scene, rows, scene.from_canvas(positions))
+
+
+def set_values(scene: Scene, rows: Indices, values: Floats) -> Scene:
+    """Move points to coordinates in the data's own units."""
+    X = scene.X.copy()
+    X[rows] = as_points(values)
+    return replace(scene, X=X)
+
+
+def remove(scene: Scene, rows: Indices) -> Scene:
+    return replace(scene, X=np.delete(scene.X, rows, 0), y=np.delete(scene.y, rows), ids=np.delete(scene.ids, rows))
+
+
+def flip(scene: Scene, rows: Indices) -> Scene:
+    y = scene.y.copy()
+    y[rows] *= -1
+    return replace(scene, y=y)
+
+
+def configure(scene: Scene, **changes: Any) -> Scene:
+    """Change settings. A value that the new mode or kernel cannot have goes back to its default.
+
+    γ keeps its reach when the new kernel measures it in other units.
+    """
+    old = scene.settings
+    mode, kernel = changes.get("mode", old.mode), changes.get("kernel", old.kernel)
+    defaults: dict[str, Any] = {}
+    if math.isinf(old.C) and (mode == "soft" or not FAMILIES[kernel].mercer):
+        defaults["C"] = Settings.C
+    if old.coef0 < 0 and not FAMILIES[kernel].signed_coef0:
+        defaults["coef0"] = Settings.coef0
+    if FAMILIES[kernel].gamma_power != FAMILIES[old.kernel].gamma_power:
+        defaults["gamma"] = convert_gamma(old.gamma, old.kernel, kernel)
+    return replace(scene, settings=replace(old, **(defaults | changes)))
+
+
+def settings_for(kernel: str, C: float) -> dict[str, Any]:
+    """The mode and settings that `fit`'s two arguments stand for."""
+    if not FAMILIES[kernel].plain:
+        return {"mode": "kernel", "kernel": kernel, "C": C}
+    return {"mode": "hard"} if math.inf == C else {"mode": "soft", "C": C}
+
+
+def with_options(scene: Scene, options: Options) -> Scene:
+    """As `fit` would take them."""
+    problem = options.problem(scene.X, scene.y)
+    kernel = problem.kernel
+    changes = {"degree": kernel.degree, "coef0": kernel.coef0, "tol": problem.tol, "pairs_only": problem.pairs_only}
+    if options.gamma is not None:
+        changes["gamma"] = kernel.gamma
+    return configure(scene, **changes, **settings_for(kernel.name, problem.C))
+
+
+def with_finite_C(scene: Scene, C: float) -> Scene:
+    """Hard mode has none, so it gives way to Soft. An infinite C stands for the default."""
+    mode = "kernel" if scene.settings.mode == "kernel" else "soft"
+    return configure(scene, mode=mode, C=C if math.isfinite(C) else Settings.C)
+
+
+def pin(scene: Scene, model: Model) -> Scene:
+    """Keep `model`, which is this scene's optimum, while the scene changes."""
+    return replace(scene, pinned=Pinned(unpin(scene), model.alpha))
+
+
+def unpin(scene: Scene) -> Scene:
+    return replace(scene, pinned=None)
+
+
+def standardise(scene: Scene, on: bool) -> Scene:
+    """Give each column mean 0 and spread 1, or stop doing so. γ and a pinned boundary belong to the old units."""
+    scaling = None
+    if on:
+        X = scene.X if len(scene.X) else np.zeros((1, 2))
+        spread = X.std(axis=0)
+        scale = np.where((np.ptp(X, axis=0) > 0) & (spread > 0), spread, 1.0)  # a constant column stays finite
+        scaling = Scaling(tuple(X.mean(axis=0).tolist()), tuple(scale.tolist()))
+    scene = replace(scene, scaling=scaling, pinned=None)
+    return configure(scene, gamma=scene.default_gamma)

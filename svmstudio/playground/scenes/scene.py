@@ -1,0 +1,175 @@
+"""A scene: the points and settings that the user has chosen. It never changes; an edit makes a new one."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Literal, TypeVar
+
+import numpy as np
+
+from svmstudio.analysis.field import Bounds, fitted_bounds
+from svmstudio.core import direct
+from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.kernels import Kernel, default_gamma
+from svmstudio.core.model import Model
+from svmstudio.core.problem import Problem, check_settings
+from svmstudio.language import tr
+from svmstudio.playground.scenes.samples import SAMPLES, Recipe
+
+Mode = Literal["hard", "soft", "kernel"]
+Rows = TypeVar("Rows", int, Indices)
+
+MAX_NUMBER = 999_999_999  # of a point: the nine digits that a caption reads in {alpha 2}
+_drawn = lru_cache(maxsize=1)(Recipe.draw)  # asked for after every edit
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each mode uses some of these; the rest wait until their mode comes back."""
+
+    mode: Mode = "soft"
+    C: float = Problem.C
+    kernel: str = "rbf"
+    gamma: float = Kernel.gamma
+    degree: int = Kernel.degree
+    coef0: float = Kernel.coef0
+    tol: float = Problem.tol
+    pairs_only: bool = Problem.pairs_only
+
+    def __post_init__(self) -> None:
+        check_settings(Kernel(self.kernel, self.gamma, self.degree, self.coef0), self.C, self.tol)
+
+    @property
+    def active_kernel(self) -> Kernel:
+        return Kernel(self.kernel, self.gamma, self.degree, self.coef0) if self.mode == "kernel" else Kernel()
+
+    @property
+    def active_C(self) -> float:
+        return math.inf if self.mode == "hard" else self.C
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """Standardisation, fixed when it was switched on so that later edits do not move the other points."""
+
+    mean: tuple[float, float]
+    scale: tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Pinned:
+    """A boundary kept for comparison: the scene it belonged to, and its multipliers."""
+
+    scene: "Scene"
+    alpha: Floats
+
+    @cached_property
+    def model(self) -> Model:
+        return direct.remembered_optimum(self.scene.problem, self.alpha)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    X: Floats = field(default_factory=lambda: np.empty((0, 2)))  # in the data's own units
+    y: Floats = field(default_factory=lambda: np.empty(0))  # ±1
+    ids: Indices = field(default_factory=lambda: np.empty(0, np.int64))  # ascending; a point keeps its id when edited
+    settings: Settings = Settings()
+    classes: tuple[str, str] = ("−1", "+1")
+    axes: tuple[str, str] = ("x₁", "x₂")
+    scaling: Scaling | None = None
+    recipe: Recipe | None = None  # the sample that the points started as
+    source: str = ""  # or the name of their file
+    skipped_rows: int = 0
+    test_X: Floats = field(default_factory=lambda: np.empty((0, 2)))  # never trained on
+    test_y: Floats = field(default_factory=lambda: np.empty(0))
+    pinned: Pinned | None = None
+    # Ascending. A sample's fresh draws were never among the points, and have none.
+    test_ids: Indices = field(default_factory=lambda: np.empty(0, np.int64))
+    next_id: int = 0  # past every id that has been given out, so that none comes back after a deletion
+
+    def __post_init__(self) -> None:
+        last = max([-1, *self.ids[-1:].tolist(), *self.test_ids[-1:].tolist()])
+        object.__setattr__(self, "next_id", max(self.next_id, last + 1))
+        if self.next_id > MAX_NUMBER:
+            raise ValueError(tr("a point's number would be beyond the limit of {limit:,}", limit=MAX_NUMBER))
+
+    def to_canvas(self, X: Floats) -> Floats:
+        """From the data's own units to those that are solved and drawn."""
+        return X if self.scaling is None else (X - self.scaling.mean) / self.scaling.scale
+
+    def from_canvas(self, points: Floats) -> Floats:
+        return points if self.scaling is None else points * self.scaling.scale + self.scaling.mean
+
+    @cached_property
+    def points(self) -> Floats:
+        return self.to_canvas(self.X)
+
+    @property
+    def bounds(self) -> Bounds:
+        """A view that holds every point, the test points too."""
+        return fitted_bounds(np.vstack([self.points, self.to_canvas(self.test_X)]))
+
+    @property
+    def default_gamma(self) -> float:
+        return default_gamma(self.points, self.settings.kernel)
+
+    @property
+    def random_recipe(self) -> Recipe | None:
+        """The source of fresh points, if the scene has one."""
+        return self.recipe if self.recipe and SAMPLES[self.recipe.name].random else None
+
+    @property
+    def is_as_drawn(self) -> bool:
+        """Whether its recipe gives exactly its points."""
+        return self.recipe is not None and all(map(np.array_equal, _drawn(self.recipe), (self.X, self.y)))
+
+    @property
+    def solvable(self) -> bool:
+        return len(self.y) > 0 and bool(self.y.min() < self.y.max())
+
+    @property
+    def problem(self) -> Problem:
+        """A new one each time, so that the undo history does not keep the solver's arrays alive."""
+        settings = self.settings
+        return Problem(
+            self.points, self.y, settings.active_kernel, settings.active_C, settings.tol, settings.pairs_only
+        )
+
+    def class_name(self, sign: float) -> str:
+        return self.classes[int(sign > 0)]
+
+    def class_title(self, sign: float) -> str:
+        """The name, saying that it is a class where a bare number would not."""
+        name = self.class_name(sign)
+        return tr("Class {name}", name=name.replace("-", "−")) if len(name) <= 2 and not name.isalpha() else name
+
+    def rows(self, ids: Indices) -> Indices:
+        """Where the points with these ids are, leaving out those that are gone."""
+        rows = np.searchsorted(self.ids, ids)
+        within = rows < len(self.ids)
+        return rows[within][self.ids[rows[within]] == ids[within]]
+
+    def number(self, rows: Rows) -> Rows:
+        """What the user knows the points in these rows by. No edit changes it."""
+        return self.ids[rows] + 1
+
+    def row_of(self, number: int) -> int | None:
+        """Where the point with this number is, unless it is gone or held out."""
+        rows = self.rows(np.array([number - 1]))
+        return int(rows[0]) if len(rows) else None
+
+    @property
+    def test_numbers(self) -> list[int | None]:
+        return (self.test_ids + 1).tolist() or [None] * len(self.test_y)
+
+    def poses_same_problem(self, other: "Scene") -> bool:
+        return self.has_same_points(other) and self.settings == other.settings
+
+    def has_same_points(self, other: "Scene") -> bool:
+        """On the canvas, and by identity, which an edit of anything else keeps."""
+        return self.X is other.X and self.y is other.y and self.scaling == other.scaling
+
+    def has_same_source(self, other: "Scene") -> bool:
+        return self.source == other.source and (self.recipe and self.recipe.name) == (
+            other.recipe and other.recipe.name
+        )

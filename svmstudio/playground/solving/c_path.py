@@ -1,0 +1,71 @@
+"""The optimum of one scene over a range of C."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from svmstudio.core.arrays import Floats, Work
+from svmstudio.core.model import Model
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.held_out import count_test_errors
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.run import solve_aside
+
+USUAL_DECADES, MOST_DECADES = 3, 8  # on each side of C = 1
+STEPS_PER_DECADE = 8  # enough for the curves to look smooth
+
+
+class PathPoint(NamedTuple):
+    """One optimum in numbers. What it does not have is NaN."""
+
+    C: float
+    margin: float
+    slack: float
+    free: int
+    bound: int
+    training_error: float  # per cent
+    test_error: float
+    shares: Floats  # α/C of each point
+
+
+def decades(C: float) -> tuple[int, int]:
+    """The powers of ten between which the path runs: the usual ones, widened to take in a finite C."""
+    power = 0.0 if math.isinf(C) else float(np.clip(math.log10(C), -MOST_DECADES, MOST_DECADES))
+    return min(math.floor(power), -USUAL_DECADES), max(math.ceil(power), USUAL_DECADES)
+
+
+def stops(low: int, high: int) -> list[float]:
+    return np.logspace(low, high, (high - low) * STEPS_PER_DECADE + 1).tolist()
+
+
+def same_path(first: Scene, second: Scene) -> bool:
+    return (
+        edits.with_finite_C(first, 1).poses_same_problem(edits.with_finite_C(second, 1))
+        and first.test_X is second.test_X
+    )
+
+
+def measure(scene: Scene, model: Model) -> Work[PathPoint]:
+    errors, tests = (yield from count_test_errors(scene, model)), len(scene.test_y)
+    return PathPoint(
+        model.problem.C,
+        math.nan if model.margin is None else model.margin,
+        float(model.paid_slack.sum()),
+        int(model.free.sum()),
+        int(model.bound.sum()),
+        100 * float(model.misclassified.mean()),
+        100 * errors / tests if tests else math.nan,
+        model.alpha / model.problem.caps,
+    )
+
+
+def follow(scene: Scene, values: list[float], points: list[PathPoint]) -> Work[None]:
+    """Solve at each C in turn, each from the last, adding to `points`. It ends at the first C with no optimum."""
+    run = None
+    for C in values:
+        run = yield from solve_aside(edits.with_finite_C(scene, C), run)
+        if run.optimum is None:
+            return
+        points.append((yield from measure(scene, run.optimum)))
+        yield None

@@ -1,0 +1,97 @@
+"""A frame: everything that is true at one position of one run. Live drawing, scrubbing and export all draw frames."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from svmstudio.analysis.field import Field, View, sample_field
+from svmstudio.core.arrays import Indices, Work
+from svmstudio.core.model import Model
+from svmstudio.core.outcome import Status
+from svmstudio.core.solution import Solution
+from svmstudio.core.trace import Update
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.slide import Look
+from svmstudio.playground.solving.phase import Phase
+from svmstudio.playground.solving.run import Run
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    scene: Scene
+    run: Run | None = None  # None with no points or one class, and while the solver is being prepared
+    position: int = 0  # how many updates have been made
+    total: int = 0  # how many the run had reported
+    status: Status | None = None  # how the run ended; None unless the cursor is at its end
+    playing: bool = False
+    model: Model | None = None  # None when there is no boundary
+    field: Field | None = None
+    pinned_field: Field | None = None
+    phase: Phase = Phase.SOLVED
+    hidden: bool = False
+
+    def as_seen(self, look: Look) -> "Frame":
+        """The one place that hides the solution: views get a frame that holds none of it."""
+        if not look.hidden:
+            return self
+        return Frame(
+            self.scene, position=self.position, total=self.total, playing=self.under_way, phase=self.phase, hidden=True
+        )
+
+    @property
+    def under_way(self) -> bool:
+        """Whether the timeline is moving."""
+        return self.playing and self.status is None and (self.run is not None or self.hidden)
+
+    @property
+    def optimum(self) -> Solution | None:
+        """The run's, wherever the cursor is."""
+        return self.run.optimum if self.run else None
+
+    @cached_property
+    def update(self) -> Update | None:
+        """The update that led here."""
+        return self.run.trace[self.position - 1] if self.run and self.position and self.model else None
+
+    @property
+    def lit(self) -> tuple[int, ...]:
+        """The points to light up: those just updated, unless the run has played to its end."""
+        return () if (self.status and self.playing) or self.update is None else self.update.indices
+
+    @property
+    def witness(self) -> Indices | None:
+        return self.run.outcome.witness if self.status and self.run and self.run.outcome else None
+
+
+def derive(
+    scene: Scene, run: Run | None, position: int | None, view: View, playing: bool = True, last: Frame | None = None
+) -> Work[Frame]:
+    """The frame at `position`, or at the end of the run if that is None, reusing what it can from `last`."""
+    last = last or Frame(scene)
+    model: Model | None = None
+    status = None
+    total = 0
+    if run is not None:
+        outcome = run.outcome  # before the length, as the worker may still be writing
+        total = len(run.trace)
+        position = total if position is None else min(position, total)
+        if outcome is not None and (position == total or outcome.alpha is None):
+            status = outcome.status
+            model = run.solution
+            position = total
+        elif last.run is run and last.position == position and last.model is not None:
+            model = last.model
+        elif total:
+            model = Model(run.problem, run.trace.alpha_at(position))
+            yield from model.prepare()
+            model = None if model.review.too_large else model
+    field = yield from _field(model, view, last.field)
+    pinned_field = yield from _field(scene.pinned.model if scene.pinned else None, view, last.pinned_field)
+    return Frame(scene, run, position or 0, total, status, playing, model, field, pinned_field)
+
+
+def _field(model: Model | None, view: View, last: Field | None) -> Work[Field | None]:
+    if model is None:
+        return None
+    if last is not None and last.model is model and last.view == view:
+        return last
+    return (yield from sample_field(model, view))

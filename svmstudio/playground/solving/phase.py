@@ -1,0 +1,14 @@
+"""What the solver of one window is doing."""
+
+from enum import Enum, auto
+
+
+class Phase(Enum):
+    PREPARING = auto()  # its compiled loops are being loaded
+    BROKEN = auto()  # and could not be
+    IDLE = auto()  # the scene has no two classes
+    SOLVING = auto()  # a run is under way, and the timeline plays what it has reported
+    FOLLOWING = auto()  # a run is under way beneath a moving hand, and only its optimum will be shown
+    HELD = auto()  # that run is over, and the hand has not let go
+    CANCELLING = auto()  # a run has been stopped, and the boundary that it reached is being worked out
+    SOLVED = auto()  # the run is over, however it ended; the timeline may still be playing it

@@ -1,0 +1,162 @@
+"""What the card over the canvas says: a point's pull, and how the solution compares with others. It is plain text."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from svmstudio.core.arrays import Indices
+from svmstudio.core.model import Model
+from svmstudio.core.outcome import Status
+from svmstudio.language import marked, tr, tr_count
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.frame import Frame
+from svmstudio.playground.solving.what_if import WhatIf
+from svmstudio.playground.text.numbers import number, percent
+
+UNTURNED = 0.05  # degrees, which would be shown as 0
+
+
+class Note(NamedTuple):
+    title: str
+    text: str
+    ink: str = "ink"  # the title's colour, as a field of the theme
+    share: float | None = None  # how much of a bar to fill
+
+
+def pull(scene: Scene, model: Model, row: int) -> Note:
+    alpha, cap = model.alpha[row], model.problem.caps[row]
+    if model.bound[row]:
+        title = tr("#{point} pulls with α = C = {cap}", point=scene.number(row), cap=number(cap))
+    elif model.problem.hard:
+        title = tr("#{point} pulls with α = {alpha}", point=scene.number(row), alpha=number(alpha))
+    else:
+        values = {"point": scene.number(row), "alpha": number(alpha), "cap": number(cap)}
+        title = tr("#{point} pulls with α = {alpha} of {cap}", **values)
+    return Note(title, _why_it_pulls(model, row), "accent", None if model.problem.hard else alpha / cap)
+
+
+def _why_it_pulls(model: Model, row: int) -> str:
+    alpha, slack = model.alpha[row], model.paid_slack[row]
+    if not model.converged:
+        return tr("So far: this is not the optimum.")
+    if alpha == 0:
+        return tr("Its margin is met, so it has no pull on the boundary.")
+    if model.problem.hard:
+        share = number(100 * alpha / (model.alpha.sum() / 2))
+        return tr("It bears {share}% of its class's pull. A hard margin sets no cap.", share=share)
+    if model.free[row]:
+        return tr("It is on its margin, and pulls just enough to stay there: less than the cap C.")
+    if not slack:
+        return tr("It is on its margin, and pulls as hard as the cap C allows.")
+    if model.problem.kernel.order is None:
+        text = marked("It pays slack ξ = {slack}. α cannot pass C, and this kernel is bounded, so its effect is too.")
+    else:
+        text = marked("It pays slack ξ = {slack}. α cannot pass C, but distance is a lever: its harm can grow.")
+    return tr(text, slack=number(slack))
+
+
+def angle(first: Model, second: Model) -> float | None:
+    """The degrees between the normals of two straight boundaries."""
+    if any(not model.problem.kernel.straight or model.flat for model in (first, second)):
+        return None
+    turn = math.atan2(*first.gradient) - math.atan2(*second.gradient)
+    return abs(math.degrees(math.remainder(turn, math.tau)))
+
+
+def changes(old: Model, new: Model) -> str:
+    support, errors = _change(len(old.support), len(new.support)), _change(old.errors, new.errors)
+    counts = tr("Support vectors {support}, errors {errors}", support=support, errors=errors)
+    if old.margin is None and new.margin is None:
+        return counts
+    margin, degrees = _change(old.margin, new.margin), angle(old, new)
+    if degrees is None:
+        shape = tr("Margin {margin}", margin=margin)
+    elif degrees < UNTURNED:
+        shape = tr("Margin {margin}, not turned", margin=margin)
+    else:
+        shape = tr("Margin {margin}, turned {degrees}°", margin=margin, degrees=number(round(degrees, 1)))
+    return f"{shape}\n{counts}"
+
+
+def _change(before: float | None, after: float | None) -> str:
+    if number(before) == number(after):
+        return tr("still {value}", value=number(after))
+    return f"{number(before)} → {number(after)}"
+
+
+def since_pin(frame: Frame, pinned: Model) -> Note:
+    if frame.model is not None:
+        title = tr("Since the pin") if frame.model.converged else tr("Since the pin, so far")
+        return Note(title, changes(pinned, frame.model), "muted")
+    before = [] if pinned.margin is None else [tr("The margin was {margin}.", margin=number(pinned.margin))]
+    if frame.status is Status.NOT_SEPARABLE:
+        now = tr("Now the classes cannot be separated.")
+    elif frame.status is Status.TOO_LARGE:
+        now = tr("Now the numbers are too large.")
+    else:
+        now = tr("Now there is no boundary.")
+    return Note(tr("Since the pin"), " ".join([*before, now]), "muted")
+
+
+def no_optimum(status: Status) -> str:
+    if status is Status.NOT_SEPARABLE:
+        return tr("No optimum: the classes cannot be separated.")
+    if status is Status.TOO_LARGE:
+        return tr("No optimum: the numbers are too large.")
+    return tr("No optimum: the solver stopped early.")
+
+
+def what_if_label(scene: Scene, rows: Indices) -> str:
+    if len(rows) == 1:
+        return tr("without #{point}", point=scene.number(rows[0]))
+    return tr("without {count:,} points", count=len(rows))
+
+
+def what_if(frame: Frame, rows: Indices, answer: WhatIf | None) -> Note:
+    if not len(rows):
+        return Note(
+            tr("What if a point were gone?"), tr("Select one or more to see the boundary without them."), "extra"
+        )
+    if len(rows) == 1:
+        title = tr("Without #{point}", point=frame.scene.number(rows[0]))
+    else:
+        title = tr("Without {count:,} points", count=len(rows))
+    return Note(title, _what_follows(frame, rows, answer), "extra")
+
+
+def _what_follows(frame: Frame, rows: Indices, answer: WhatIf | None) -> str:
+    if not frame.scene.solvable or (answer and answer.run is None):
+        return tr("A boundary needs both classes.")
+    if answer is None or answer.run is None or answer.run.outcome is None:
+        return tr("Solving…")
+    if answer.field is None:
+        return no_optimum(answer.run.outcome.status)
+    old, new = frame.optimum, answer.field.model
+    if old is None and new.margin is None:
+        return tr("There is an optimum.")
+    if old is None:
+        return tr("There is an optimum, with margin {margin}.", margin=number(new.margin))
+    if not _same_values(old, new, rows):
+        return changes(old, new)
+    if old.alpha[rows].any():
+        return tr("The boundary stays where it is.")
+    return tr("The boundary stays where it is: only support vectors matter.")
+
+
+def _same_values(old: Model, new: Model, gone: Indices) -> bool:
+    same_f = (
+        np.abs(np.delete(old.values, gone) - new.values).max() <= 10 * old.resolution
+    )  # both runs' error, with room
+    return bool(same_f) and number(old.margin) == number(new.margin)
+
+
+def accuracy(frame: Frame, errors: int | None) -> Note:
+    tests, model = len(frame.scene.test_y), frame.model
+    if model is None or errors is None:
+        title = tr_count("{count} test point", "{count} test points", tests)
+        return Note(title, tr("No boundary to test.") if model is None else tr("Testing…"))
+    title = marked("Test accuracy {share}") if model.converged else marked("Test accuracy {share} so far")
+    training = percent(len(model.y) - model.errors, len(model.y))
+    text = tr("{errors:,} of {tests:,} wrong. In training: {training}.", errors=errors, tests=tests, training=training)
+    return Note(tr(title, share=percent(tests - errors, tests)), text)

@@ -1,0 +1,52 @@
+"""What the Objective tab says."""
+
+import math
+
+from svmstudio.core.model import Model
+from svmstudio.language import marked, tr
+from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.text.kernel import kernel_latex
+from svmstudio.playground.text.numbers import number
+
+SPELLED_OUT = {"gamma": r"\gamma", "coef0": r"\mathrm{coef0}", "degree": r"\mathrm{degree}"}
+
+
+def gap_summary(model: Model) -> str:
+    dual, gap = number(model.dual, 5), number(100 * model.review.gap)
+    if model.primal is None:
+        return tr("The dual is {dual}. Without a Mercer kernel there is no primal, and so no gap.", dual=dual)
+    if math.isinf(model.primal):
+        return tr("The dual is {dual}. The primal is infinite until every point is on its own side.", dual=dual)
+    if not model.converged:
+        text = marked("The optimum lies between the dual, {dual}, and the primal, {primal}: a gap of {gap}%.")
+        return tr(text, dual=dual, primal=number(model.primal, 5), gap=gap)
+    if model.review.gap > model.problem.tol:
+        text = marked("The dual is {dual}, and the primal {gap}% more: as close as float64 lets them come here.")
+        return tr(text, dual=dual, gap=gap)
+    return tr("Primal and dual meet at {dual}, which proves that this is the optimum.", dual=dual)
+
+
+def problem_statement(settings: Settings) -> str:
+    """Both problems, as prose markup."""
+    kernel, hard = settings.active_kernel, math.isinf(settings.active_C)
+    image, product = ("x_i", r"\, x_i \cdot x_j") if kernel.family.plain else (r"\phi(x_i)", " K(x_i, x_j)")
+    cost, goal = ("", "1") if hard else (r" + C\, \Sigma\, \xi_i", r"1 - \xi_i, \;\; \xi_i \geq 0")
+    box = r"\alpha_i \geq 0" if hard else r"0 \leq \alpha_i \leq C"
+    primal = tr(
+        "**Primal:** minimise {objective}\nwith {constraints}",
+        objective=rf"$\tfrac{{1}}{{2}}\|w\|^2{cost}$",
+        constraints=rf"$y_i (w \cdot {image} + b) \geq {goal}$",
+    )
+    parts = {
+        "objective": rf"$\Sigma\, \alpha_i - \tfrac{{1}}{{2}} \Sigma\Sigma\, \alpha_i \alpha_j y_i y_j{product}$",
+        "constraints": rf"${box}, \;\; \Sigma\, \alpha_i y_i = 0$",
+    }
+    if kernel.family.plain:
+        dual = tr("**Dual:** maximise {objective}\nwith {constraints}", **parts)
+    else:
+        parts["kernel"] = kernel_latex(kernel, SPELLED_OUT)
+        dual = tr("**Dual:** maximise {objective}\nwith {constraints}\nand {kernel}", **parts)
+    if not kernel.family.mercer:
+        return "\n\n".join([dual, tr("This K is not a dot product of any φ, so the dual may have several peaks.")])
+    rescaled = tr("Until the end, the primal shown is that of the same boundary, rescaled to be feasible.")
+    return "\n\n".join([primal, dual, rescaled] if hard else [primal, dual])

@@ -1,0 +1,198 @@
+"""The status line: the state of the run in a sentence, and the way out of it."""
+
+import math
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+
+from svmstudio.core.arrays import Indices
+from svmstudio.core.model import Model
+from svmstudio.core.outcome import Status
+from svmstudio.language import marked, tr, tr_count
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.frame import Frame
+from svmstudio.playground.solving.phase import Phase
+from svmstudio.playground.solving.run import Run
+from svmstudio.playground.text.numbers import number
+
+SLIVER = 30  # one column's spread over the other's, from which the picture is hard to read
+HUGE_GAMMA = 100  # times the default, past which γ is the likelier cause of trouble
+
+
+class WayOut(Enum):
+    """What a sentence may offer. The value is the button's text."""
+
+    SAMPLE = marked("Load a sample")
+    OTHER_CLASS = marked("Use the other class")
+    REVEAL = marked("Reveal")
+    ALLOW_SLACK = marked("Allow slack (Soft)")
+    KERNEL = marked("Try a kernel")
+    STANDARDISE = marked("Standardise")
+    DEFAULT_GAMMA = marked("Reset γ")
+    LOWER_C = marked("Lower C")
+    ALLOW_JOINT = marked("Allow joint steps")
+    RESTART = marked("Try again")
+    CANCEL = marked("Cancel")
+
+
+class Sentence(NamedTuple):
+    text: str
+    way_out: WayOut | None = None
+    warning: bool = False
+
+
+def status(frame: Frame) -> Sentence:
+    scene = frame.scene
+    if not len(scene.y):
+        text = tr("No points yet. Click the canvas to add one, or right-click for the other class.")
+        return Sentence(text, WayOut.SAMPLE)
+    if not scene.solvable:
+        return Sentence(
+            tr("One class only. A boundary needs both: add a point of the other class."), WayOut.OTHER_CLASS
+        )
+    if frame.phase is Phase.BROKEN:
+        return Sentence(tr("The solver could not be loaded, so there is no answer. You can still save."), warning=True)
+    if frame.hidden:
+        return Sentence(tr("The solution is hidden. Where would you draw the boundary?"), WayOut.REVEAL)
+    if frame.run is None:
+        return Sentence(tr("Preparing the solver, which is slow only the first time. You can keep editing."))
+    if frame.status is None:
+        return _under_way(frame, frame.run)
+    if frame.status is Status.CONVERGED:
+        return _converged(frame, frame.run)
+    return _without_optimum(frame)
+
+
+def why_no_solution(frame: Frame) -> str:
+    """A sentence for a view that has nothing to show; empty when the frame has a model."""
+    if frame.model is not None:
+        return ""
+    if frame.run is not None and frame.status is None:
+        return tr("At this update the numbers are too large to show.") if frame.total else tr("The solver is at work.")
+    return status(frame).text
+
+
+def place_on_timeline(frame: Frame) -> str:
+    if frame.run is not None and frame.run.repaired and frame.position == 0:
+        return tr("repair, 0 of {total:,}", total=frame.total)
+    if len(frame.lit) > 2:
+        return tr("joint step {position:,} of {total:,}", position=frame.position, total=frame.total)
+    return tr("update {position:,} of {total:,}", position=frame.position, total=frame.total)
+
+
+def skipped_rows(scene: Scene) -> str:
+    count = scene.skipped_rows
+    return tr_count("Skipped {count} row with a missing value.", "Skipped {count} rows with a missing value.", count)
+
+
+def _under_way(frame: Frame, run: Run) -> Sentence:
+    if frame.phase is Phase.CANCELLING:
+        return Sentence(tr("Cancelled. Working out the boundary that it had reached."))
+    way_out = WayOut.CANCEL if run.outcome is None else None
+    if frame.model is not None and frame.position == 0:
+        return Sentence(_at_the_start(run, frame.playing), way_out)
+    parts = [tr("Running.") if frame.playing else tr("Paused.")]
+    if len(frame.lit) > 2:
+        parts.append(tr("Joint step: {count} multipliers moved together.", count=len(frame.lit)))
+    if frame.model is not None:
+        parts.append(_distance_to_go(frame.model))
+    return Sentence(" ".join(parts), way_out)
+
+
+def _at_the_start(run: Run, playing: bool) -> str:
+    if not run.warm:
+        return tr("Running, from α = 0.") if playing else tr("Paused, from α = 0.")
+    if not run.repaired:
+        return tr("Running, from the last multipliers.") if playing else tr("Paused, from the last multipliers.")
+    if playing:
+        return tr("Running, after one repair of the last multipliers.")
+    return tr("Paused, after one repair of the last multipliers.")
+
+
+def _distance_to_go(model: Model) -> str:
+    if model.primal is None:
+        return tr("The largest KKT violation is {violation}.", violation=number(model.review.violation))
+    if math.isinf(model.primal):
+        return tr("A point is still on the wrong side.")
+    return tr("The duality gap is {gap}%.", gap=number(100 * model.review.gap))
+
+
+def _without_optimum(frame: Frame) -> Sentence:
+    scene = frame.scene
+    way_out = WayOut.STANDARDISE if scene.scaling is None else WayOut.LOWER_C
+    if frame.witness is not None:
+        return Sentence(_not_separable(scene, frame.witness), WayOut.ALLOW_SLACK, warning=True)
+    if frame.status is Status.FAILED:
+        return Sentence(tr("The solver failed, so there is no answer."), WayOut.RESTART, warning=True)
+    if frame.status is Status.TOO_LARGE and _gamma_is_huge(scene):
+        return Sentence(tr("The numbers are too large for this kernel at this γ."), WayOut.DEFAULT_GAMMA, warning=True)
+    if frame.status is Status.TOO_LARGE:
+        text = tr("The numbers are too large for this kernel. Standardise the data, or lower C or the degree.")
+        return Sentence(text, way_out, warning=True)
+    if frame.status is Status.CANCELLED:
+        text = tr_count(
+            "Stopped early at your request, after {count} update, so this is not the optimum.",
+            "Stopped early at your request, after {count} updates, so this is not the optimum.",
+            frame.total,
+        )
+    else:
+        text = tr_count(
+            "Stopped early after {count} update, so this is not the optimum.",
+            "Stopped early after {count} updates, so this is not the optimum.",
+            frame.total,
+        )
+    return Sentence(text, WayOut.ALLOW_JOINT if scene.settings.pairs_only else way_out, warning=True)
+
+
+def _not_separable(scene: Scene, witness: Indices) -> str:
+    points = scene.points[witness]
+    if (points == points[0]).all():
+        return tr("Not separable: one location has both labels, and no kernel can part them.")
+    if scene.settings.active_kernel.straight:
+        return tr("Not separable: no line can part the {count} marked points.", count=len(points))
+    return tr("Not separable: no curve of this kernel can part the {count} marked points.", count=len(points))
+
+
+def _converged(frame: Frame, run: Run) -> Sentence:
+    scene = frame.scene
+    assert frame.model is not None
+    if frame.model.flat and _gamma_is_huge(scene):
+        return Sentence(
+            tr("The result is w = 0: γ is so large that the kernel no longer varies."), WayOut.DEFAULT_GAMMA
+        )
+    if frame.model.flat:
+        way_out = None if scene.settings.mode == "kernel" else WayOut.KERNEL
+        return Sentence(tr("The best answer is w = 0: no boundary does better than having none."), way_out)
+    ending = _how_it_converged(run, frame.total)
+    if scene.scaling is None and _is_sliver(scene):
+        advice = tr("The columns' spreads differ so much that the picture is a sliver.")
+        return Sentence(f"{ending} {advice}", WayOut.STANDARDISE)
+    return Sentence(ending)
+
+
+def _how_it_converged(run: Run, updates: int) -> str:
+    if not run.problem.kernel.family.mercer:
+        return tr_count(
+            "Stationary after {count} update. Not a Mercer kernel, so there may be better points.",
+            "Stationary after {count} updates. Not a Mercer kernel, so there may be better points.",
+            updates,
+        )
+    if run.repaired:
+        return tr_count(
+            "Converged after one repair and {count} update.", "Converged after one repair and {count} updates.", updates
+        )
+    if run.warm and not updates:
+        return tr("No update needed: every point still meets its KKT condition.")
+    return tr_count("Converged after {count} update.", "Converged after {count} updates.", updates)
+
+
+def _gamma_is_huge(scene: Scene) -> bool:
+    kernel = scene.settings.active_kernel
+    unbounded = "gamma" in kernel.family.parameters and not kernel.family.radial
+    return unbounded and kernel.gamma > HUGE_GAMMA * scene.default_gamma
+
+
+def _is_sliver(scene: Scene) -> bool:
+    narrow, wide = sorted(float(np.ptp(column)) for column in scene.X.T)
+    return len(scene.y) > 4 and 0 < SLIVER * narrow < wide  # fewer points are often in a row by chance

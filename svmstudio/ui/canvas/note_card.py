@@ -1,0 +1,80 @@
+"""A small card in a corner of the canvas. Clicks pass through it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from svmstudio.core.arrays import Floats
+from svmstudio.language import tr
+from svmstudio.playground.text.notes import Note
+from svmstudio.ui.canvas.corners import Corner
+from svmstudio.ui.canvas.surface import Surface
+from svmstudio.ui.kit.appearance import font
+from svmstudio.ui.kit.strokes import pen
+from svmstudio.ui.kit.theme import colour
+
+WIDTH, PADDING, TITLE, GAP, BAR = 262, 8, 16, 5, 44  # pixels, before the picture's zoom
+TEXT = 12
+
+
+class NoteCard(QWidget):
+    def __init__(self, surface: Surface, in_hand: Callable[[], Floats]) -> None:
+        """`in_hand` says where the point is that the card must never cover."""
+        super().__init__(accessibleName=tr("Notes"))
+        surface.add_card(self)
+        self.notes: list[Note] = []
+        self._surface = surface
+        self._in_hand = in_hand
+        self._corner = Corner(self, surface, likes_bottom=True)
+        self._size = QSize()  # before the zoom
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+        surface.view_changed.connect(lambda: self._place(choose_again=True))
+        for signal in (surface.session.scene_changed, surface.session.selection_changed):
+            signal.connect(lambda: self._place(choose_again=False))
+
+    def show_notes(self, notes: list[Note]) -> None:
+        if notes != self.notes:
+            appearing = not self.notes
+            self.notes = notes
+            self.setAccessibleDescription("\n".join(f"{note.title}\n{note.text}" for note in notes))
+            height = 2 * PADDING - GAP + sum(TITLE + self._text_height(note) + GAP for note in notes)
+            self._size = QSize(WIDTH, height)
+            self._place(choose_again=appearing)
+            self.update()
+
+    def _text_height(self, note: Note) -> int:
+        room = QRect(0, 0, WIDTH - 2 * PADDING, 0)
+        return QFontMetrics(font(TEXT)).boundingRect(room, Qt.TextFlag.TextWordWrap, note.text).height()
+
+    def _place(self, choose_again: bool) -> None:
+        size = self._size * self._surface.picture.zoom
+        self.setVisible(bool(self.notes) and self._corner.place(size, self._in_hand(), choose_again))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, scale = self._surface.picture.theme, self.width() / WIDTH
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(pen(theme.border))
+            painter.setBrush(colour(theme.card, 0.92))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            painter.scale(scale, scale)
+            painter.translate(PADDING, PADDING)
+            for note in self.notes:
+                self._paint_note(painter, note)
+                painter.translate(0, TITLE + self._text_height(note) + GAP)
+
+    def _paint_note(self, painter: QPainter, note: Note) -> None:
+        theme, width = self._surface.picture.theme, WIDTH - 2 * PADDING
+        painter.setFont(font(TEXT, bold=True))
+        painter.setPen(pen(getattr(theme, note.ink)))
+        painter.drawText(QRectF(0, 0, width, TITLE), note.title)
+        if note.share is not None:
+            bar = min(BAR, width - painter.fontMetrics().horizontalAdvance(note.title) - GAP)
+            for share, ink in ((1.0, theme.border), (note.share, theme.accent)):
+                painter.fillRect(QRectF(width - bar, 5, max(bar, 0) * share, 6), colour(ink))
+        painter.setFont(font(TEXT))
+        painter.setPen(pen(theme.ink))
+        painter.drawText(QRectF(0, TITLE, width, self._text_height(note)), Qt.TextFlag.TextWordWrap, note.text)

@@ -1,0 +1,84 @@
+"""The figure of a session, and what tools need to know of it: where things are, and how to move the view."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPoint, QPointF, Signal
+from PySide6.QtWidgets import QWidget
+
+from svmstudio.core.arrays import Floats
+from svmstudio.playground.scenes import edits
+from svmstudio.ui.canvas.figure import Figure
+from svmstudio.ui.canvas.picture import Picture
+from svmstudio.ui.state.context import Context
+
+MAX_ZOOM_OUT = 10_000  # times the extent of the points
+MAX_ZOOM_IN = 1e-10  # of the distance from the origin, which leaves a million float64 values across the view
+NARROWEST = 1e-100
+REACH = 4  # pixels beyond a point's mark that still count as on it
+
+
+class Pointer(NamedTuple):
+    pixel: Floats
+    position: Floats  # in the plane
+    right: bool = False
+    shift: bool = False
+
+
+class Surface(Figure):
+    tool_changed = Signal()
+    tool_read = Signal()  # a tool's readout has changed
+
+    def __init__(self, context: Context) -> None:
+        session, appearance = context.session, context.appearance
+        super().__init__(
+            Picture(
+                frame=session.frame, layers=session.look.layers, theme=appearance.theme, view=session.conductor.view
+            )
+        )
+        self.session = session
+        self.sign = 1.0  # the class that a left click adds
+        self.hint = ""  # for a newcomer, until anything else wants its place
+        self.cards: list[QWidget] = []
+        self.view_changed.connect(lambda: session.conductor.look_at(self.picture.view))
+        session.view_requested.connect(self.show_bounds)
+        appearance.changed.connect(lambda: self.show_picture(theme=appearance.theme))
+
+    def add_card(self, card: QWidget) -> None:
+        card.setParent(self)
+        self.cards.append(card)
+
+    def sign_for(self, pointer: Pointer) -> float:
+        return -self.sign if pointer.right else self.sign
+
+    def distances(self, pixel: Floats) -> Floats:
+        return np.hypot(*(self.picture.to_pixels(self.session.scene.points) - pixel).T)
+
+    def point_at(self, pixel: Floats) -> int | None:
+        distances = self.distances(pixel)
+        return int(distances.argmin()) if len(distances) and distances.min() <= self.picture.size / 2 + REACH else None
+
+    def widget_position(self, position: Floats) -> QPoint:
+        """Where a place in the plane is, in this widget."""
+        return (self.origin + QPointF(*self.picture.to_pixels(np.asarray(position, float)))).toPoint()
+
+    def add_in_the_middle(self) -> None:
+        self.session.edit(edits.add(self.session.scene, self.picture.middle[None], self.sign))
+        self.session.select([-1])
+        self.setFocus()
+
+    def begin_pan(self, start: Pointer) -> Callable[[Pointer], None]:
+        bounds, scale = self.picture.view.bounds, self.picture.pixels_per_unit
+        return lambda pointer: self.shift(bounds, (start.pixel - pointer.pixel) * (1, -1) / scale)
+
+    def shift(self, bounds: tuple[float, ...], by: Floats) -> None:
+        self.session.show_bounds(tuple((bounds + np.repeat(by, 2)).tolist()))
+
+    def zoom_by(self, factor: float, around: Floats | None = None) -> None:
+        bounds = np.array(self.picture.view.bounds)
+        centre = np.repeat(self.picture.middle if around is None else around, 2)
+        width = (bounds[1] - bounds[0]) / factor
+        widest = MAX_ZOOM_OUT * np.ptp(np.reshape(self.session.scene.bounds, (2, 2)), axis=1).max()
+        if width < widest if factor < 1 else width > max(MAX_ZOOM_IN * np.abs(centre).max(), NARROWEST):
+            self.session.show_bounds(tuple((centre + (bounds - centre) / factor).tolist()))

@@ -1,0 +1,1 @@
+"""The toolbar, the left panel and the timeline."""

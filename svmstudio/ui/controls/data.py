@@ -1,0 +1,63 @@
+"""The left panel's Data section: the sample, its size and its noise."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from svmstudio.core.limits import check_point_count
+from svmstudio.language import tr
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.samples import MAX_NOISE, SAMPLES
+from svmstudio.playground.text.status import skipped_rows
+from svmstudio.ui.kit import widgets
+from svmstudio.ui.kit.value_slider import ValueSlider, whole_number
+from svmstudio.ui.kit.widgets import column, label, row
+from svmstudio.ui.state.context import Context
+
+SIZES = [4, 6, 10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1_000, 2_000, 5_000, 10_000, 20_000]
+NOISES = [tenth / 10 for tenth in range(41)]
+
+
+class DataControls(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.session = session = context.session
+        titles = {name: tr(sample.title) for name, sample in SAMPLES.items()}
+        self.sample = widgets.combo(tr("Sample"), tr("Load a sample"), titles, session.load_sample)
+        self.size_slider = ValueSlider(tr("Size"), tr("How many points to draw"), [*map(float, SIZES)], self._set_size)
+        self.noise = ValueSlider(tr("Noise"), tr("Spread, relative to the usual"), NOISES, self._set_noise)
+        self.note = label(style="note", wrap=True)
+        again = widgets.button(context.commands["draw_again"], text=False)
+        self.setLayout(column(row(self.sample, again), self.size_slider, self.noise, self.note, spacing=3))
+        for slider in (self.size_slider, self.noise):
+            slider.released.connect(session.end_gesture)
+        session.scene_changed.connect(self._refresh)
+        self._refresh()
+
+    def _set_size(self, value: float, live: bool) -> None:
+        check_point_count(size := whole_number(value))
+        if size < 2:
+            raise ValueError(tr("a sample needs at least 2 points"))
+        self._redraw(live, size=size)
+
+    def _set_noise(self, value: float, live: bool) -> None:
+        if not 0 <= value <= MAX_NOISE:
+            raise ValueError(tr("noise goes from 0 to {most}", most=MAX_NOISE))
+        self._redraw(live, noise=value)
+
+    def _redraw(self, live: bool, **changes: Any) -> None:
+        if recipe := self.session.scene.recipe:
+            self.session.edit(edits.redraw(self.session.scene, replace(recipe, **changes)), live)
+
+    def _refresh(self) -> None:
+        scene, recipe = self.session.scene, self.session.scene.recipe
+        self.sample.setPlaceholderText(scene.source or tr("Your own points"))
+        self.sample.setCurrentIndex(self.sample.findData(recipe.name) if recipe else -1)
+        for slider in (self.size_slider, self.noise):
+            slider.setVisible(scene.random_recipe is not None)
+        if recipe:
+            self.size_slider.show_value(recipe.size)
+            self.noise.show_value(recipe.noise)
+        self.note.setText(skipped_rows(scene))
+        self.note.setVisible(scene.skipped_rows > 0)

@@ -1,0 +1,80 @@
+"""The mode, and only the parameters that it has."""
+
+import math
+from functools import partial
+
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
+
+from svmstudio.core.kernels import FAMILIES, MAX_PARAMETER
+from svmstudio.core.limits import MAX_DEGREE
+from svmstudio.language import tr
+from svmstudio.ui.kit import widgets
+from svmstudio.ui.kit.value_slider import ValueSlider, log_stops, whole_number
+from svmstudio.ui.kit.widgets import column, row
+from svmstudio.ui.state.context import Context
+
+C_STOPS = log_stops(-4, 6)
+GAMMA_DECADES = -2, 3  # around the default: from nearly straight to one island for each point
+LONGEST_SLIDER, SHORTEST_SLIDER = 400, 40  # pixels, along a strip
+
+
+class ModelControls(QWidget):
+    def __init__(self, context: Context, across: bool = False) -> None:
+        """Down a panel, or `across` a strip."""
+        super().__init__()
+        self.session = session = context.session
+        self._stops_for: object = None
+        modes = [widgets.button(context.commands[mode]) for mode in ("hard", "soft", "kernel")]
+        for each in modes:
+            each.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+        titles = {name: tr(family.title) for name, family in FAMILIES.items()}
+        self.kernel = widgets.combo(
+            tr("Kernel"), tr("The kernel K(x, z)"), titles, lambda name: session.configure(kernel=name)
+        )
+        degrees = [*map(float, range(1, MAX_DEGREE + 1))]
+        self.sliders = {
+            name: ValueSlider(symbol, tip, stops, partial(self._set, name))
+            for name, symbol, tip, stops in (
+                ("C", "C", tr("The price of slack. Small C forgives; with a large C every violation counts."), C_STOPS),
+                ("gamma", "γ", tr("A larger γ makes each point's influence more local."), [1.0]),
+                ("degree", tr("Degree"), tr("The degree of the polynomial."), degrees),
+                ("coef0", "coef0", tr("The constant added to γ x·z."), [1.0]),
+            )
+        }
+        parts: list[QWidget | QBoxLayout] = [row(*modes, spacing=4), self.kernel, *self.sliders.values()]
+        self.setLayout(self._strip(*parts) if across else column(*parts, spacing=3))
+        for slider in self.sliders.values():
+            slider.released.connect(session.end_gesture)
+        session.scene_changed.connect(self._refresh)
+        self._refresh()
+
+    def _strip(self, *parts: widgets.Item) -> QBoxLayout:
+        layout = row(*parts, spacing=16)
+        layout.addStretch(1)
+        for slider in self.sliders.values():  # they take the spare room first, up to a handy length
+            slider.slider.setMinimumWidth(SHORTEST_SLIDER)
+            slider.setMaximumWidth(LONGEST_SLIDER)
+            layout.setStretchFactor(slider, 100)
+        return layout
+
+    def _set(self, name: str, value: float, live: bool) -> None:
+        if name == "C" and math.isinf(value) and value > 0 and self.session.scene.settings.mode == "soft":
+            self.session.configure(mode="hard")
+        else:
+            self.session.configure(live, **{name: whole_number(value) if name == "degree" else value})
+
+    def _refresh(self) -> None:
+        scene, settings = self.session.scene, self.session.scene.settings
+        family, is_kernel = settings.active_kernel.family, settings.mode == "kernel"
+        self.kernel.setVisible(is_kernel)
+        self.kernel.setCurrentIndex(self.kernel.findData(settings.kernel))
+        if (key := (settings.mode, settings.kernel, scene.source, scene.recipe, scene.scaling)) != self._stops_for:
+            self._stops_for = key
+            below, above = GAMMA_DECADES
+            usual = round(math.log10(min(scene.default_gamma, MAX_PARAMETER / 10**above)))
+            self.sliders["C"].set_stops(C_STOPS + [math.inf] * (is_kernel and family.mercer))
+            self.sliders["gamma"].set_stops(log_stops(usual + below, usual + above))
+            self.sliders["coef0"].set_stops([tenth / 10 for tenth in range(-50 if family.signed_coef0 else 0, 51)])
+        for name, slider in self.sliders.items():
+            slider.setVisible(name in family.parameters or (name == "C" and settings.mode != "hard"))
+            slider.show_value(getattr(settings, name))

@@ -1,0 +1,43 @@
+"""The left panel: data, mode and parameters, layers, and the result."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+
+from svmstudio.language import tr
+from svmstudio.playground.scenes.slide import Look
+from svmstudio.ui.canvas.layers import LAYERS
+from svmstudio.ui.controls.data import DataControls
+from svmstudio.ui.controls.mode import ModelControls
+from svmstudio.ui.controls.result import ResultRows
+from svmstudio.ui.kit import widgets
+from svmstudio.ui.kit.widgets import column, label
+from svmstudio.ui.state.commands import Commands
+from svmstudio.ui.state.context import Context
+
+WIDTH = 244  # two columns of switches
+
+
+class Sidebar(QScrollArea):
+    def __init__(self, context: Context) -> None:
+        super().__init__(widgetResizable=True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedWidth(WIDTH)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.data = DataControls(context)
+        self.model = ModelControls(context)
+        self.result = ResultRows(context.session)
+        sections = (tr("DATA"), self.data), (tr("MODE"), self.model), (tr("SHOW"), _switches(context.commands))
+        parts = [column(label(title, "heading"), widget, spacing=4) for title, widget in sections]
+        self.setWidget(widgets.holder(column(*parts, self.result, None, spacing=8, margin=10)))
+
+
+def _switches(commands: Commands) -> QWidget:
+    usual_first = sorted(LAYERS, key=lambda layer: layer.name not in Look.layers)
+    names = [*(f"layer_{layer.name}" for layer in usual_first if layer.title), "standardise", "what_if", "test_points"]
+    switches = QWidget()
+    grid = QGridLayout(switches)
+    grid.setVerticalSpacing(3)
+    grid.setContentsMargins(0, 0, 0, 0)
+    for place, name in enumerate(names):
+        grid.addWidget(widgets.check_box(commands[name]), *divmod(place, 2))
+    return switches

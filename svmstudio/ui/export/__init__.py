@@ -1,1 +1,0 @@
-"""Pictures and tables out of the window."""

@@ -1,0 +1,56 @@
+"""The File menu, and the window's title."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from svmstudio.language import tr
+from svmstudio.ui.canvas.canvas import Canvas
+from svmstudio.ui.files import recent
+from svmstudio.ui.files.exporter import Exporter
+from svmstudio.ui.files.opener import Opener
+from svmstudio.ui.files.recovery import Recovery
+from svmstudio.ui.files.saver import Saver
+from svmstudio.ui.kit.dialogs import PRODUCT
+from svmstudio.ui.state.context import Context
+
+
+class Files:
+    def __init__(self, context: Context, host: QWidget, canvas: Canvas, scripted: bool) -> None:
+        """`host` is the dialogs' parent and takes the drops. If `scripted`, nothing is asked and no copy is kept."""
+        self._context = context
+        self._host = host
+        self._scripted = scripted
+        self.saver = Saver(context, host, asks=not scripted)
+        self.opener = Opener(context, host, self.saver)
+        self.recovery = None if scripted else Recovery(context, host)
+        self.exporter = Exporter(context, host, canvas)
+        canvas.setAcceptDrops(False)  # so that drops on it reach the host
+        self._add_commands()
+        for signal in (context.document.changed, context.session.scene_changed, context.session.look_changed):
+            signal.connect(self._show_title)
+        self._show_title()
+
+    def _add_commands(self) -> None:
+        commands, document, opener = self._context.commands, self._context.document, self.opener
+        add = partial(commands.add, "file")
+        add("new", tr("New"), opener.new, keys="Ctrl+N", tip=tr("Start an empty document"), icon="file-outline")
+        tip = tr("Open a table or a document")
+        add("open", tr("Open…"), opener.browse, keys="Ctrl+O", tip=tip, icon="folder-open-outline")
+        recent_menu = commands.menu("file/recent")
+        recent_menu.aboutToShow.connect(lambda: recent.fill(recent_menu, opener.open))
+        tip = tr("Replace the points with copied cells")
+        add("paste", tr("Paste"), opener.paste, keys="Ctrl+V", tip=tip, icon="content-paste")
+        commands.separate("file")
+        add("save", tr("Save"), lambda: self.saver.save(document.shown), keys="Ctrl+S", icon="content-save-outline")
+        add("save_as", tr("Save as…"), lambda: self.saver.save(document.shown, rename=True), keys="Ctrl+Shift+S")
+        self.exporter.add_commands()
+        commands.separate("file")
+        add("quit", tr("Quit"), self._host.close if self._scripted else QApplication.closeAllWindows, keys="Ctrl+Q")
+
+    def _show_title(self) -> None:
+        document = self._context.document
+        unnamed = tr("Lesson") if document.in_lesson else self._context.session.scene.source or tr("Untitled")
+        name = document.path.name if document.path else unnamed
+        self._host.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] — {PRODUCT}")  # Qt's place for the unsaved mark
+        self._host.setWindowModified(not (self._scripted or document.in_lesson) and document.dirty)

@@ -1,0 +1,121 @@
+"""File > Export, and the two Copy commands. The work runs in the background and can be cancelled."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
+
+from svmstudio.core.arrays import Work
+from svmstudio.formats.exports.python_script import as_python
+from svmstudio.formats.exports.spreadsheet import points_csv, trace_csv
+from svmstudio.formats.files import write_text
+from svmstudio.language import tr
+from svmstudio.ui.canvas.canvas import Canvas
+from svmstudio.ui.files import origins, recent
+from svmstudio.ui.files.pictures import Snapshot, write_picture
+from svmstudio.ui.kit.dialogs import PRODUCT
+from svmstudio.ui.state.context import Context
+
+CSV_ENCODING = "utf-8-sig"  # the byte order mark makes Excel read it as UTF-8
+PATIENCE_MS = 400  # before the progress dialog appears
+Writer = Callable[[Path], Work[None]]
+
+
+class Exporter:
+    def __init__(self, context: Context, host: QWidget, canvas: Canvas) -> None:
+        self.worker = context.workers.new()
+        self._context = context
+        self._conductor = context.session.conductor  # whose frame holds the solution even while it is hidden
+        self._host = host
+        self._canvas = canvas
+        self._progress: QProgressDialog | None = None
+
+    def add_commands(self) -> None:
+        commands, session, clipboard = self._context.commands, self._context.session, QGuiApplication.clipboard()
+        for name, text, file_name, write, keys in (
+            ("png", tr("Picture as PNG…"), "svm-picture.png", self._picture, "Ctrl+E"),
+            ("svg", tr("Picture as SVG…"), "svm-picture.svg", self._picture, ""),
+            ("pdf", tr("Picture as PDF…"), "svm-picture.pdf", self._picture, ""),
+            ("gif", tr("Run as GIF…"), "svm-run.gif", self._picture, ""),
+            ("points", tr("Points as CSV…"), "svm-points.csv", self._points, ""),
+            ("trace", tr("Every update as CSV…"), "svm-trace.csv", self._trace, ""),
+        ):
+            ask_where = partial(self._ask_where, file_name, write)
+            commands.add("file/export", f"export_{name}", text, ask_where, keys=keys, enabled=self._is_idle)
+        commands.add(
+            "file",
+            "copy_picture",
+            tr("Copy picture"),
+            lambda: self._start(Snapshot.of(self._canvas).image(), clipboard.setImage),
+            keys="Ctrl+Shift+C",
+            enabled=self._is_idle,
+        )
+        commands.add(
+            "file",
+            "copy_python",
+            tr("Copy as Python"),
+            lambda: clipboard.setText(as_python(session.scene)),
+            keys="Ctrl+Shift+E",
+            tip=tr("A script that reproduces this scene with scikit-learn"),
+            enabled=lambda: session.scene.solvable,
+        )
+
+    def _is_idle(self) -> bool:
+        return self._conductor.ready and not self.worker.busy
+
+    def _picture(self, path: Path) -> Work[None]:
+        return write_picture(Snapshot.of(self._canvas), path)
+
+    def _points(self, path: Path) -> Work[None]:
+        frame = self._conductor.frame
+        return write_text(path, points_csv(frame.scene, frame.model), CSV_ENCODING)
+
+    def _trace(self, path: Path) -> Work[None]:
+        if (run := self._conductor.frame.run) is None:
+            raise ValueError(tr("There is no run to export: it needs points of both classes."))
+        return write_text(path, trace_csv(run.trace, run.scene), CSV_ENCODING)
+
+    def _ask_where(self, file_name: str, write: Writer) -> None:
+        suffix = file_name.rpartition(".")[2]
+        dialog = QFileDialog(self._host, tr("Export"), str(recent.folder()), f"{suffix.upper()} (*.{suffix})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+        dialog.selectFile(file_name)
+        dialog.fileSelected.connect(lambda name: self._export(write, Path(name)))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _export(self, write: Writer, path: Path) -> None:
+        if origins.is_among(path, self._context.document.files):
+            refusal = tr("“{name}” is open in this window. Export under another name.", name=path.name)
+            self._context.workers.report(ValueError(refusal))
+        else:
+            self._start(write(path))
+
+    def _start(self, work: Work[Any], done: Callable[[Any], None] = lambda _: None) -> None:
+        def finished(result: Any) -> None:
+            self._end()
+            done(result)
+
+        self._progress = QProgressDialog(tr("Exporting…"), tr("Cancel"), 0, 0, self._host, minimumDuration=PATIENCE_MS)
+        self._progress.setWindowTitle(PRODUCT)
+        self._progress.canceled.connect(self._end)
+        self._progress.setValue(0)
+        self.worker.submit(work, finished, progress=self._advance, failed=self._end)
+        self._context.commands.refresh()
+
+    def _advance(self, item: object) -> None:
+        if self._progress is not None and isinstance(item, float):
+            self._progress.setMaximum(100)
+            self._progress.setValue(int(100 * item))
+
+    def _end(self) -> None:
+        self.worker.cancel()
+        if self._progress is not None:
+            self._progress.reset()
+            self._progress.deleteLater()
+        self._progress = None
+        self._context.commands.refresh()

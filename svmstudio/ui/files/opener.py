@@ -1,0 +1,145 @@
+"""Bringing a file, a drop or pasted cells into the window. Nothing changes until all of it has been read."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
+from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from svmstudio.core.arrays import Work
+from svmstudio.formats.any_file import read_file, table_scene
+from svmstudio.formats.tables.choice import AmbiguousError, choose
+from svmstudio.formats.tables.reader import parse_text
+from svmstudio.formats.tables.table import Table
+from svmstudio.language import tr
+from svmstudio.playground.deck.deck import Deck, Origin
+from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.playground.scenes.slide import Slide
+from svmstudio.ui.files import origins, recent, replaced
+from svmstudio.ui.files.import_dialog import choose_scene
+from svmstudio.ui.files.saver import Saver, documents_filter
+from svmstudio.ui.state.context import Context
+
+Content = Deck | Scene | Table  # a document, a table with one reading, or one with several
+TABLE_PATTERNS = "*.csv *.tsv *.tab *.txt *.dat *.data *.arff *.xlsx *.xls *.xlsb *.ods"
+
+
+def read(source: Path | str, settings: Settings) -> Work[Content]:
+    """A file, or pasted text."""
+    content = _read_file(source) if isinstance(source, Path) else parse_text(source, tr("Pasted cells"))
+    yield None
+    try:
+        return table_scene(content, choose(content), settings) if isinstance(content, Table) else content
+    except AmbiguousError:
+        return content
+
+
+def _read_file(path: Path) -> Deck | Table:
+    fingerprint = origins.fingerprint(path)  # first, so that a change during the reading counts as a change
+    content = read_file(path)
+    return Deck(content, Origin(path.absolute(), fingerprint)) if isinstance(content, list) else content
+
+
+class Opener(QObject):
+    def __init__(self, context: Context, host: QWidget, saver: Saver) -> None:
+        super().__init__(host)
+        self.worker = context.workers.new()
+        self._context = context
+        self._document = context.document
+        self._host = host
+        self._saver = saver
+        host.setAcceptDrops(True)
+        host.installEventFilter(self)
+
+    def browse(self) -> None:
+        filters = tr("All files (*)"), documents_filter(), tr("Tables ({patterns})", patterns=TABLE_PATTERNS)
+        name, _ = QFileDialog.getOpenFileName(self._host, tr("Open"), str(recent.folder()), ";;".join(filters))
+        if name:
+            self.open(Path(name))
+
+    def paste(self) -> None:
+        if source := _source(QGuiApplication.clipboard().mimeData()):
+            self.open(source)
+        else:
+            self._context.workers.report(
+                ValueError(tr("There is nothing to paste. Copy two columns of numbers and one of labels."))
+            )
+
+    def new(self) -> None:
+        if self._saver.may_discard():
+            self._document.start(Deck([Slide(Scene())]))
+
+    def open(self, source: Path | str) -> None:
+        path = source if isinstance(source, Path) else None
+        self._host.setCursor(Qt.CursorShape.BusyCursor)
+        work = read(source, self._context.session.scene.settings)
+        self.worker.submit(work, lambda found: self.take(found, path), failed=self._host.unsetCursor)
+
+    def take(self, content: Content, path: Path | None) -> None:
+        """Show what was read from `path`, or pasted."""
+        self._host.unsetCursor()
+        if isinstance(content, Table):
+            if scene := choose_scene(self._context, self._host, content):
+                self.take(scene, path)
+        elif path is None:
+            assert isinstance(content, Scene)
+            self._context.session.load(content)
+        elif isinstance(content, Scene):
+            if self._take_table(content, path):
+                recent.remember(path)
+        elif replaced.holds(path):
+            self._take_replaced(content.page.slide)
+        elif self._take_document(content, path):
+            recent.remember(path)
+
+    def _take_document(self, deck: Deck, path: Path) -> bool:
+        own = self._document.own
+        saved = own.saved
+        if not self._saver.may_discard():
+            return False
+        if own.saved is not saved and origins.is_among(path, [own.path]):
+            deck = Deck(own.saved, own.origin)  # the answer has just rewritten the file that was read
+        self._document.start(deck)
+        return True
+
+    def _take_table(self, scene: Scene, path: Path) -> bool:
+        slide = Slide(scene, replace(self._document.own.page.slide.look, view=None))
+        if taken := self._take_slide(slide, saved=True):
+            self._document.own.add_table(path)
+        return taken
+
+    def _take_replaced(self, slide: Slide) -> None:
+        """It is unsaved work again, since its file makes way for newer ones."""
+        self._take_slide(slide, saved=False)
+
+    def _take_slide(self, slide: Slide, saved: bool) -> bool:
+        """It joins a document of several scenes as one more, and otherwise starts a new one."""
+        document, own = self._document, self._document.own
+        if len(own.pages) > 1:
+            document.leave_lesson()
+            document.add_scene(slide)
+        elif self._saver.may_discard():
+            deck = Deck([slide], saved=saved)
+            deck.page.history = own.page.history  # so that Undo still leads back
+            deck.page.history.push(slide.scene)
+            document.start(deck)
+        else:
+            return False
+        return True
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QDropEvent) and (source := _source(event.mimeData()))):
+            return False
+        event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the other program would delete its cells
+        event.accept()
+        if event.type() == QEvent.Type.Drop:
+            QTimer.singleShot(0, self, lambda: self.open(source))
+        return True
+
+
+def _source(data: QMimeData | None) -> Path | str:
+    """The first file on offer, or else the text."""
+    if data is None:
+        return ""
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None) or data.text()

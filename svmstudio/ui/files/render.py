@@ -1,0 +1,34 @@
+"""A slide as a picture file, with no window and no display."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+
+from svmstudio.analysis.field import View
+from svmstudio.core.arrays import finish
+from svmstudio.playground.scenes.slide import Slide
+from svmstudio.playground.solving.frame import Frame, derive
+from svmstudio.playground.solving.run import solve_from_zero
+from svmstudio.ui.canvas.figure import Figure
+from svmstudio.ui.canvas.picture import Picture
+from svmstudio.ui.files.pictures import Snapshot, encoder_for, write_picture
+from svmstudio.ui.kit.application import application
+from svmstudio.ui.kit.theme import LIGHT
+
+SIZE = 860, 720
+
+
+def render_to_file(slide: Slide, out: Path) -> None:
+    encoder_for(out)  # refuse a wrong name before the work, not after
+    app, scene = application(offscreen=True), slide.scene
+    figure = Figure(Picture(frame=Frame(scene), layers=slide.look.layers, theme=LIGHT, view=View()))
+    figure.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    figure.resize(*SIZE)
+    figure.show()
+    figure.show_bounds(slide.look.view or scene.bounds)
+    app.processEvents()  # lets the layout settle
+    run = finish(solve_from_zero(scene))
+    figure.show_picture(frame=finish(derive(scene, run, None, figure.picture.view)).as_seen(slide.look))
+    snapshot = Snapshot.of(figure)
+    figure.close()
+    finish(write_picture(snapshot, out))

@@ -1,0 +1,75 @@
+"""The right panel: one tab at a time. A tab that cannot be seen computes nothing."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QTabWidget
+
+from svmstudio.language import marked, tr
+from svmstudio.ui.canvas.canvas import Canvas
+from svmstudio.ui.inspector.panel import Panel
+from svmstudio.ui.inspector.tabs.c_path.panel import CPathPanel
+from svmstudio.ui.inspector.tabs.kernel.panel import KernelPanel
+from svmstudio.ui.inspector.tabs.lift.panel import LiftPanel
+from svmstudio.ui.inspector.tabs.objective import ObjectivePanel
+from svmstudio.ui.inspector.tabs.points.panel import PointsPanel
+from svmstudio.ui.inspector.tabs.step.panel import StepPanel
+from svmstudio.ui.kit import widgets
+from svmstudio.ui.state.context import Context
+
+
+class Tab(NamedTuple):
+    title: str
+    tip: str
+    make: Callable[[Context, Canvas], Panel]
+
+
+TABS = {  # by the id that documents know it by
+    "step": Tab(marked("Step"), marked("One update of the solver, step by step"), StepPanel),
+    "points": Tab(marked("Points"), marked("Every point's numbers and its KKT condition"), PointsPanel),
+    "objective": Tab(marked("Objective"), marked("The primal and the dual over the run"), ObjectivePanel),
+    "c_path": Tab(marked("C path"), marked("What each value of C buys"), CPathPanel),
+    "kernel": Tab(marked("Kernel"), marked("The kernel, its Gram matrix and Mercer's test"), KernelPanel),
+    "lift": Tab(marked("Lift"), marked("The points in three dimensions, where the boundary is flat"), LiftPanel),
+}
+
+
+class Inspector(QTabWidget):
+    def __init__(self, context: Context, canvas: Canvas) -> None:
+        super().__init__(usesScrollButtons=False)
+        self.setObjectName("inspector")
+        self.setAccessibleName(tr("Inspector"))
+        self.panels: dict[str, Panel] = {}  # each is built when it is first shown
+        self._context = context
+        self._canvas = canvas
+        self._session = context.session
+        for key, (name, tab) in enumerate(TABS.items(), 1):
+            title, tip = tr(tab.title), tr(tab.tip)
+            self.setTabToolTip(self.addTab(widgets.holder(widgets.column()), title), tip)
+            context.commands.add("view/tab", f"tab_{name}", title, partial(self.open, name), keys=f"Alt+{key}", tip=tip)
+        self.currentChanged.connect(self._switched)
+        self._session.look_changed.connect(self._follow_look)
+
+    def open(self, name: str) -> None:
+        self._session.show_inspector(True)
+        self._session.set_look(tab=name)
+
+    def _follow_look(self) -> None:
+        if self._session.look.tab in TABS:
+            self.setCurrentIndex(list(TABS).index(self._session.look.tab))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        QTimer.singleShot(0, self, self._switched)
+
+    def _switched(self) -> None:
+        if not self.isVisible():
+            return
+        name = list(TABS)[self.currentIndex()]
+        self._session.set_look(tab=name)
+        if name not in self.panels and (layout := self.currentWidget().layout()):
+            self.panels[name] = TABS[name].make(self._context, self._canvas)
+            layout.addWidget(self.panels[name])

@@ -1,0 +1,66 @@
+"""What every tab has in common."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from svmstudio.playground.solving.jobs import LatestAnswer
+from svmstudio.ui.canvas.canvas import Canvas
+from svmstudio.ui.state.context import Context
+
+T = TypeVar("T")
+REFRESH_MS, GESTURE_REFRESH_MS = 50, 140  # the second leaves a drag's frames to the canvas
+
+
+class Panel(QWidget):
+    """`refresh` is called after the frame, selection, look or theme has changed, and only while the tab shows."""
+
+    def __init__(self, context: Context, canvas: Canvas) -> None:
+        super().__init__()
+        self.context = context
+        self.canvas = canvas
+        self.session = session = context.session
+        self.appearance = context.appearance
+        self._answers: list[LatestAnswer[Any]] = []
+        self._due = QTimer(self, singleShot=True)
+        self._due.timeout.connect(self.refresh)
+        for signal in (session.frame_changed, session.selection_changed, session.look_changed, self.appearance.changed):
+            signal.connect(self.schedule)
+        session.gesture_ended.connect(self._hurry)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def in_background(self, answered: Callable[[T], object], gradual: bool = False) -> LatestAnswer[T]:
+        """A question of this tab's, which is dropped when the tab is hidden.
+
+        A `gradual` one is all done in the background, and the tab is refreshed as it goes.
+        """
+        worker = self.context.workers.new()
+        answer = LatestAnswer(worker, answered, self.schedule, 0.0) if gradual else LatestAnswer(worker, answered)
+        self._answers.append(answer)
+        return answer
+
+    def rest(self) -> None:
+        """Stop the work that is under way."""
+        for answer in self._answers:
+            if answer.busy:
+                answer.forget()
+
+    def schedule(self) -> None:
+        if self.isVisible() and not self._due.isActive():
+            self._due.start(GESTURE_REFRESH_MS if self.session.history.in_gesture else REFRESH_MS)
+
+    def _hurry(self) -> None:
+        if self._due.isActive():
+            self._due.start(0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._due.stop()
+        self.rest()

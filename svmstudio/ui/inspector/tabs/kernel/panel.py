@@ -1,0 +1,126 @@
+"""The Kernel tab: K as a formula, a curve and a matrix, and one pair of points worked out."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from svmstudio.analysis.gram import Gram, sorted_gram
+from svmstudio.core.arrays import Indices, Work
+from svmstudio.language import tr
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.jobs import LatestAnswer
+from svmstudio.playground.text.kernel import kernel_formula, mercer_verdict, worked_pair
+from svmstudio.ui.canvas.canvas import Canvas
+from svmstudio.ui.canvas.picture import Picture
+from svmstudio.ui.inspector.panel import Panel
+from svmstudio.ui.inspector.tabs.kernel import figures
+from svmstudio.ui.inspector.tabs.kernel.matrix import GramPicture
+from svmstudio.ui.kit.chart import Chart
+from svmstudio.ui.kit.prose import Prose
+from svmstudio.ui.kit.strokes import Mark, draw_marks, draw_segments, draw_text, pen
+from svmstudio.ui.kit.widgets import column, holder, label, row
+from svmstudio.ui.state.context import Context
+
+
+class KernelPanel(Panel):
+    def __init__(self, context: Context, canvas: Canvas) -> None:
+        super().__init__(context, canvas)
+        self.gram: Gram | None = None
+        self._scene = Scene()  # whose matrix that is
+        self._matrices: LatestAnswer[tuple[Scene, Gram | None]] = self.in_background(lambda answer: self._show(*answer))
+        self.formula = Prose(self.appearance)
+        self.formula.setFixedHeight(54)
+        self.formula.setAccessibleName(tr("The kernel's formula"))
+        self.prose = Prose(self.appearance, 12)
+        self.prose.setAccessibleName(tr("About the kernel"))
+        self.matrix = GramPicture()
+        tip = tr("K over the range that these points cover; the dot is the chosen pair")
+        self.curve = Chart(self.appearance, tr("Kernel curve"), tip)
+        self.curve.setFixedHeight(92)
+        tip = tr("From the largest down, on a logarithmic scale of {count} decades", count=figures.DECADES)
+        self.spectrum = Chart(self.appearance, tr("Eigenvalues"), tip, bottom=False)
+        self.spectrum.setFixedHeight(self.matrix.height())
+        self._against = label(style="heading")
+        matrix = column(label(tr("Gram matrix, by class"), "heading"), self.matrix, spacing=2)
+        spectrum = column(label(tr("Its eigenvalues"), "heading"), self.spectrum, spacing=2)
+        self._pictures = holder(column(self._against, self.curve, row(matrix, spectrum), spacing=2))
+        layout = column(self.formula, self._pictures, self.prose, spacing=4, margin=2)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.matrix.pointed.connect(self._show_pair)
+        self.matrix.chosen.connect(self._select)
+        canvas.overlays.append(self._draw_pair)
+
+    def refresh(self) -> None:
+        scene = self.session.scene
+        self.formula.set_markup(kernel_formula(scene.settings.active_kernel))
+        if len(scene.y) < 2:
+            self._give_up(tr("Add two points to see how alike K finds them."))
+        elif not self.session.conductor.ready:
+            self._give_up(tr("Preparing the solver."))
+        else:
+            self._matrices.ask((scene, self.appearance.theme), partial(_matrix_of, scene))
+            self._show_pair()
+
+    def rest(self) -> None:
+        super().rest()
+        self.matrix.pair = None
+        self.canvas.show_picture()
+
+    def _give_up(self, sentence: str) -> None:
+        self._matrices.forget()
+        self.gram = None
+        self._pictures.hide()
+        self.prose.set_markup(sentence)
+        self.rest()
+
+    def _show(self, scene: Scene, table: Gram | None) -> None:
+        if table is None:
+            self._give_up(tr("The numbers are too large for this kernel. Standardise the data, or lower the degree."))
+            return
+        self._scene = scene
+        self.gram = table
+        self.matrix.pair = None
+        self._pictures.show()
+        self.matrix.show_gram(table, scene.y, self.appearance.theme)
+        radial = scene.settings.active_kernel.family.radial
+        self._against.setText(tr("K against the distance ‖x − z‖") if radial else tr("K against the dot product x·z"))
+        figures.show_curve(self.curve, scene, table, lambda: self._pair)
+        figures.show_spectrum(self.spectrum, table.eigenvalues)
+        self._show_pair()
+
+    def _select(self, rows: Indices) -> None:
+        if self._scene is self.session.scene:
+            self.session.select(rows)
+
+    @property
+    def _pair(self) -> Indices | None:
+        """The cell under the pointer, or else the two selected points."""
+        selection = self._scene.rows(self.session.selected_ids)
+        return self.matrix.pair if self.matrix.pair is not None else selection if len(selection) == 2 else None
+
+    def _show_pair(self) -> None:
+        if self.gram is None:
+            return
+        scene, pair = self._scene, self._pair
+        self.matrix.mark(scene.rows(self.session.selected_ids))
+        self.curve.update()
+        verdict = mercer_verdict(scene.settings.active_kernel, self.gram, len(scene.y))
+        worked = tr("Select two points, or point at the matrix, to work out their K.")
+        self.prose.set_markup(f"{verdict}\n\n{worked if pair is None else worked_pair(scene, pair)}")
+        self.canvas.show_picture()
+
+    def _draw_pair(self, painter: QPainter, picture: Picture) -> None:
+        if not self.isVisible() or self.gram is None or self._scene.ids is not picture.frame.scene.ids:
+            return
+        if (pair := self._pair) is not None:
+            pixels, ink = picture.pixels[pair], picture.theme.accent
+            draw_segments(painter, pixels[:1], pixels[1:], pen(ink, 1.3 * picture.zoom))
+            draw_marks(painter, picture, pixels, Mark("circle", 26 * picture.zoom, ink, opacity=0.25))
+            for pixel, name, side in zip(pixels, "xz", (-1, 1), strict=True):
+                draw_text(painter, picture, pixel + np.array([0, 26 * side * picture.zoom]), name, ink, plate=True)
+
+
+def _matrix_of(scene: Scene) -> Work[tuple[Scene, Gram | None]]:
+    return scene, (yield from sorted_gram(scene.settings.active_kernel, scene.points, scene.y))

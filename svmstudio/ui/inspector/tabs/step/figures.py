@@ -1,0 +1,116 @@
+"""The Step tab's pictures: the box with the pair's line, and the dual along that line."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from svmstudio.analysis.step import Step
+from svmstudio.core.arrays import Floats
+from svmstudio.language import tr
+from svmstudio.playground.text.numbers import number
+from svmstudio.ui.kit.chart import Chart, padded
+from svmstudio.ui.kit.strokes import Mark, Plane, draw_curves, draw_marks, draw_segments, draw_text, pen
+from svmstudio.ui.kit.theme import colour
+
+DASHES = (4.0, 3.0)
+MOST_BARS = 24  # that fit side by side
+
+
+def show_box(chart: Chart, step: Step) -> None:
+    if step.joint:
+        shown = step.rows[np.sort(np.argsort(-np.abs(step.direction))[:MOST_BARS])]
+        values = step.before.alpha[shown], step.after.alpha[shown]
+        across, up = padded(-0.5, len(shown) - 0.5, 0.12, 0.02), padded(0, np.max(values), 0.2, 0.08)
+        chart.display(across, up, partial(_draw_bars, *values))
+        return
+    cap = float(step.caps.max())
+    largest = float(max(step.alpha(0).max(), step.alpha(step.taken).max()))
+    side = cap if 8 * largest > cap else 1.5 * largest  # a far wall would shrink the step to a dot
+    extent = padded(0, side, 0.3, 0.2)
+    chart.display(extent, extent, partial(_draw_box, step, side))
+
+
+def _label(painter: QPainter, plane: Plane, at: tuple[float, float], by: tuple[int, int], text: str) -> None:
+    draw_text(painter, plane, plane.to_pixels(np.array(at)) + by, text, plane.theme.muted)
+
+
+def _draw_move(painter: QPainter, plane: Plane, path: Floats, top: Floats | None) -> None:
+    theme, ends = plane.theme, plane.to_pixels(path[[0, -1]])
+    draw_curves(painter, plane, [path], pen(theme.accent, 2.6))
+    draw_marks(painter, plane, ends[:1], Mark("circle", 8, theme.card, theme.accent, 1.5))
+    draw_marks(painter, plane, ends[1:], Mark("circle", 8, theme.accent))
+    if top is not None:
+        centre, arms = plane.to_pixels(top), np.array([[4.0, 4.0], [4.0, -4.0]])
+        draw_segments(painter, centre - arms, centre + arms, pen(theme.ink, 1.4))
+
+
+def _draw_box(step: Step, side: float, painter: QPainter, plane: Plane) -> None:
+    theme, closed = plane.theme, side == step.caps.max()
+    far = side if closed else 2 * side
+    corners = plane.to_pixels(np.array([[0.0, far], [far, 0.0]]))
+    painter.setPen(pen(theme.muted))
+    painter.setBrush(colour(theme.accent, 0.09))
+    painter.drawRect(QRectF(QPointF(*corners[0]), QPointF(*corners[1])))
+    line = np.array([step.alpha(-3 * side), step.alpha(3 * side)])
+    draw_curves(painter, plane, [line], pen(theme.faint, 1.2, DASHES))
+    end = "C" if closed else number(side, 2)
+    _label(painter, plane, (0, 0), (2, 12), "0")
+    _label(painter, plane, (side, 0), (0, 12), end)
+    _label(painter, plane, (side / 2, 0), (0, 12), "αᵢ")
+    _label(painter, plane, (0, side / 2), (-14, 0), "αⱼ")
+    if closed:
+        _label(painter, plane, (0, side), (-9, 0), end)
+    else:
+        _label(
+            painter,
+            plane,
+            (0.48 * side, 1.1 * side),
+            (0, 0),
+            tr("no upper wall") if step.after.problem.hard else tr("C is far off"),
+        )
+    top = step.alpha(step.top) if step.clipped and step.top < 3 * side else None
+    _draw_move(painter, plane, np.array([step.alpha(0), step.alpha(step.taken)]), top)
+
+
+def _draw_bars(before: Floats, after: Floats, painter: QPainter, plane: Plane) -> None:
+    places = np.arange(len(before), dtype=float)
+    draw_curves(painter, plane, [np.array([[-0.5, 0], [len(before) - 0.5, 0]])], pen(plane.theme.muted))
+    _label(painter, plane, (-0.5, 0), (-9, 0), "0")
+    _label(
+        painter,
+        plane,
+        (places.mean(), 0),
+        (0, 13),
+        tr("each α that moved") if len(before) < MOST_BARS else tr("the largest moves"),
+    )
+    for place, old, new in zip(places, before, after, strict=True):
+        _draw_move(painter, plane, np.array([[place, old], [place, new]]), None)
+
+
+def show_parabola(chart: Chart, step: Step) -> None:
+    has_top = 0 < step.top < 6 * step.taken
+    end = 1.8 * (step.top if has_top else step.taken) or 1.0
+    t = np.linspace(0, end, 48)
+    across, up = padded(0, end, 0.06, 0.02), padded(0, float(step.rise(t).max()), 0.3, 0.2)
+    chart.display(across, up, partial(_draw_parabola, step, t, has_top))
+
+
+def _draw_parabola(step: Step, t: Floats, has_top: bool, painter: QPainter, plane: Plane) -> None:
+    theme, (_, right, _, ceiling) = plane.theme, plane.view.bounds
+
+    def curve(t: Floats) -> Floats:
+        return np.column_stack([t, step.rise(t)])
+
+    wall = min(step.reach, 2 * right)
+    inside = plane.to_pixels(np.array([[0.0, ceiling], [wall, 0.0]]))
+    painter.fillRect(QRectF(QPointF(*inside[0]), QPointF(*inside[1])), colour(theme.accent, 0.09))
+    frame = [np.array([[0, ceiling], [0, 0], [right, 0]]), np.array([[wall, 0], [wall, ceiling]])]
+    draw_curves(painter, plane, frame, pen(theme.muted))
+    draw_curves(painter, plane, [curve(t)], pen(theme.faint, 1.2, DASHES))
+    _label(painter, plane, (0, 0), (2, 12), "0")
+    _label(painter, plane, (max(step.taken, 0.25 * right), 0), (0, 12), f"t = {number(step.taken)}")
+    draw_text(painter, plane, np.array([plane.view.width, 0]), tr("dual"), theme.muted)
+    top = curve(np.array([step.top]))[0] if has_top and step.clipped else None
+    _draw_move(painter, plane, curve(np.linspace(0, step.taken, 24)), top)

@@ -1,0 +1,104 @@
+"""The Step tab's widgets."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolButton
+
+from svmstudio.analysis.step import Step, explain
+from svmstudio.core.arrays import Work
+from svmstudio.core.model import Model
+from svmstudio.language import tr
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.jobs import LatestAnswer
+from svmstudio.playground.solving.run import Run
+from svmstudio.playground.text.run_ends import direct_step_story, start_story
+from svmstudio.playground.text.status import why_no_solution
+from svmstudio.playground.text.step import update_heading, update_story
+from svmstudio.ui.canvas.canvas import Canvas
+from svmstudio.ui.inspector.panel import Panel
+from svmstudio.ui.inspector.tabs.step import figures
+from svmstudio.ui.kit import widgets
+from svmstudio.ui.kit.chart import Chart
+from svmstudio.ui.kit.prose import Prose
+from svmstudio.ui.state.context import Context
+
+SIDE = 140  # pixels, of each picture
+
+
+class StepPanel(Panel):
+    def __init__(self, context: Context, canvas: Canvas) -> None:
+        super().__init__(context, canvas)
+        self.step: Step | None = None
+        self._run: Run | None = None  # that was last asked about
+        self._explained: LatestAnswer[tuple[Scene, Step]] = self.in_background(lambda answer: self._show(*answer))
+        self.heading = widgets.label(style="strong")
+        self.heading.setMinimumHeight(28)
+        self.pair = [QToolButton(), QToolButton()]
+        for index, button in enumerate(self.pair):
+            widgets.describe(button, tr("Select point {name}", name="ij"[index]), tr("Select this point"))
+            button.clicked.connect(partial(self._select, index))
+        tip = tr("The multipliers that moved, inside the box 0 ≤ α ≤ C")
+        self.box = Chart(self.appearance, tr("The box"), tip, left=False, bottom=False)
+        self.box.setFixedSize(SIDE + 4, SIDE)
+        tip = tr("The rise of the dual along the line; the shaded part is inside the box")
+        self.parabola = Chart(self.appearance, tr("The parabola"), tip, left=False, bottom=False)
+        self.parabola.setFixedHeight(SIDE)
+        key = widgets.label(tr("○ before     ● after     × unclipped"), "note")
+        key.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.pictures = widgets.holder(widgets.column(widgets.row(self.box, self.parabola), key, spacing=0))
+        self.prose = Prose(self.appearance, 12)
+        self.prose.setAccessibleName(tr("The update in words"))
+        jumps = [widgets.button(context.commands[name]) for name in ("next_clipped", "next_touching")]
+        layout = widgets.column(
+            widgets.row(self.heading, None, *self.pair), self.pictures, self.prose, widgets.row(*jumps, None), spacing=4
+        )
+        layout.setStretchFactor(self.prose, 1)
+        layout.setContentsMargins(0, 4, 0, 0)
+        self.setLayout(layout)
+
+    def _select(self, index: int, _checked: bool = False) -> None:
+        frame = self.session.frame
+        if self.step and self.step.after is frame.model:
+            self.session.select_ids(frame.scene.ids[self.step.rows[[index]]])
+
+    def refresh(self) -> None:
+        frame = self.session.frame
+        run, model = frame.run, frame.model
+        if run is None or model is None:
+            self._tell(tr("No update to show"), why_no_solution(frame))
+        elif frame.position == 0:
+            self._tell(*start_story(run))
+        elif run.trace.is_direct(frame.position):
+            self._tell(*direct_step_story(run))
+        else:
+            patient = self._run is run or self.session.history.in_gesture
+            self._run = run
+            self._explained.ask(model, partial(_explain, frame.scene, run, frame.position, model), patient)
+            if self._explained.busy and not patient:
+                self._lay_out(None, tr("Update {position:,}", position=frame.position), tr("Working out this update…"))
+
+    def _tell(self, heading: str, markup: str) -> None:
+        self._explained.forget()
+        self._lay_out(None, heading, markup)
+
+    def _show(self, scene: Scene, step: Step) -> None:
+        frame = self.session.frame
+        figures.show_box(self.box, step)
+        figures.show_parabola(self.parabola, step)
+        for button, name, row in zip(self.pair, "ij", step.rows, strict=False):
+            button.setText(f"{name} = #{scene.number(row)}")
+        last = frame.status is not None and frame.model is step.after
+        self._lay_out(step, update_heading(step, last), update_story(scene, step))
+
+    def _lay_out(self, step: Step | None, heading: str, markup: str) -> None:
+        self.step = step
+        self.heading.setText(heading)
+        self.pictures.setVisible(step is not None)
+        for button in self.pair:
+            button.setVisible(step is not None and not step.joint)
+        self.prose.set_markup(markup)
+
+
+def _explain(scene: Scene, run: Run, position: int, model: Model) -> Work[tuple[Scene, Step]]:
+    return scene, (yield from explain(run.trace, position, model))

@@ -1,0 +1,1 @@
+"""Widgets and strokes that know nothing of a window."""

@@ -1,0 +1,34 @@
+"""The QApplication."""
+
+import os
+import sys
+
+from PySide6.QtWidgets import QApplication
+
+from svmstudio.ui.kit.appearance import font
+from svmstudio.ui.kit.system import check_display
+from svmstudio.ui.kit.widgets import Style
+
+
+def windowless_platform(system: str) -> str:
+    """The Qt platform for drawing with no window.
+
+    On Windows, Qt's offscreen one knows no system font, and even given the folder it skips the .ttc files that hold
+    Chinese. The native one needs no display there.
+    """
+    return "windows" if system == "win32" else "offscreen"
+
+
+def application(offscreen: bool = False) -> QApplication:
+    """The running QApplication, or a new one."""
+    app = QApplication.instance()
+    if not isinstance(app, QApplication):
+        if offscreen:
+            os.environ["QT_QPA_PLATFORM"] = windowless_platform(sys.platform)
+        check_display()
+        app = QApplication(["svmstudio"])
+    if not app.property("svmstudio"):
+        app.setProperty("svmstudio", True)
+        app.setStyle(Style())
+        app.setFont(font())
+    return app

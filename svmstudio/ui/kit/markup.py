@@ -1,0 +1,78 @@
+"""The markup of captions and explanations, as rich text. It is data: it can format, but never link, load or run.
+
+A blank line starts a paragraph; **bold**, *italic*, _{subscript} and ^{superscript} style text; $LaTeX$ is typeset.
+"""
+
+import html
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline.state_inline import Delimiter
+from markdown_it.token import Token
+
+MAX_FORMULAS = 100  # in one text, so that all the texts of a window fit in the cache
+_FORMULA = re.compile(r"\$([^$]+)\$")
+_SCRIPT = re.compile(r"([_^])\{([^}\n]*)\}")
+_STARS = re.compile(r"\*+")
+
+
+def paragraphs(markup: str, show_formula: Callable[[str], str]) -> list[str]:
+    """Each as HTML. `show_formula` gives the HTML for a formula's LaTeX."""
+    notes = {"formulas": 0, "show_formula": show_formula}
+    blocks = (token for token in _PARSER.parse(markup, notes) if token.type == "inline")
+    return [_PARSER.renderer.render([block], _PARSER.options, notes) for block in blocks]
+
+
+def as_typed(text: str) -> str:
+    return html.escape(text, quote=False).replace("\n", "<br>")
+
+
+def _formula(state: StateInline, silent: bool) -> bool:
+    found = _FORMULA.match(state.src, state.pos, state.posMax)
+    if not found or state.env["formulas"] >= MAX_FORMULAS:
+        return False
+    state.env["formulas"] += 1
+    state.push("formula", "", 0).content = found[1]
+    state.pos = found.end()
+    return True
+
+
+def _script(state: StateInline, silent: bool) -> bool:
+    if not (found := _SCRIPT.match(state.src, state.pos, state.posMax)):
+        return False
+    tag, end = "sub" if found[1] == "_" else "sup", state.posMax
+    state.push("script_open", tag, 1)
+    state.pos, state.posMax = found.span(2)
+    state.md.inline.tokenize(state)
+    state.pos, state.posMax = found.end(), end
+    state.push("script_close", tag, -1)
+    return True
+
+
+def _stars(state: StateInline, silent: bool) -> bool:
+    """In place of CommonMark's rule, under which **支持向量。**是 is not bold, and _x_ is italic."""
+    if not (found := _STARS.match(state.src, state.pos, state.posMax)):
+        return False
+    opens, closes = state.src[found.end() :][:1].strip(), state.src[: found.start()][-1:].strip()
+    for star in found[0]:
+        state.push("text", "", 0).content = star
+        place = len(state.tokens) - 1
+        state.delimiters.append(
+            Delimiter(ord(star), len(found[0]), place, end=-1, open=bool(opens), close=bool(closes))
+        )
+    state.pos = found.end()
+    return True
+
+
+def _render_formula(_: Any, tokens: Sequence[Token], index: int, options: Any, notes: dict[str, Any]) -> str:
+    return notes["show_formula"](tokens[index].content)
+
+
+_PARSER = MarkdownIt("zero", {"breaks": True}).enable(["newline", "emphasis"])
+_PARSER.inline.ruler.at("emphasis", _stars)
+_PARSER.inline.ruler.push("formula", _formula)
+_PARSER.inline.ruler.push("script", _script)
+_PARSER.add_render_rule("formula", _render_formula)

@@ -1,0 +1,55 @@
+"""Whatever pyqtgraph does not document is used here alone."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pyqtgraph as pg
+from pyqtgraph.Qt.internals import PrimitiveArray
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QFont, QPainter, QPixmap
+
+from svmstudio.core.arrays import Floats
+
+COLLECTION_SECONDS = 0.5
+
+
+def draw_lines(painter: QPainter, lines: Floats) -> None:
+    """Rows of (x₁, y₁, x₂, y₂), in one call and with no Python object for each."""
+    array = PrimitiveArray(QLineF, 4)
+    array.resize(len(lines))
+    array.ndarray()[:] = lines
+    painter.drawLines(*array.drawargs())
+
+
+def draw_stamps(painter: QPainter, centres: Floats, stamp: QPixmap, scale: float) -> None:
+    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+    fragments.resize(len(centres))
+    table = fragments.ndarray()
+    table[:, :2] = centres
+    table[:, 2:] = 0, 0, stamp.width(), stamp.height(), scale, scale, 0, 1  # source, scales, rotation, opacity
+    painter.drawPixmapFragments(*fragments.drawargs(), stamp)  # type: ignore[call-arg]
+
+
+def set_axis_name(axis: pg.AxisItem, rich_text: str, ink: str, face: QFont) -> None:
+    axis.setLabel(rich_text, color=ink, siPrefixEnableRanges=())  # or a tick at 0.4 would read 400
+    axis.label.setFont(face)
+    axis.resizeEvent()  # centres the name
+
+
+def add_footer(plot: pg.PlotItem, footer: pg.GraphicsWidget, margins: tuple[int, int, int, int]) -> None:
+    """Under the bottom axis, across the whole plot."""
+    plot.layout.addItem(footer, 4, 0, 1, 3)
+    plot.layout.setContentsMargins(*margins)
+
+
+@contextmanager
+def collecting_in_the_gui_thread() -> Iterator[None]:
+    """Python's own collector may run in a worker thread, and must not destroy Qt objects there."""
+    collector = GarbageCollector(interval=COLLECTION_SECONDS)
+    try:
+        yield
+    finally:
+        collector.timer.stop()
+        gc.enable()

@@ -1,0 +1,183 @@
+"""The marks, lines and text that the canvas and every chart are painted with. Painting is in pixels."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
+
+from svmstudio.analysis.field import View
+from svmstudio.core.arrays import Floats
+from svmstudio.ui.kit.appearance import font
+from svmstudio.ui.kit.pyqtgraph_internals import draw_lines, draw_stamps
+from svmstudio.ui.kit.theme import Theme, colour
+
+FEW = 150  # up to here marks are drawn as shapes, at fractions of a pixel; beyond, as stamps, which is much quicker
+LONG_CURVE = 150  # corners, past which Qt strokes a path several times slower than its pieces
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Plane:
+    """A rectangle of pixels that shows part of a plane."""
+
+    theme: Theme
+    view: View
+    zoom: float = 1.0  # of marks and type, for the back of a room
+    vector: bool = False  # no bitmaps, for SVG and PDF
+
+    @property
+    def most_shapes(self) -> int:
+        return FEW
+
+    @property
+    def pixels_per_unit(self) -> float:
+        return self.view.width / (self.view.bounds[1] - self.view.bounds[0])
+
+    def to_pixels(self, points: Floats) -> Floats:
+        left, right, bottom, top = self.view.bounds
+        pixels = np.empty(np.shape(points))
+        pixels[..., 0] = (points[..., 0] - left) * (self.view.width / (right - left))
+        pixels[..., 1] = (top - points[..., 1]) * (self.view.height / (top - bottom))
+        return pixels
+
+    def from_pixels(self, pixels: Floats) -> Floats:
+        left, right, bottom, top = self.view.bounds
+        return (left, top) + pixels * ((right - left) / self.view.width, (bottom - top) / self.view.height)
+
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(0, 0, self.view.width, self.view.height)
+
+    @property
+    def middle(self) -> Floats:
+        return np.reshape(self.view.bounds, (2, 2)).mean(axis=1)
+
+    def in_sight(self, position: Floats) -> bool:
+        return self.rect.contains(QPointF(*self.to_pixels(position)))
+
+
+class Mark(NamedTuple):
+    shape: Literal["circle", "square", "line", "dashes"]  # the last two are for the legend
+    size: float
+    fill: str | None = None
+    edge: str | None = None
+    width: float = 1.0
+    opacity: float = 1.0
+
+
+def mark_size(points: int) -> float:
+    """The width of a point's mark: 11 pixels in a lecture's scene, and less as the points grow many."""
+    return max(11 / max(points / 80, 1.0) ** 0.27, 2.0)
+
+
+def class_mark(theme: Theme, sign: float, size: float) -> Mark:
+    edge = theme.card if size >= 6 else None
+    return Mark("circle", size, theme.positive, edge) if sign > 0 else Mark("square", 0.9 * size, theme.negative, edge)
+
+
+@lru_cache(maxsize=256)
+def pen(name: str, width: float = 1.0, dashes: tuple[float, ...] = (), opacity: float = 1.0) -> QPen:
+    result = QPen(
+        colour(name, opacity), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.BevelJoin
+    )
+    if dashes:
+        result.setDashPattern(dashes)
+    return result
+
+
+def draw_shapes(painter: QPainter, centres: Iterable[Iterable[float]], mark: Mark) -> None:
+    dashes = (3.0, 2.0) if mark.shape == "dashes" else ()
+    painter.setPen(pen(mark.edge, mark.width, dashes, mark.opacity) if mark.edge else Qt.PenStyle.NoPen)
+    painter.setBrush(colour(mark.fill, mark.opacity) if mark.fill else Qt.BrushStyle.NoBrush)
+    half = mark.size / 2
+    for x, y in centres:
+        if mark.shape == "circle":
+            painter.drawEllipse(QPointF(x, y), half, half)
+        elif mark.shape == "square":
+            painter.drawRect(QRectF(x - half, y - half, mark.size, mark.size))
+        else:
+            painter.drawLine(QPointF(x - half, y), QPointF(x + half, y))
+
+
+@lru_cache(maxsize=256)
+def _stamp(mark: Mark, ratio: float) -> QPixmap:
+    side = int((mark.size + mark.width) * ratio) + 2
+    pixmap = QPixmap(side, side)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(ratio, ratio)
+        draw_shapes(painter, [(side / ratio / 2,) * 2], mark)
+    return pixmap
+
+
+def draw_marks(painter: QPainter, plane: Plane, pixels: Floats, mark: Mark) -> None:
+    """One mark at each of many places."""
+    if not len(pixels):
+        return
+    x, y = pixels.T
+    reach = mark.size
+    pixels = pixels[(x > -reach) & (x < plane.view.width + reach) & (y > -reach) & (y < plane.view.height + reach)]
+    if plane.vector or len(pixels) <= plane.most_shapes:
+        draw_shapes(painter, pixels.tolist(), mark)
+        return
+    ratio = painter.deviceTransform().m11()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    draw_stamps(painter, pixels, _stamp(mark, ratio), 1 / ratio)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def path_of(polylines: Iterable[Floats]) -> QPainterPath:
+    path = QPainterPath()
+    for line in polylines:
+        path.addPath(pg.arrayToQPath(line[:, 0], line[:, 1], finiteCheck=False))
+    return path
+
+
+def draw_curves(painter: QPainter, plane: Plane, curves: Iterable[Floats], stroke: QPen) -> None:
+    """Polylines in the plane."""
+    for pixels in map(plane.to_pixels, curves):
+        if plane.vector or len(pixels) < LONG_CURVE or stroke.color().alpha() < 255:
+            painter.strokePath(path_of([pixels]), stroke)
+        else:
+            draw_segments(painter, *_pieces(pixels, stroke), _solid(stroke))
+
+
+def _solid(stroke: QPen) -> QPen:
+    return QPen(stroke.color(), stroke.widthF(), Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
+
+
+def _pieces(pixels: Floats, stroke: QPen) -> tuple[Floats, Floats]:
+    """Where each dash starts and ends; for a solid stroke, short pieces that overlap so that no seam shows."""
+    path = pixels[:, 0] + 1j * pixels[:, 1]
+    travelled = np.append(0, np.cumsum(np.abs(np.diff(path))))
+    dash, gap = np.multiply(stroke.dashPattern(), stroke.widthF()) if stroke.dashPattern() else (6.0, -1.0)
+    starts = np.arange(0, travelled[-1], dash + gap)
+    first, last = (np.interp(at, travelled, path).view(np.float64).reshape(-1, 2) for at in (starts, starts + dash))
+    return first, last
+
+
+def draw_segments(painter: QPainter, starts: Floats, ends: Floats, stroke: QPen) -> None:
+    """Separate straight lines, in pixels."""
+    if len(starts):
+        painter.setPen(stroke)
+        draw_lines(painter, np.hstack([starts, ends]))
+
+
+def draw_text(painter: QPainter, plane: Plane, at: Floats, text: str, ink: str, plate: bool = False) -> None:
+    """Plain text centred on a pixel, kept inside the picture; with `plate`, on a backing of its own."""
+    painter.setFont(font(round(12 * plane.zoom)))
+    metrics = painter.fontMetrics()
+    box = QRectF(0, 0, metrics.horizontalAdvance(text) + 8, metrics.height() + 2)
+    box.moveLeft(min(max(at[0] - box.width() / 2, 0), plane.view.width - box.width()))
+    box.moveTop(min(max(at[1] - box.height() / 2, 0), plane.view.height - box.height()))
+    if plate:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour(plane.theme.card, 0.88))
+        painter.drawRoundedRect(box, 4, 4)
+    painter.setPen(pen(ink))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

@@ -1,0 +1,142 @@
+"""Small widgets that several parts of the window use."""
+
+import html
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QProxyStyle,
+    QPushButton,
+    QStyle,
+    QToolButton,
+    QToolTip,
+    QVBoxLayout,
+    QWidget,
+)
+
+Item = QWidget | QBoxLayout | None  # None is a stretch
+
+
+def _fill(layout: QBoxLayout, items: Iterable[Item], spacing: int, margin: int) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        if item is None:
+            layout.addStretch()
+        elif isinstance(item, QWidget):
+            layout.addWidget(item)
+        else:
+            layout.addLayout(item)
+    return layout
+
+
+def row(*items: Item, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    return _fill(QHBoxLayout(), items, spacing, margin)
+
+
+def column(*items: Item, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    return _fill(QVBoxLayout(), items, spacing, margin)
+
+
+def holder(layout: QBoxLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def card(layout: QBoxLayout) -> QFrame:
+    frame = QFrame()
+    frame.setObjectName("card")
+    frame.setLayout(layout)
+    return frame
+
+
+def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
+    """A label that never reads its text as markup. Styles: heading, note, strong, warning, bubble."""
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    result.setObjectName(style)
+    return result
+
+
+def describe(widget: QWidget, name: str, tip: str) -> None:
+    widget.setAccessibleName(name)
+    widget.setToolTip(f"<p>{html.escape(tip)}</p>")
+
+
+def button(action: QAction, text: bool = True) -> QToolButton:
+    result = QToolButton()
+    result.setDefaultAction(action)
+    result.setAccessibleName(action.iconText())
+    style = Qt.ToolButtonStyle
+    with_text = style.ToolButtonTextOnly if action.icon().isNull() else style.ToolButtonTextBesideIcon
+    result.setToolButtonStyle(with_text if text else style.ToolButtonIconOnly)
+    return result
+
+
+def check_box(action: QAction) -> QCheckBox:
+    """A check box that mirrors a checkable command."""
+    box = QCheckBox(action.iconText())
+    box.setAccessibleName(action.iconText())
+
+    def mirror() -> None:
+        box.setChecked(action.isChecked())
+        box.setEnabled(action.isEnabled())
+        box.setToolTip(action.toolTip())
+
+    box.clicked.connect(action.trigger)
+    action.changed.connect(mirror)
+    mirror()
+    return box
+
+
+def combo(name: str, tip: str, items: dict[str, str], chosen: Callable[[str], None]) -> QComboBox:
+    """`items` maps keys to titles, and `chosen` gets the key that the user picks."""
+    box = QComboBox(maxVisibleItems=20, minimumContentsLength=11)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    for key, title in items.items():
+        box.addItem(title, key)
+    describe(box, name, tip)
+    box.activated.connect(lambda _: chosen(box.currentData()))
+    return box
+
+
+class Style(QProxyStyle):
+    """Fusion, with sliders that jump to where they are clicked."""
+
+    def __init__(self) -> None:
+        super().__init__("Fusion")
+
+    def styleHint(self, hint: QStyle.StyleHint, *arguments: object) -> int:
+        if hint == QStyle.StyleHint.SH_Slider_AbsoluteSetButtons:
+            return Qt.MouseButton.LeftButton.value
+        if hint == QStyle.StyleHint.SH_DialogButtonBox_ButtonsHaveIcons:
+            return 0
+        if hint == QStyle.StyleHint.SH_Button_FocusPolicy:  # so that Space still plays after a click on one
+            return Qt.FocusPolicy.TabFocus.value
+        return super().styleHint(hint, *arguments)  # type: ignore[arg-type]
+
+
+ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+
+
+def menu_text(text: str) -> str:
+    """Users' own text, whose ampersands Qt would otherwise read as marking a key."""
+    return text.replace("&", "&&")
+
+
+def show_tip(widget: QWidget, where: QPoint, text: str) -> None:
+    QToolTip.showText(widget.mapToGlobal(where), f"<p>{html.escape(text)}</p>", widget)
+
+
+def push_button(text: str, tip: str, pressed: Callable[[], object], name: str = "") -> QPushButton:
+    result = QPushButton(text)
+    describe(result, name or text, tip)
+    result.clicked.connect(lambda: pressed())
+    return result

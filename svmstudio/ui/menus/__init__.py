@@ -1,0 +1,1 @@
+"""The commands of the Edit, Tools, Model, Run, View and Help menus."""

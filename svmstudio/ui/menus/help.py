@@ -1,0 +1,88 @@
+"""The Help menu: the manual, and every shortcut as the menus have it."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QKeySequence, QTextCursor
+from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
+
+from svmstudio.formats.resources import RESOURCES
+from svmstudio.language import marked, tr
+from svmstudio.ui.kit.widgets import card, row
+from svmstudio.ui.state.commands import Commands
+from svmstudio.ui.state.context import Context
+
+MANUAL = RESOURCES / "manual"
+PAGES = {
+    "window": marked("Using the window"),
+    "inspector": marked("Inside SMO"),
+    "intuition": marked("Outliers and kernels"),
+    "lessons": marked("Lessons and Present"),
+    "mathematics": marked("The mathematics"),
+    "data-files": marked("Data files"),
+    "documents": marked("Documents"),
+    "exports": marked("Exports"),
+    "command-line": marked("Command line"),
+    "api": marked("Python API"),
+    "changelog": marked("Changelog"),
+    "performance": marked("Performance"),
+    "architecture": marked("Architecture"),
+}
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget, commands: Commands) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("SVM Studio manual"))
+        self._commands = commands
+        self.contents = QListWidget()
+        self.contents.setAccessibleName(tr("Contents"))
+        self.contents.setFixedWidth(180)
+        self.contents.setSpacing(3)
+        self.contents.addItems([*map(tr, PAGES.values()), tr("All shortcuts")])
+        self.page = QTextBrowser(openLinks=False)
+        self.page.setAccessibleName(tr("Page"))
+        self.setLayout(row(self.contents, card(row(self.page, margin=10)), margin=8))
+        self.contents.currentRowChanged.connect(self._show_page)
+        self.page.anchorClicked.connect(self._follow)
+        self.resize(940, 620)
+
+    def _follow(self, link: QUrl) -> None:
+        if (name := link.fileName().removesuffix(".md")) in PAGES:
+            self.contents.setCurrentRow(list(PAGES).index(name))
+
+    def _show_page(self, number: int) -> None:
+        if number < len(PAGES):
+            self.page.setMarkdown((MANUAL / f"{list(PAGES)[number]}.md").read_text("utf-8"))
+        else:
+            self.page.setMarkdown(
+                "\n".join([tr("# All shortcuts\n\n| Keys | Command |\n|---|---|"), *self._shortcuts()])
+            )
+        block = self.page.document().begin()
+        while block.isValid():  # Qt's Markdown sets headings tight against the text above
+            if block.blockFormat().headingLevel():
+                spaced = block.blockFormat()
+                spaced.setTopMargin(16)
+                spaced.setBottomMargin(6)
+                QTextCursor(block).setBlockFormat(spaced)
+            block = block.next()
+
+    def _shortcuts(self) -> Iterator[str]:
+        for action in self._commands:
+            if keys := [key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()]:
+                name = "".join(character for character in action.iconText() if character not in "|<>[]`*_\\")
+                yield f"| {' · '.join(f'`{key}`' for key in keys)} | {name} |"
+
+
+def add_help_menu(context: Context, host: QWidget) -> None:
+    manual = cache(lambda: Manual(host, context.commands))  # built when it is first asked for
+
+    def show(page: int) -> None:
+        manual().contents.setCurrentRow(page)
+        manual().show()
+        manual().raise_()
+
+    add = partial(context.commands.add, "help")
+    add("manual", tr("Manual"), partial(show, 0), keys="F1", icon="help-circle-outline")
+    add("shortcuts", tr("All shortcuts"), partial(show, len(PAGES)), keys="Shift+F1", icon="keyboard-outline")

@@ -1,0 +1,130 @@
+"""The Model menu."""
+
+from dataclasses import replace
+from functools import partial
+
+from svmstudio.core.kernels import FAMILIES
+from svmstudio.language import marked, tr
+from svmstudio.playground.scenes import edits, held_out
+from svmstudio.playground.scenes.samples import SAMPLES
+from svmstudio.ui.state.commands import Commands
+from svmstudio.ui.state.context import Context
+from svmstudio.ui.state.session import Session
+
+MODES = {
+    "hard": (marked("Hard"), marked("A line that no point may violate")),
+    "soft": (marked("Soft"), marked("A line that points may violate, at the price C")),
+    "kernel": (marked("Kernel"), marked("A curved boundary")),
+}
+
+
+def add_model_menu(context: Context) -> None:
+    for add_group in (_add_samples, _add_modes, _add_standardise, _add_comparisons):
+        context.commands.separate("model")
+        add_group(context.session, context.commands)
+
+
+def _add_samples(session: Session, commands: Commands) -> None:
+    def draw_again() -> None:
+        if recipe := session.scene.recipe:
+            session.edit(edits.redraw(session.scene, replace(recipe, seed=recipe.seed + 1)))
+
+    for name, sample in SAMPLES.items():
+        commands.add("model/sample", f"sample_{name}", tr(sample.title), partial(session.load_sample, name))
+    commands.add(
+        "model",
+        "draw_again",
+        tr("Draw again"),
+        draw_again,
+        keys="D",
+        tip=tr("Draw this sample again"),
+        icon="dice-5-outline",
+        enabled=lambda: session.scene.random_recipe is not None,
+    )
+
+
+def _add_modes(session: Session, commands: Commands) -> None:
+    def is_mode(mode: str) -> bool:
+        return session.scene.settings.mode == mode
+
+    for key, (mode, (title, tip)) in enumerate(MODES.items(), 1):
+        choose = partial(session.configure, mode=mode)
+        commands.add("model", mode, tr(title), choose, keys=f"Ctrl+{key}", tip=tr(tip), checked=partial(is_mode, mode))
+    commands.add_choice(
+        "model/kernel",
+        "kernel",
+        {name: tr(family.title) for name, family in FAMILIES.items()},
+        choose=lambda name: session.configure(mode="kernel", kernel=name),
+        current=lambda: session.scene.settings.kernel,
+    )
+    commands.add(
+        "model",
+        "default_gamma",
+        tr("Reset γ to suit the points"),
+        lambda: session.configure(gamma=session.scene.default_gamma),
+        enabled=lambda: "gamma" in session.scene.settings.active_kernel.family.parameters,
+    )
+
+
+def _add_standardise(session: Session, commands: Commands) -> None:
+    commands.add(
+        "model",
+        "standardise",
+        tr("Standardise"),
+        lambda: session.edit(edits.standardise(session.scene, not session.scene.scaling)),
+        keys="Ctrl+T",
+        tip=tr("Give each column mean 0 and spread 1"),
+        checked=lambda: session.scene.scaling is not None,
+    )
+
+
+def _add_comparisons(session: Session, commands: Commands) -> None:
+    def pinned() -> bool:
+        return session.scene.pinned is not None
+
+    def toggle_pin() -> None:
+        frame = session.frame
+        if pinned():
+            session.edit(edits.unpin(session.scene))
+        elif frame.optimum and frame.scene.poses_same_problem(session.scene):
+            session.edit(edits.pin(session.scene, frame.optimum))
+
+    def testing() -> bool:
+        return len(session.scene.test_y) > 0
+
+    def toggle_test_points() -> None:
+        session.edit((held_out.without_test_points if testing() else held_out.with_test_points)(session.scene))
+
+    commands.add(
+        "model",
+        "pin",
+        tr("Pin"),
+        toggle_pin,
+        keys="P",
+        tip=tr("Keep this boundary as a ghost, and see what changes"),
+        icon="pin-outline",
+        checked=pinned,
+        enabled=lambda: pinned() or session.frame.optimum is not None,
+    )
+    commands.add(
+        "model",
+        "what_if",
+        tr("What if"),
+        lambda: session.ask_what_if(not session.asking_what_if),
+        keys="W",
+        tip=tr("Show the boundary without the selected points, with nothing edited"),
+        checked=lambda: session.asking_what_if,
+    )
+    commands.add(
+        "model",
+        "test_points",
+        tr("Test points"),
+        toggle_test_points,
+        keys="T",
+        tip=tr(
+            "Score the boundary on points that it is not trained on: fresh draws of a sample, "
+            "or a quarter of other data"
+        ),
+        checked=testing,
+        enabled=lambda: testing() or held_out.can_test(session.scene),
+    )

@@ -1,1 +1,0 @@
-"""The tabs of the inspector: one a file, and none imports another."""

@@ -1,0 +1,1 @@
+"""The process around the windows: starting Qt, opening them, and ending."""

@@ -1,0 +1,109 @@
+"""Starting Qt and opening a window."""
+
+import atexit
+import gc
+import sys
+from contextlib import ExitStack
+from types import TracebackType
+from typing import Any
+
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QTimer
+from threadpoolctl import threadpool_limits
+
+from svmstudio.core.fitting import Options
+from svmstudio.language import tr
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.labelling import Labelling, labelled_scene
+from svmstudio.playground.scenes.samples import FIRST_SAMPLE
+from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.ui.kit.application import application
+from svmstudio.ui.kit.pyqtgraph_internals import collecting_in_the_gui_thread
+from svmstudio.ui.kit.worker import has_stragglers
+from svmstudio.ui.window import Window
+
+_open_windows: set[Window] = set()  # a script need not keep a reference
+_tuning = ExitStack()
+
+
+def first_scene() -> Scene:
+    return edits.usual_sample(FIRST_SAMPLE, Settings())
+
+
+def open_window(scene: Scene | None = None, scripted: bool = False, labelling: Labelling | None = None) -> Window:
+    application()
+    window = Window(scene or first_scene(), scripted, labelling)
+    hint = tr("Click to add a point · right-click for the other class · drag one to move it")
+    window.canvas.hint = hint if scene is None else ""
+    if not _open_windows:
+        _tune_process()
+    _open_windows.add(window)
+    window.closed.connect(lambda: _forget(window))
+    window.session.runs.prepared.connect(gc.freeze)  # or each full collection walks all of numba, and stalls a frame
+    window.show()
+    QTimer.singleShot(0, window, window.session.runs.prepare)
+    return window
+
+
+def _tune_process() -> None:
+    """Settings that keep the GUI thread quick. A script gets its own back when the last window closes."""
+    _tuning.callback(sys.setswitchinterval, sys.getswitchinterval())
+    sys.setswitchinterval(0.0005)  # or each hand-over between a worker and the GUI thread waits 5 ms
+    _tuning.enter_context(threadpool_limits(1, "blas"))  # its spinning threads would starve the GUI thread
+    _tuning.enter_context(collecting_in_the_gui_thread())
+
+
+def _forget(window: Window) -> None:
+    _open_windows.discard(window)
+    gc.unfreeze()  # it was frozen along with numba
+    last_part = QObject(window)
+    last_part.destroyed.connect(lambda: _after_deletion())
+    if not has_stragglers():  # or deleting each widget would wait 5 ms for that thread
+        _untune_if_unused()
+
+
+def _after_deletion() -> None:
+    _untune_if_unused()
+    QTimer.singleShot(0, lambda: gc.collect())
+
+
+def _untune_if_unused() -> None:
+    if not _open_windows:
+        _tuning.close()
+
+
+@atexit.register
+def abandon_windows() -> None:
+    for window in list(_open_windows):
+        window.abandon()
+
+
+def run_until_closed(window: Window) -> None:
+    """Run the event loop, showing any error that reaches it rather than losing it on a terminal."""
+    usual = sys.excepthook
+
+    def show(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            window.close()
+        else:
+            window.report(error)
+
+    loop = QEventLoop()
+    window.closed.connect(loop.quit)
+    sys.excepthook = show
+    try:
+        loop.exec()
+    finally:
+        sys.excepthook = usual
+
+
+def show_points(X: ArrayLike | None, y: ArrayLike | None, block: bool, options: dict[str, Any]) -> Window:
+    """`svmstudio.show`."""
+    if (X is None) != (y is None):
+        raise ValueError("give both X and y, or neither")
+    scene, labelling = (first_scene(), None) if X is None or y is None else labelled_scene(X, y)
+    window = open_window(edits.with_options(scene, Options(**options)), scripted=True, labelling=labelling)
+    if block:
+        run_until_closed(window)
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # a script may never run the loop again
+    return window

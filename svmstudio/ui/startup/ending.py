@@ -1,0 +1,76 @@
+"""The end of the application's process: when the system asks for it, and when a thread would hold it up."""
+
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from PySide6.QtCore import QSocketNotifier, QTimer
+
+from svmstudio.formats import files
+from svmstudio.ui.kit import worker
+from svmstudio.ui.kit.storage import preferences
+
+END_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+@contextmanager
+def on_end_signals(prepare: Callable[[], None]) -> Iterator[None]:
+    """Call `prepare` from the event loop, where no edit is half made, and then die of the signal as usual."""
+
+    def end(number: int) -> None:
+        try:
+            prepare()
+            _tidy()
+        finally:
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
+
+    def schedule(number: int, _: object) -> None:
+        QTimer.singleShot(0, lambda: end(number))
+
+    handled = [number for number in END_SIGNALS if signal.getsignal(number) is signal.SIG_DFL]  # not under nohup
+    with _waking_on_signals():
+        for number in handled:
+            signal.signal(number, schedule)
+        try:
+            yield
+        finally:
+            for number in handled:
+                signal.signal(number, signal.SIG_DFL)
+
+
+@contextmanager
+def _waking_on_signals() -> Iterator[None]:
+    """Python runs a signal's handler only between its own instructions, and Qt's idle loop runs none."""
+    reader, writer = socket.socketpair()
+    with reader, writer:
+        writer.setblocking(False)
+        notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
+        notifier.activated.connect(lambda: reader.recv(1))
+        usual = signal.set_wakeup_fd(writer.fileno())
+        try:
+            yield
+        finally:
+            signal.set_wakeup_fd(usual)
+            notifier.setEnabled(False)
+
+
+def exit_past_stragglers() -> None:
+    """Python cannot shut down under a running thread, and nobody wants what these are working on."""
+    if worker.has_stragglers():
+        _tidy()
+        os._exit(0)
+
+
+def _tidy() -> None:
+    """What Python's own shutdown would have seen to."""
+    preferences().sync()
+    for path in list(files.unfinished):
+        with suppress(OSError):  # Windows keeps a file that is open
+            path.unlink()
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        with suppress(OSError):
+            stream.flush()

@@ -1,0 +1,133 @@
+"""Every command is one QAction with an id, a place in a menu, a shortcut and a tooltip. Buttons only show them."""
+
+import html
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QBoxLayout, QMenu, QMenuBar, QWidget
+from shiboken6 import isValid
+
+from svmstudio.language import marked, tr
+from svmstudio.ui.kit.appearance import Appearance
+from svmstudio.ui.kit.widgets import button, row
+
+MENUS = {  # an id with a slash is a submenu, which appears where it is first used
+    "file": marked("&File"),
+    "edit": marked("&Edit"),
+    "tools": marked("&Tools"),
+    "model": marked("&Model"),
+    "run": marked("&Run"),
+    "view": marked("&View"),
+    "lessons": marked("&Lessons"),
+    "help": marked("&Help"),
+    "file/recent": marked("Open recent"),
+    "file/export": marked("Export"),
+    "model/sample": marked("Sample"),
+    "model/kernel": marked("Choose a kernel"),
+    "run/speed": marked("Speed"),
+    "view/theme": marked("Theme"),
+    "view/tab": marked("Inspector tab"),
+}
+# macOS moves or rewires an entry by its role, which Qt otherwise guesses from the text: "Exited" would be Quit.
+ROLES = {
+    "quit": QAction.MenuRole.QuitRole,
+    # These two make their keys work in native dialogs. Only the exact texts "Paste" and "Select all" can ask for that.
+    "paste": QAction.MenuRole.TextHeuristicRole,
+    "select_all": QAction.MenuRole.TextHeuristicRole,
+}
+
+Condition = Callable[[], bool]
+
+
+class Commands:
+    def __init__(self, host: QWidget, menu_bar: QMenuBar, appearance: Appearance) -> None:
+        """The shortcuts work wherever the focus is within `host`."""
+        self._host = host
+        self._appearance = appearance
+        self._actions: dict[str, QAction] = {}
+        self._icons: dict[str, tuple[str, str | None]] = {}
+        self._conditions: dict[QAction, tuple[Condition | None, Condition | None]] = {}
+        self._menus = {name: menu_bar.addMenu(tr(title)) for name, title in MENUS.items() if "/" not in name}
+        appearance.changed.connect(self._paint_icons)
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._actions[name]
+
+    def __iter__(self) -> Iterator[QAction]:
+        return iter(self._actions.values())
+
+    def menu(self, name: str) -> QMenu:
+        if name not in self._menus:
+            self._menus[name] = self._menus[name.partition("/")[0]].addMenu(tr(MENUS[name]))
+            self._menus[name].menuAction().setMenuRole(QAction.MenuRole.NoRole)
+        return self._menus[name]
+
+    def separate(self, menu: str) -> None:
+        self.menu(menu).addSeparator()
+
+    def add(
+        self,
+        menu: str | None,
+        name: str,
+        text: str,
+        run: Callable[[], object],
+        *,
+        keys: str = "",
+        tip: str = "",
+        icon: str = "",
+        checked: Condition | None = None,
+        enabled: Condition | None = None,
+    ) -> QAction:
+        """`keys` lists shortcuts with spaces between. `checked` and `enabled` are asked whenever the state changes."""
+        action = self._actions[name] = QAction(text, self._host, checkable=checked is not None)
+        action.setObjectName(name)
+        action.setMenuRole(ROLES.get(name, QAction.MenuRole.NoRole))
+        action.setShortcuts([QKeySequence(key) for key in keys.split()])
+        shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(f"<p>{html.escape(tip or text)}{f' <b>{html.escape(shortcut)}</b>' if shortcut else ''}</p>")
+        action.setIconVisibleInMenu(checked is None)
+        action.triggered.connect(lambda: self._run(action, run))
+        self._host.addAction(action)  # so that the shortcut outlives a hidden menu bar
+        if menu:
+            self.menu(menu).addAction(action)
+        if icon:
+            self.set_icon(name, icon)
+        if checked or enabled:
+            self._conditions[action] = checked, enabled
+        return action
+
+    def add_choice(
+        self, menu: str, name: str, titles: dict[str, str], choose: Callable[[str], object], current: Callable[[], str]
+    ) -> None:
+        """One checkable command, called `name_key`, for each of the titles."""
+        for key, title in titles.items():
+            self.add(menu, f"{name}_{key}", title, partial(choose, key), checked=partial(_is, current, key))
+
+    def icon_buttons(self, *names: str, spacing: int = 4) -> QBoxLayout:
+        return row(*(button(self[name], text=False) for name in names), spacing=spacing)
+
+    def _run(self, action: QAction, run: Callable[[], object]) -> None:
+        run()
+        if isValid(action):  # the window may have closed while the command waited
+            self.refresh()
+
+    def set_icon(self, name: str, icon: str, colour: str | None = None) -> None:
+        """`colour` names a field of the theme."""
+        self._icons[name] = icon, colour
+        self[name].setIcon(self._appearance.icon(icon, colour and getattr(self._appearance.theme, colour)))
+
+    def _paint_icons(self) -> None:
+        for name, (icon, colour) in self._icons.items():
+            self.set_icon(name, icon, colour)
+
+    def refresh(self) -> None:
+        for action, (checked, enabled) in self._conditions.items():
+            if checked:
+                action.setChecked(bool(checked()))
+            if enabled:
+                action.setEnabled(bool(enabled()))
+
+
+def _is(current: Callable[[], str], key: str) -> bool:
+    return current() == key

@@ -1,0 +1,162 @@
+"""The scenes of one window, of which the session shows one. A lesson puts the user's own aside for a while."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from svmstudio.core.limits import MAX_SCENES
+from svmstudio.language import tr
+from svmstudio.playground.deck.deck import Deck, Page
+from svmstudio.playground.scenes.history import History
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.slide import Slide
+from svmstudio.ui.state.session import Session
+
+
+class Document(QObject):
+    changed = Signal()  # the scenes, their words, the one on show or the file; edits are the session's to tell
+    page_begun = Signal()  # another scene is on show, or this one has been reset
+    losing = Signal(object)  # a slide of unsaved work that is being replaced or deleted, with no question asked
+
+    def __init__(self, parent: QObject, session: Session) -> None:
+        super().__init__(parent)
+        self.session = session
+        self._own = self._shown = Deck([Slide(session.scene, session.look)])
+        session.replacing.connect(self._note_replacement)
+
+    @property
+    def shown(self) -> Deck:
+        """The document on screen, brought up to date."""
+        page, now = self._shown.page, self.session.snapshot()
+        page.slide = replace(page.slide, scene=now.scene, look=now.look)
+        page.history = self.session.history
+        return self._shown
+
+    @property
+    def own(self) -> Deck:
+        """The user's own document, on screen or put aside."""
+        return self._own if self.in_lesson else self.shown
+
+    @property
+    def slides(self) -> list[Slide]:
+        return self.shown.slides
+
+    @property
+    def current(self) -> Slide:
+        return self.shown.page.slide
+
+    @property
+    def index(self) -> int:
+        return self._shown.index
+
+    @property
+    def path(self) -> Path | None:
+        return self._shown.path
+
+    @property
+    def dirty(self) -> bool:
+        """Whether the user's own document has unsaved work. Playing in a lesson is not work."""
+        return self.own.dirty
+
+    @property
+    def in_lesson(self) -> bool:
+        return self._shown is not self._own
+
+    @property
+    def files(self) -> list[Path | None]:
+        """Every table and document that is open here."""
+        return [self._shown.path, self._own.path, *self._own.origin.tables]
+
+    def _note_replacement(self, successor: Scene) -> None:
+        self._note_loss(self.current, successor)
+
+    def _note_loss(self, slide: Slide, successor: Scene | None = None) -> None:
+        if not self.in_lesson and self._own.would_lose(slide, successor):
+            self.losing.emit(slide)
+
+    def go(self, index: int) -> None:
+        deck = self.shown
+        if index != deck.index and 0 <= index < len(deck.pages):
+            deck.index = index
+            self._show(deck)
+
+    def reset_scene(self) -> None:
+        """Back to the scene as it was opened, added or saved, in one undo step."""
+        self._begin(self._shown.page.prepared, history=None)
+
+    def add_scene(self, slide: Slide | None = None) -> None:
+        """Put a scene after this one, and go there. By default it is a copy of this one, without its words."""
+        deck = self.shown
+        if len(deck.pages) >= MAX_SCENES:
+            raise ValueError(tr("The document has reached the limit of {limit:,} scenes.", limit=MAX_SCENES))
+        deck.index += 1
+        deck.pages.insert(deck.index, Page.of(slide or self.session.snapshot()))
+        self._show(deck)
+
+    def describe_scene(self, title: str, caption: str, task: str) -> None:
+        page = self._shown.page
+        check = page.slide.check if task == page.slide.task else ""  # it would notice the old task
+        page.change(title=title, caption=caption, task=task, check=check)
+        self.changed.emit()
+
+    def present_tab(self, on: bool) -> None:
+        self._shown.page.change(presents_tab=on)
+        self.changed.emit()
+
+    def move_scene(self, source: int, target: int) -> None:
+        deck = self.shown
+        if 0 <= target < len(deck.pages):
+            showing = deck.page
+            deck.pages.insert(target, deck.pages.pop(source))
+            deck.index = deck.pages.index(showing)
+            self.changed.emit()
+
+    def delete_scene(self, index: int) -> None:
+        """The last one stays."""
+        deck = self.shown
+        if len(deck.pages) == 1:
+            return
+        showing, slide = deck.page, deck.pages[index].slide
+        self._note_loss(slide)
+        deck.deleted.append(slide)
+        if deck.pages.pop(index) is showing:
+            deck.index = min(index, len(deck.pages) - 1)
+            self._show(deck)
+        else:
+            deck.index = deck.pages.index(showing)
+            self.changed.emit()
+
+    def restore_scene(self) -> None:
+        """Bring back the scene of this document that was deleted last."""
+        self.add_scene(self._shown.deleted[-1])
+        self._shown.deleted.pop()
+
+    def open_lesson(self, slides: list[Slide]) -> None:
+        self._own = self.own
+        self._show(Deck(slides))
+
+    def leave_lesson(self) -> None:
+        if self.in_lesson:
+            self._show(self._own)
+
+    def start(self, deck: Deck) -> None:
+        """Drop the user's own document, and any lesson, for this one."""
+        self._own = deck
+        self._show(deck)
+
+    def mark_saved(self, deck: Deck, slides: list[Slide], path: Path, fingerprint: str) -> None:
+        if deck is not self._own and path == self._own.path:
+            self._own.saved = []  # a lesson has been saved over its file
+        deck.mark_saved(slides, path, fingerprint)
+        self.changed.emit()
+
+    def _show(self, deck: Deck) -> None:
+        self._shown = deck
+        self._begin(deck.page.slide, deck.page.history)
+
+    def _begin(self, slide: Slide, history: History | None) -> None:
+        """A caption speaks of the optimum, so its scene opens there."""
+        self.session.load(slide.scene, slide.look, history, instant=bool(slide.caption))
+        self.page_begun.emit()
+        self.changed.emit()

@@ -1,0 +1,164 @@
+"""The state of one window. Widgets read it, ask it for changes and listen to its signals; they keep none themselves."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QObject, Signal
+
+from svmstudio.analysis.field import Bounds
+from svmstudio.core.arrays import Indices
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.history import History
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.slide import Look, Slide
+from svmstudio.ui.state.arrangement import Arrangement
+from svmstudio.ui.state.runs import Runs
+from svmstudio.ui.state.workers import Workers
+
+
+class Session(QObject):
+    replacing = Signal(object)  # the scene that is about to take the place of all the points
+    scene_changed = Signal()
+    other_data_shown = Signal()  # another scene of the document, sample or table, once the view has moved to it
+    frame_changed = Signal()  # under a moving hand, `frame.scene` can be a step behind `scene`
+    look_changed = Signal()
+    selection_changed = Signal()
+    arrangement_changed = Signal()
+    gesture_ended = Signal()
+    view_requested = Signal(object)
+
+    def __init__(self, parent: QObject, scene: Scene, workers: Workers) -> None:
+        super().__init__(parent)
+        self.history = History(scene)
+        self.look = Look()
+        self.arrangement = Arrangement()
+        self.selected_ids: Indices = np.empty(0, np.int64)
+        self.asking_what_if = False
+        self.framing: Bounds | None = None  # the view as asked for; the canvas shows more along one axis
+        self.runs = Runs(self, scene, workers)
+        self.conductor = self.runs.conductor
+        self.frame = self.conductor.frame  # as it may be seen: without the solution, while that is hidden
+        self.runs.frame_changed.connect(self._take_frame)
+
+    @property
+    def scene(self) -> Scene:
+        return self.history.scene
+
+    @property
+    def selection(self) -> Indices:
+        """The selected rows of `scene`."""
+        return self.scene.rows(self.selected_ids)
+
+    def _take_frame(self) -> None:
+        self.frame = self.conductor.frame.as_seen(self.look)
+        self.frame_changed.emit()
+
+    def select(self, rows: ArrayLike) -> None:
+        ids = np.unique(self.scene.ids[np.asarray(rows, dtype=int)])
+        if not np.array_equal(ids, self.selected_ids):
+            self.selected_ids = ids
+            self.selection_changed.emit()
+
+    def select_ids(self, ids: Indices) -> None:
+        """Those of these points that are still there."""
+        self.select(self.scene.rows(ids))
+
+    # Edits.
+
+    def edit(self, scene: Scene, live: bool = False) -> None:
+        """Make an undoable change. `live` ones belong to one gesture, which `end_gesture` closes."""
+        old = self.scene
+        if scene.recipe != old.recipe or not (live or len(scene.y)):
+            self.replacing.emit(scene)
+        self.history.push(scene, gesture=live)
+        self._follow(old, live=live)
+
+    def configure(self, live: bool = False, **settings: Any) -> None:
+        self.adjust(edits.configure(self.scene, **settings), live)
+
+    def adjust(self, scene: Scene, live: bool = False) -> None:
+        """Take a scene that differs only in its settings, if it does."""
+        if scene.settings != self.scene.settings:
+            self.edit(scene, live)
+
+    def end_gesture(self) -> None:
+        self.history.end_gesture()
+        self.conductor.release()
+        self.gesture_ended.emit()
+
+    def undo(self, direction: int = -1) -> None:
+        old = self.scene
+        self.history.step(direction)
+        self._follow(old)
+
+    def _follow(self, old: Scene, live: bool = False) -> None:
+        scene = self.scene
+        other_data = not scene.has_same_source(old)
+        if scene.poses_same_problem(old):
+            self.conductor.show_scene(scene)
+        else:
+            self.conductor.solve(scene, cold=other_data or old.recipe != scene.recipe, live=live)
+        if len(self.selected_ids) and scene.ids is not old.ids:
+            self.select([] if other_data else self.selection)
+        self.scene_changed.emit()
+        if (other_data and len(scene.y)) or old.scaling != scene.scaling:
+            self.show_bounds()
+        if other_data:
+            self.other_data_shown.emit()
+
+    # New data.
+
+    def load(
+        self, scene: Scene, look: Look | None = None, history: History | None = None, instant: bool = False
+    ) -> None:
+        """Show it from α = 0. It is one undo step, unless it brings a `history` that already holds it."""
+        if history is None:
+            self.replacing.emit(scene)
+            self.history.push(scene)
+        else:
+            self.history = history
+        self.select([])
+        self.conductor.solve(scene, cold=True, instant=instant)
+        self.scene_changed.emit()
+        if look is not None:
+            self._wear(replace(look, view=None))
+        self.show_bounds(look.view if look else None)
+        self.other_data_shown.emit()
+
+    def load_sample(self, name: str) -> None:
+        self.load(edits.usual_sample(name, self.scene.settings))
+
+    def snapshot(self) -> Slide:
+        return Slide(self.scene, replace(self.look, view=self.framing))
+
+    # How it is shown.
+
+    def set_look(self, **changes: Any) -> None:
+        if (look := replace(self.look, **changes)) != self.look:
+            self._wear(look)
+
+    def _wear(self, look: Look) -> None:
+        was_hidden = self.look.hidden
+        self.look = look
+        if look.hidden != was_hidden:
+            self._take_frame()
+        self.look_changed.emit()
+
+    def ask_what_if(self, on: bool) -> None:
+        self.asking_what_if = on
+        self.look_changed.emit()
+
+    def arrange(self, arrangement: Arrangement) -> None:
+        if arrangement != self.arrangement:
+            self.arrangement = arrangement
+            self.arrangement_changed.emit()
+
+    def show_inspector(self, shown: bool) -> None:
+        self.arrange(replace(self.arrangement, inspector=shown))
+
+    def show_bounds(self, bounds: Bounds | None = None) -> None:
+        """Move the view there, or fit it to the points."""
+        self.framing = bounds or self.scene.bounds
+        self.view_requested.emit(self.framing)

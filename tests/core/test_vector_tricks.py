@@ -1,0 +1,56 @@
+"""Each trick, compiled, does what its plain Python meaning does."""
+
+import numba
+import numpy as np
+from pytest import approx
+
+from svmstudio.core.compiled.records import LATTICE_WINDOW
+from svmstudio.core.compiled.vector import MAX_TAG, NOBODY, add_line, decay, larger, scratch_line, tag_of, tagged
+
+RNG = np.random.default_rng(0)
+
+
+def both_ways(function, *arguments):
+    return function(*arguments), numba.njit(function)(*arguments)
+
+
+def test_larger():
+    def running(values):
+        best = NOBODY
+        for value in values:
+            best = larger(best, value)
+        return best
+
+    values = RNG.normal(size=1001)
+    assert both_ways(running, values) == (values.max(), values.max())
+
+
+def test_decay():
+    x = np.concatenate([RNG.uniform(-600, 800, 500), RNG.normal(size=500), [0, 1e300]])
+    plain, fast = both_ways(lambda x: [decay(each) for each in x], x)
+    assert (np.abs(np.subtract(fast, plain)) <= 3e-16 * (2 + np.abs(x)) * plain + 1e-150).all()
+
+
+def test_a_tagged_maximum_finds_its_place():
+    def search(values):
+        best = NOBODY
+        for index in range(len(values)):
+            best = larger(best, tagged(values[index], index))
+        return tag_of(best), best
+
+    for values in (RNG.normal(size=MAX_TAG + 1), -np.arange(MAX_TAG + 1.0, 0, -1), np.ones(9)):
+        plain, fast = both_ways(search, values)
+        assert plain == fast == (values.argmax(), approx(values.max(), rel=1e-12))
+
+
+def test_lines():
+    def mix(table):
+        line, result = scratch_line(), np.zeros((2, LATTICE_WINDOW))
+        line[:] = 1.0
+        add_line(line, 0, 2.0, table, 5)
+        add_line(result, 7, -3.0, line, 0)
+        return result
+
+    table = RNG.normal(size=(3, 20))
+    plain, fast = both_ways(mix, table)
+    assert fast == approx(plain) and plain[0, 7] == approx(-3 * (1 + 2 * table[0, 5]))

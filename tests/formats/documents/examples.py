@@ -1,0 +1,57 @@
+"""Slides that use every field, and a comparison that misses none."""
+
+import math
+from dataclasses import fields, is_dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from svmstudio.playground.scenes.samples import Recipe
+from svmstudio.playground.scenes.scene import Pinned, Scaling, Scene, Settings
+from svmstudio.playground.scenes.slide import Look, Slide
+
+# Never rewritten: every release must open them.
+VERSION_1, VERSION_2 = (Path(__file__).parents[1] / "fixtures" / f"version-{number}.svmstudio" for number in (1, 2))
+
+
+def full_slides():
+    X, y = np.array([[3.0, 3.0], [4.0, 3.0], [1.0, 1.0]]), np.array([1.0, 1.0, -1.0])
+    textbook = Scene(X, y, np.arange(3), Settings("hard"))
+    everything = Scene(
+        X=np.array([[0.1 + 0.2, 1 / 3], [-2.5, 5e-324], [math.pi, -1e-7], [2.0, 2.0]]),
+        y=np.array([1.0, -1.0, -1.0, 1.0]),
+        ids=np.array([0, 2, 3, 9]),
+        settings=Settings("kernel", math.inf, "poly", 0.25, 2, 0.5, 1e-8, True),
+        classes=("坏瓜", '<b>"good"</b>'),
+        axes=("größe", "=1+1"),
+        scaling=Scaling((0.5, -1.0), (2.0, 0.125)),
+        recipe=Recipe("moons", 4, 0.5, 7),
+        source="melons.csv",
+        skipped_rows=2,
+        test_X=np.array([[1.0, 2.0]]),
+        test_y=np.array([-1.0]),
+        pinned=Pinned(textbook, np.array([0.25, 0.0, 0.25])),
+        test_ids=np.array([5]),
+        next_id=12,
+    )
+    look = Look(frozenset({"numbers", "margins"}), (-3.0, 5.5, -2.0, 30.0), "points", True)
+    return [
+        Slide(textbook),
+        Slide(everything, look, "Title", "Two\n\nparagraphs, $\\alpha$", "Try it", "a_check", True),
+    ]
+
+
+def version_1_slides():
+    """That version numbered the points by their rows, and a sample's test points not at all."""
+    first, second = full_slides()
+    scene = replace(second.scene, ids=np.arange(4), test_ids=np.arange(0), next_id=0)
+    return [first, replace(second, scene=scene, presents_tab=False)]
+
+
+def plain(value):
+    """Nested values that compare by content."""
+    if is_dataclass(value):
+        return {each.name: plain(getattr(value, each.name)) for each in fields(value)}
+    if isinstance(value, list):
+        return [plain(each) for each in value]
+    return (value.shape, value.tolist()) if isinstance(value, np.ndarray) else value

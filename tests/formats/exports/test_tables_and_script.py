@@ -1,0 +1,158 @@
+"""The CSV files and the scikit-learn script."""
+
+import csv
+import importlib.util
+import io
+import json
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from svmstudio.cli import main
+from svmstudio.core.arrays import finish
+from svmstudio.formats.documents.writing import save
+from svmstudio.formats.exports import python_script
+from svmstudio.formats.exports.python_script import as_python
+from svmstudio.formats.exports.spreadsheet import as_text, points_csv, trace_csv
+from svmstudio.formats.tables.choice import choose, extract
+from svmstudio.formats.tables.reader import parse_text
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.held_out import with_test_points
+from svmstudio.playground.scenes.samples import Recipe
+from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.playground.scenes.slide import Slide
+from svmstudio.playground.solving.run import Run
+
+
+def solved(scene, previous=None):
+    finish((run := Run(scene, previous)).perform())
+    return run
+
+
+def rows(chunks):
+    return list(csv.DictReader(io.StringIO("".join(chunks))))
+
+
+def test_formulas_stay_text_and_signs_stay_signs():
+    for name in ("=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1+1", "＝1+1"):
+        assert as_text(name) == "'" + name
+    for name in ("+1", "−1", "-1", "-", "cat", "a=b", ""):
+        assert as_text(name) == name
+
+
+def test_the_points_of_the_textbook_example():
+    scene = replace(edits.sample_scene(Recipe("three", 3), Settings("hard")), classes=("=no", 'a,"b"'))
+    table = rows(points_csv(scene, solved(scene).solution))
+    assert [row["label"] for row in table] == ['a,"b"', 'a,"b"', "'=no"]
+    assert [float(row["alpha"]) for row in table] == pytest.approx([0.25, 0, 0.25])
+    assert [float(row["y_f"]) for row in table] == pytest.approx([1, 1.5, 1])
+    assert table[1]["role"] == "Outside the margin"
+
+
+def test_the_points_can_be_read_again_exactly():
+    scene = edits.sample_scene(Recipe("moons", 2_500), Settings())
+    table = parse_text("".join(points_csv(edits.standardise(scene, True), None)), "a")
+    data = extract(table, choose(table))
+    assert np.array_equal(data.X, scene.X)
+    assert np.array_equal(data.y, scene.y)
+
+
+def test_replaying_the_trace_of_a_warm_run_gives_its_multipliers():
+    scene = edits.sample_scene(Recipe("overlap", 60), Settings())
+    run, alpha = solved(edits.configure(scene, C=30), solved(scene)), np.zeros(60)
+    assert run.trace.start.any()
+    for row in rows(trace_csv(run.trace, run.scene)):
+        assert alpha[int(row["index"])] == float(row["alpha_before"])
+        alpha[int(row["index"])] = float(row["alpha_after"])
+    assert np.array_equal(alpha, run.solution.alpha)
+
+
+@pytest.mark.parametrize(
+    ("sample", "settings"),
+    [
+        ("clouds", Settings("hard")),
+        ("overlap", Settings("soft", C=3)),
+        ("rings", Settings("kernel", math.inf, "rbf")),
+        ("moons", Settings("kernel", 2, "poly", degree=2, coef0=0.5)),
+        ("moons", Settings("kernel", 2, "laplacian")),
+        ("moons", Settings("kernel", 2, "quadratic")),
+        ("clouds", Settings("kernel", 0.1, "sigmoid", coef0=-1)),
+    ],
+)
+@pytest.mark.parametrize("standardised", [False, True])
+def test_the_script_finds_the_same_boundary(sample, settings, standardised, monkeypatch):
+    scene = edits.standardise(edits.sample_scene(Recipe(sample, 60), settings), standardised)
+    scene = replace(scene, classes=("'\n1/0 #", '"""\\'), axes=("{x}", "$^$"))
+    monkeypatch.setenv("MPLBACKEND", "template")
+    if not standardised:
+        monkeypatch.setattr(importlib.util, "find_spec", lambda _: None)  # as without Matplotlib
+    exec(as_python(scene), found := {})
+    inputs = found["kernel"](found["X"], found["X"]) if "kernel" in found else found["X"]
+    assert found["svm"].decision_function(inputs) == pytest.approx(solved(scene).solution.values, abs=1e-3)
+
+
+def run_script(scene, monkeypatch):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda _: None)
+    exec(as_python(scene), found := {})
+    return found
+
+
+def split(settings):
+    """59 points of a table, without #1, of which 14 are held out."""
+    table = replace(edits.sample_scene(Recipe("overlap", 60), settings), recipe=None)
+    return with_test_points(edits.remove(replace(table, X=table.X * (1, 50)), [0]))
+
+
+def share_right(scene):
+    values = solved(scene).solution.decision_function(scene.test_X)
+    return np.mean(np.sign(values) == scene.test_y)
+
+
+def test_the_csv_files_hold_every_row_under_its_number_on_screen():
+    scene = split(Settings())
+    run = solved(scene)
+    table = rows(points_csv(scene, run.solution))
+    assert list(table[0]) == ["index", "x₁", "x₂", "label", "alpha", "y_f", "slack", "role", "no.", "set"]
+    assert [row["set"] for row in table] == ["train"] * 45 + ["test"] * 14
+    drawn = Recipe("overlap", 60).draw()[0]
+    assert {int(row["no."]): float(row["x₁"]) for row in table} == dict(enumerate(drawn[1:, 0], 2))
+    assert all(row["no."] == table[int(row["index"])]["no."] for row in rows(trace_csv(run.trace, scene)))
+
+
+def test_a_samples_fresh_test_points_are_exported_and_read_again():
+    scene = with_test_points(edits.sample_scene(Recipe("moons", 20), Settings()))
+    assert [row["no."] for row in rows(points_csv(scene, None))[19:21]] == ["20", ""]
+    table = parse_text("".join(points_csv(scene, None)), "a")
+    assert np.array_equal(extract(table, choose(table)).X, np.vstack([scene.X, scene.test_X]))
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "laplacian"])
+def test_the_script_and_fit_report_the_test_score(kernel, monkeypatch, capsys, tmp_path):
+    scene = edits.standardise(split(Settings("kernel", kernel=kernel)), True)
+    expected = share_right(scene)
+    found, printed = run_script(scene, monkeypatch), capsys.readouterr().out
+    assert (len(found["train"]), len(found["test"])) == (45, 14)
+    assert float(printed.rpartition("test accuracy:")[2]) == pytest.approx(expected)
+    assert "stopped early" not in printed
+    save([Slide(scene)], path := tmp_path / "a.svmstudio")
+    assert main(["fit", str(path), "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    assert (result["n"], result["n_test"], result["test_accuracy"]) == (45, 14, pytest.approx(expected))
+    assert main(["fit", str(path)]) == 0
+    assert f"Test accuracy    {expected:.2%}" in capsys.readouterr().out
+
+
+@pytest.mark.filterwarnings("ignore:Solver terminated early")
+def test_the_script_ends_on_unscaled_salaries_and_says_so(monkeypatch, capsys):
+    monkeypatch.setattr(python_script, "MOST_ITERATIONS", 20_000)
+    X, y = Recipe("overlap", 200).draw()
+    found = run_script(edits.new_scene(X * (10, 30_000) + (40, 70_000), y, Settings()), monkeypatch)
+    assert found["svm"].n_iter_ == 20_000
+    assert "scikit-learn stopped early" in capsys.readouterr().out
+
+
+def test_there_is_no_script_without_two_classes():
+    with pytest.raises(ValueError, match="both classes"):
+        as_python(Scene())

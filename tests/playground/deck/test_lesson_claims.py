@@ -1,0 +1,226 @@
+"""What the lessons state, against the solver and against arithmetic of our own."""
+
+import itertools
+import math
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.optimize import minimize
+
+from svmstudio.analysis.lift import lift_by_model
+from svmstudio.core.arrays import finish
+from svmstudio.core.outcome import Status
+from svmstudio.playground.deck.captions import fill, live_value
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.text import notes
+from tests.core.truth import certify, kernel_matrix
+from tests.playground.lessons import LESSONS, SLIDES, frame_of
+
+INSEPARABLE = {(7, 1), (7, 5)}
+
+
+def near(value, tolerance=1e-4):
+    return pytest.approx(value, abs=tolerance)
+
+
+def scene_of(number, place, saying="", **settings):
+    """The scene, whose words must still include the claim that is about to be checked."""
+    slide = SLIDES[number, place]
+    assert saying in " ".join(f"{slide.caption} {slide.task}".split())
+    return edits.configure(slide.scene, **settings)
+
+
+def model_of(*place, **settings):
+    return frame_of(scene_of(*place, **settings)).model
+
+
+def test_there_are_eight_lessons():
+    assert len(LESSONS) == 8
+
+
+@pytest.mark.parametrize("place", SLIDES, ids=str)
+def test_each_scene_reaches_its_optimum_and_fills_its_caption(place):
+    slide = SLIDES[place]
+    scene, frame = slide.scene, frame_of(slide.scene)
+    assert slide.title and slide.caption and slide.task
+    assert not re.search(r"[{}—]", re.sub(r"\$[^$]+\$|_\{\w\}", "", fill(slide.caption + slide.task, frame)))
+    if place in INSEPARABLE:
+        assert frame.status is Status.NOT_SEPARABLE
+        return
+    settings, model = scene.settings, frame.model
+    assert certify(settings.active_kernel, scene.X, scene.y, settings.active_C, model.alpha).gap < 2e-6
+    margins = scene.y * (kernel_matrix(settings.active_kernel, scene.X, scene.X) @ (model.alpha * scene.y) + model.b)
+    assert margins[model.free] == near(1)  # the three kinds of point
+    assert (margins[model.alpha == 0] > 1 - 1e-4).all() and (margins[model.bound] < 1 + 1e-4).all()
+
+
+def test_no_line_has_a_wider_street():
+    model = model_of(1, 5, "The widest street has the shortest w")
+    angles = np.linspace(0, 2 * np.pi, 20_000)
+    along = model.X @ [np.cos(angles), np.sin(angles)]
+    widths = along[model.y > 0].min(axis=0) - along[model.y < 0].max(axis=0)
+    assert widths.max() == near(2 / np.linalg.norm(model.w), 1e-3)
+    assert (model.y * model.values).min() == near(1)
+
+
+def test_the_geometric_margin_is_a_distance():
+    frame = frame_of(scene_of(1, 3, "a true distance"))
+    xs = np.linspace(-5, 5, 10_000)
+    (w1, w2), (x1, x2) = frame.model.w, frame.scene.X[2]
+    assert live_value("geometric 3", frame) == near(np.hypot(xs - x1, -(w1 * xs + frame.model.b) / w2 - x2).min())
+
+
+def test_three_points_by_hand():
+    scene = scene_of(2, 5, r"2\alpha_1 + 2\alpha_2 - 4\alpha_1^2 - 10\alpha_1\alpha_2 - \tfrac{13}{2}\alpha_2^2")
+    assert (scene.X.tolist(), scene.y.tolist()) == ([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
+
+    def dual(a1, a2):
+        alpha = np.array([a1, a2, a1 + a2])
+        return alpha.sum() - (((alpha * scene.y) @ scene.X) ** 2).sum() / 2
+
+    for a1, a2 in np.random.default_rng(0).normal(size=(9, 2)):
+        assert dual(a1, a2) == near(2 * a1 + 2 * a2 - 4 * a1**2 - 10 * a1 * a2 - 6.5 * a2**2)
+    assert minimize(lambda a: -dual(*a), [0, 0]).x[1] == near(-1)
+    edge = np.linspace(0, 1, 1301)
+    assert max(dual(0, a) for a in edge) == near(2 / 13)
+    assert max((dual(a, 0), a) for a in edge) == near((1 / 4, 1 / 4))
+    assert "f(x) = 0.5 x₁ + 0.5 x₂ − 2" in " ".join(fill(SLIDES[2, 6].caption, frame_of(scene)).split())
+
+
+def test_only_support_vectors_matter():
+    scene = scene_of(3, 3, "the same street is still the best")
+    whole = frame_of(scene).model
+    few = frame_of(edits.remove(scene, np.flatnonzero(whole.alpha == 0))).model
+    assert len(few.y) < len(whole.y) / 4 and [*few.w, few.b] == near([*whole.w, whole.b])
+    scene = scene_of(3, 1, "Drag point 4 about: nothing moves")
+    assert frame_of(edits.move(scene, [3], [[3, 3]])).model.w == near(frame_of(scene).model.w)
+
+
+def test_the_multipliers_pick_the_ends_of_the_shortest_link():
+    model = model_of(4, 3, "they are the ends of the link")
+    sides = [model.y > 0, model.y < 0]
+    ends = np.array([model.alpha[side] @ model.X[side] / model.alpha[side].sum() for side in sides])
+    shares = np.linspace(0, 1, 21)[:, None]
+    blue, orange = (
+        np.vstack([a + shares * (b - a) for a, b in itertools.combinations(model.X[side], 2)]) for side in sides
+    )
+    shortest = np.linalg.norm(blue[:, None] - orange, axis=2).min()
+    assert math.dist(*ends) == near(shortest) and model.margin == near(shortest)
+    assert model.decision_function(ends) == near([1, -1])
+
+
+def test_smo_moves_pairs_uphill_in_balance_and_under_the_primal():
+    scene = scene_of(5, 4, "Every update raises the dual, which can never pass the primal")
+    updates = list(frame_of(scene).run.trace)
+    models = [frame_of(scene, position).model for position in range(len(updates) + 1)]
+    assert {len(update.indices) for update in updates} == {2} and 3 < len(updates) < 10
+    assert (np.diff([model.dual for model in models]) > 0).all()
+    assert all(model.dual <= model.primal + 1e-12 and model.alpha @ scene.y == near(0) for model in models)
+    assert {0, scene.settings.C} <= {alpha for update in updates for alpha in update.after}
+
+
+def test_C_trades_width_for_slack():
+    models = [model_of(6, 3, "buys width with slack", C=C) for C in (0.01, 0.1, 1, 10)]
+    assert (np.diff([(model.margin, model.slack.sum()) for model in models], axis=0) < 0).all()
+
+
+def test_distance_is_a_lever():
+    scene = scene_of(6, 5, "distance is a **lever**")
+    models = [frame_of(edits.move(scene, [6], [place])).model for place in (scene.X[6], (-3.5, -2.5), (-20, -15))]
+    assert [np.delete(model.misclassified, 6).any() for model in models] == [False, False, True]
+
+
+@pytest.mark.parametrize(("kernel", "wrong", "saying"), [("poly", 3, "lever"), ("rbf", 0, "bounded")])
+def test_the_note_on_an_outlier_says_whether_it_has_a_lever(kernel, wrong, saying):
+    X = np.array([[1, 1], [1, -1], [2, 0], [-1, 1], [-1, -1], [-2, 0], [-3, 0]], float)
+    scene = edits.new_scene(X, np.array([1.0, 1, 1, -1, -1, -1, 1]), Settings())
+    scene = edits.configure(scene, mode="kernel", kernel=kernel, gamma=0.5, degree=1)
+    assert saying in notes.pull(scene, frame_of(scene).model, 6).text
+    assert frame_of(edits.move(scene, [6], [(-100, 0)])).model.misclassified[:6].sum() == wrong
+
+
+def test_a_point_with_slack_has_alpha_C():
+    scene = scene_of(6, 5, "A point with slack has μ = 0 and α = C")
+    assert frame_of(edits.configure(scene, mode="hard")).status is Status.NOT_SEPARABLE
+    for place in (scene.X[6], (-3, -2.5), (-4.5, -2.7)):
+        model = frame_of(edits.move(scene, [6], [place])).model
+        assert model.slack[6] > 0 and model.alpha[6] == scene.settings.C
+
+
+def test_a_range_of_b_is_equally_good():
+    frame = frame_of(scene_of(6, 6, "a whole range of b is equally good"))
+    model, low, high = frame.model, live_value("lowest_b", frame), live_value("highest_b", frame)
+
+    def slack(b):
+        return np.maximum(1 - model.y * (model.X @ model.w + b), 0).sum()
+
+    assert not model.free.any() and high - low > 0.1 and model.b == near((low + high) / 2)
+    assert slack(low) == near(slack(high)) and min(slack(low - 0.01), slack(high + 0.01)) > slack(low) + 0.005
+
+
+def test_a_line_gets_three_of_xor_right_but_never_pays_less_slack():
+    model = model_of(7, 1, "A line can get three of the four right", mode="soft")
+    lines = np.random.default_rng(0).normal(0, 2, (3, 20_000))
+    margins = model.y[:, None] * (model.X @ lines[:2] + lines[2])
+    assert (margins > 0).sum(axis=0).max() == 3
+    assert np.maximum(1 - margins, 0).sum(axis=0).min() == near(model.slack.sum())
+    assert model.w == near([0, 0])
+
+
+def test_xor_and_its_lift():
+    model = model_of(7, 3, "saddle, with the blue points higher")
+    assert [*model.w, model.b] == near([1, 1, 1, 1, -4, -1])
+    bend = np.array([[model.w[0], model.w[4] / 2], [model.w[4] / 2, model.w[1]]])
+    heights = ((model.X @ bend) * model.X).sum(axis=1)
+    assert np.linalg.det(bend) < 0 and heights[model.y > 0].min() > heights[model.y < 0].max()
+    assert np.flatnonzero(scene_of(7, 2, "only at point 3").X.prod(axis=1)).tolist() == [2]
+
+
+def test_rings_need_a_bowl():
+    assert frame_of(scene_of(7, 4, "No line parts a ring", mode="hard")).status is Status.NOT_SEPARABLE
+    model = model_of(7, 4, "bowl", mode="kernel")
+    assert 4 * model.w[0] * model.w[1] > model.w[4] ** 2 and not model.misclassified.any()
+    heights = finish(lift_by_model(model, model.X)).points[:, 2]
+    centre = np.hypot(*model.X.T) < 2
+    assert heights[centre].max() < heights[~centre].min()
+
+
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf", "laplacian"])
+def test_no_kernel_parts_twins(kernel):
+    assert frame_of(scene_of(7, 5, "No kernel", kernel=kernel)).status is Status.NOT_SEPARABLE
+
+
+def test_the_kernel_is_the_dot_product_of_six_features():
+    kernel = scene_of(8, 1, "(x·z + 1)²").settings.active_kernel
+    X = np.random.default_rng(0).normal(size=(5, 2))
+    phi = np.column_stack([X**2, 2**0.5 * X.prod(axis=1), 2**0.5 * X, np.ones(5)])
+    assert kernel_matrix(kernel, X, X) == near(phi @ phi.T)
+
+
+def test_the_features_are_counted():
+    for degree in (2, 5, 10):
+        frame = frame_of(scene_of(8, 2, "over 96 million", degree=degree))
+        assert live_value("features", frame) == math.comb(degree + 2, 2)
+    assert math.comb(100 + 5, 5) // 10**6 == 96
+    assert model_of(8, 3, "Six features are too few", C=math.inf) is None
+    frame = frame_of(scene_of(8, 3, kernel="rbf"))
+    assert (live_value("features", frame), live_value("errors", frame)) == (math.inf, 0)
+
+
+def test_the_sigmoid_fails_mercers_test_here():
+    scene = scene_of(8, 4, "negative eigenvalues")
+    rbf, sigmoid = (
+        np.linalg.eigvalsh(kernel_matrix(replace(scene.settings.active_kernel, name=name), scene.X, scene.X))[0]
+        for name in ("rbf", "sigmoid")
+    )
+    assert rbf > -1e-12 and sigmoid < -0.1
+
+
+def test_a_large_gamma_overfits():
+    scene = scene_of(8, 6, "Raise γ to 30")
+    smooth, spiky = (frame_of(each).model for each in (scene, edits.configure(scene, gamma=30.0)))
+    wrong = [(np.sign(model.decision_function(scene.test_X)) != scene.test_y).sum() for model in (smooth, spiky)]
+    assert smooth.misclassified.any() and not spiky.misclassified.any() and wrong[1] > 2 * wrong[0]

@@ -1,0 +1,19 @@
+import svmstudio
+from svmstudio.core.arrays import finish
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.samples import Recipe
+from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.solving.run import solve_aside
+
+
+def sample(name="overlap", size=60, **settings):
+    return edits.sample_scene(Recipe(name, size), Settings(**settings))
+
+
+def solved(scene):
+    return finish(solve_aside(scene, None))
+
+
+def fresh_fit(scene):
+    kernel = scene.settings.active_kernel
+    return svmstudio.fit(scene.points, scene.y, scene.settings.active_C, kernel.name, kernel.gamma)

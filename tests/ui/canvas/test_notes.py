@@ -1,0 +1,90 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QRect
+
+import svmstudio
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.samples import Recipe
+from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.text.numbers import number
+from svmstudio.ui.canvas.note_card import NoteCard
+from tests.ui.scenes import sample
+from tests.ui.user import SHIFT
+
+
+def card(user):
+    user.calm()
+    widget = user.window.canvas.commentary.card
+    return widget.accessibleDescription() if widget.isVisible() else ""
+
+
+def test_a_pin_stays_while_an_outlier_crushes_the_hard_margin(launch):
+    user = launch(sample("three", mode="hard"))
+    user.key("P")
+    user.drag((3, 3), (2, 2))
+    assert f"Margin 2.83 → {number(user.settle().model.margin)}" in card(user)
+    assert user.session.frame.pinned_field.model.w == pytest.approx([0.5, 0.5])
+    user.key("H")
+    assert card(user) == ""
+    user.key("H")
+    user.click((2, 2))
+    user.session.edit(edits.add(user.session.scene, np.array([[1.0, 1.0]]), 1))
+    assert "Now the classes cannot be separated" in card(user)
+    user.push("Pin")
+    assert card(user) == "" and user.session.frame.pinned_field is None
+
+
+def test_an_outliers_slack_grows_while_its_pull_stays_at_C(launch):
+    user = launch(sample("outlier", C=0.5))
+    user.click(user.session.scene.X[0])
+    before = user.settle().model.slack[0]
+    assert "#1 pulls with α = C = 0.5" in card(user)
+    user.drag(user.session.scene.X[0], (-2.5, -2.5))
+    after = user.settle().model.slack[0]
+    assert after > before and "α = C = 0.5" in card(user) and f"ξ = {number(after)}" in card(user)
+
+
+def test_what_if_edits_nothing(launch):
+    user = launch(scene := sample("outlier", C=100))
+    user.key("W")
+    assert "Select one or more" in card(user)
+    user.click(scene.X[0])
+    truth = svmstudio.fit(scene.X[1:], scene.y[1:], C=100)
+    assert f"→ {number(truth.margin)}" in card(user)
+    assert user.session.scene is scene and not user.session.history.can_undo
+    user.key("-")
+    user.calm()
+    field = user.window.canvas.commentary.what_if.answer.field
+    assert field.view == user.canvas.picture.view
+    assert np.abs(truth.decision_function(field.curves(0)[0])).max() < 1e-4
+    user.key("W")
+    assert "Without" not in card(user)
+
+
+def test_test_points_show_overfitting_and_are_never_trained_on(launch):
+    scene = edits.sample_scene(Recipe("moons", 100, noise=2), Settings("kernel", C=100))
+    user = launch(edits.configure(scene, gamma=100))
+    model = user.session.frame.model
+    user.key("T")
+    wrong = (np.sign(model.decision_function(user.session.scene.test_X)) != user.session.scene.test_y).sum()
+    assert wrong > 10 and f"{wrong} of 100 wrong. In training: 100%" in card(user)
+    assert user.session.frame.model is model
+    user.key("T")
+    assert card(user) == ""
+
+
+@pytest.mark.parametrize("company", [[], [0]], ids=["alone", "with another"])
+def test_the_note_card_gives_way_to_the_dragged_point(launch, company):
+    user = launch(sample("clouds"))
+    user.key("P")
+    for row in [*company, 20]:
+        user.click(user.session.scene.points[row], modifier=SHIFT)
+    card, picture = user.canvas.findChild(NoteCard), user.canvas.picture
+    user.press(user.session.scene.points[20])
+    for x in np.linspace(20, picture.view.width - 20, 15):
+        user.move(place := picture.from_pixels(np.array([x, picture.view.height - 30])))
+        user.settle()
+        point = QRect(0, 0, 16, 16)
+        point.moveCenter(user.canvas.widget_position(user.session.scene.points[20]))
+        assert card.isVisible() and not card.geometry().intersects(point)
+    user.release(place)

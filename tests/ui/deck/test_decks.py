@@ -1,0 +1,158 @@
+"""A lecturer builds a deck in the window, and presents it."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
+
+from svmstudio.formats.documents.reading import decode
+from svmstudio.formats.documents.writing import encode
+from svmstudio.ui.controls.mode import ModelControls
+from tests.ui.user import pause
+
+PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
+
+
+def write(user, title, caption="", task=""):
+    user.key("F2")
+    QTest.keyClicks(user.window.focusWidget(), title)
+    for text in (caption, task):
+        QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Tab)
+        QTest.keyClicks(user.window.focusWidget(), text)
+    QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_Escape)
+    user.settle()
+
+
+def titles(user):
+    return [slide.title for slide in user.window.context.document.slides]
+
+
+def typeset(user, caption):
+    user.window.context.document.describe_scene("", caption, "")
+    user.calm()
+    return user.window.caption_bar.caption.toPlainText()
+
+
+def test_building_a_deck(user):
+    bar, document = user.window.caption_bar, user.window.context.document
+    assert bar.isHidden()
+    write(user, "First", "Has {points} points, 0 hidden", "Add one")
+    assert bar.caption.toPlainText() == "Has 30 points, 0 hidden" and not user.session.look.hidden
+    user.key("Ctrl+D")
+    user.click((0, -2))
+    write(user, "Second")
+    user.push("Add a copy of this scene")
+    write(user, "Third")
+    user.key("Ctrl+PgUp", "Ctrl+PgUp", "Ctrl+PgUp", "Ctrl+PgDown")
+    assert titles(user) == ["First", "Third", "Second"] and bar.place.text() == "2 of 3"
+    user.key("Ctrl+Shift+D")
+    assert titles(user) == ["First", "Second"]
+    user.window.commands["restore_scene"].trigger()
+    saved = [(slide.title, slide.task, len(slide.scene.y)) for slide in decode(encode(document.slides), "deck")]
+    assert saved == [("First", "Add one", 30), ("Second", "", 31), ("Third", "", 31)]
+    user.push("Previous scene")
+    assert bar.title.toPlainText() == "Second"
+
+
+def test_a_deleted_scene_stays_with_its_document(user):
+    user.key("Ctrl+D", "Ctrl+Shift+D")
+    assert user.window.commands["restore_scene"].isEnabled()
+    user.key("Ctrl+N")
+    assert not user.window.commands["restore_scene"].isEnabled()
+
+
+def test_a_reset_returns_to_the_scene_as_it_was_added(user):
+    user.click((0, -2))
+    user.key("Ctrl+D", "PgUp", "Ctrl+1", "Ctrl+Backspace", "0")
+    assert (len(user.session.scene.y), user.session.scene.settings.mode) == (31, "soft")
+    user.key("Ctrl+Z")
+    assert len(user.session.scene.y) == 0
+
+
+def test_words_stay_text(user):
+    bar, tag = user.window.caption_bar, '<img src="dot.png"> <a href="page">link</a>'
+    write(user, "*a* $b$ <i>", tag, tag)
+    assert (bar.title.toPlainText(), bar.caption.toPlainText()) == ("*a* $b$ <i>", tag)
+
+
+def test_a_long_caption_scrolls_and_leaves_a_canvas(user):
+    user.window.context.document.describe_scene("Long " * 200, "A line.\n" * 300, "Much to do. " * 200)
+    pause(20)
+    assert user.window.size().toTuple() == (1280, 720) and user.canvas.height() >= 300
+    assert user.window.caption_bar.caption.verticalScrollBar().maximum() > 0
+
+
+@pytest.mark.parametrize(("opening", "closing"), [(r"\frac{1}{", "}"), (r"\left(", r"\right)"), ("x^{", "}")])
+def test_a_formula_nested_too_deep_shows_as_its_source(user, opening, closing):
+    within, beyond = (f"{opening * depth}x{closing * depth}" for depth in (5, 6))
+    assert typeset(user, f"${within}$ ${beyond}$") == f"{PICTURE} {beyond}"
+
+
+def test_formulas_past_the_hundredth_show_as_typed(user):
+    assert typeset(user, "$x$" * 102) == PICTURE * 100 + "$x$$x$"
+
+
+def test_a_text_past_the_limit_shows_as_typed(user):
+    assert typeset(user, "*a*{points}".ljust(5_000, ".")).startswith("a30.")
+    assert typeset(user, "*a*{points}".ljust(5_001, ".")).startswith("*a*{points}.")
+    assert typeset(user, "_{" * 20_000) == "_{" * 20_000
+    assert typeset(user, "word " * 20_000) == "word " * 10_000 + "…"
+
+
+def test_writing_in_one_field_leaves_long_texts_in_the_others_whole(user):
+    document, long = user.window.context.document, "word " * 12_000
+    document.describe_scene("", long, long)
+    user.key("F2")
+    QTest.keyClicks(user.window.focusWidget(), "T")
+    (slide,) = decode(encode(document.slides), "deck")
+    assert (slide.title, slide.caption, slide.task) == ("T", long, long)
+
+
+def test_present(user):
+    window = user.window
+    parts = window.menuBar(), window.parts.toolbar, window.parts.sidebar_card, window.parts.inspector_card
+
+    def shown():
+        return [part.isVisible() for part in parts]
+
+    user.push("Present")
+    user.settle()
+    assert window.isFullScreen() and not any(shown()) and user.canvas.picture.zoom >= 1.4
+    user.key("M")
+    assert shown() == [False, True, True, False]
+    user.key("M", "I")
+    assert shown() == [False, False, False, True]
+    user.key("I")
+    user.click((0, -2))
+    user.push("Kernel")
+    (strip,) = (each for each in window.findChildren(ModelControls) if each.isVisible())
+    user.type(strip.sliders["C"].box, "7")
+    scene = user.settle().scene
+    assert (len(scene.y), scene.settings.mode, scene.settings.C) == (31, "kernel", 7)
+    buttons = [each for each in window.findChildren(QAbstractButton) if each.isVisible()]
+    assert all(each.toolTip() and each.accessibleName() for each in buttons)
+    user.key("N", "Esc")
+    assert window.isFullScreen() and not len(user.session.selection)
+    user.key("Esc")
+    assert not window.isFullScreen() and all(shown()) and user.canvas.picture.zoom == 1 and not strip.isVisible()
+
+
+def test_escape_from_the_editor_stays_in_present(user):
+    user.key("F5")
+    write(user, "Live")
+    assert user.window.isFullScreen() and titles(user) == ["Live"]
+
+
+def test_present_ends_with_full_screen_and_remembers_the_inspector(user):
+    user.key("I", "F5", "I")
+    user.window.showNormal()
+    assert user.window.parts.toolbar.isVisible() and user.window.parts.inspector_card.isHidden()
+    assert not user.window.commands["present"].isChecked()
+
+
+def test_present_brings_the_tab_that_a_scene_speaks_of(user):
+    user.window.lessons.open(7)
+    user.key("F5")
+    assert not user.window.inspector.isVisible()
+    user.key("PgDown", "PgDown")
+    assert user.window.inspector.isVisible() and user.session.look.tab == "lift"

@@ -1,0 +1,189 @@
+"""A learner goes through every lesson, and carries out every task that can be checked."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+
+from svmstudio.ui.inspector.inspector import TABS
+from tests.playground.lessons import LESSONS, SLIDES
+from tests.ui.onlooker import open_lesson
+from tests.ui.user import SHIFT, pause, wait_until
+
+
+def laid_out(user, bar):
+    user.settle()
+    wait_until(lambda: not bar.caption.typesetter.busy)
+    for _ in range(5):  # a new height takes several turns of the event loop to reach the canvas
+        pause(1)
+    user.settle()
+    return all(part.verticalScrollBar().maximum() == 0 for part in (bar.title, bar.caption, bar.task))
+
+
+def is_ticked(bar):
+    return bar.task.toPlainText().startswith("Done.")
+
+
+def drag(number, end):
+    return lambda user: user.drag(user.session.scene.points[number - 1], end)
+
+
+def keys(*names):
+    def press(user):
+        for name in names:
+            user.key(name)
+            user.settle()
+
+    return press
+
+
+def click(*numbers):
+    return lambda user: [user.click(user.session.scene.points[number - 1], modifier=SHIFT) for number in numbers]
+
+
+def enter(name, text):
+    return lambda user: user.type(user.window.sidebar.model.sliders[name].box, text)
+
+
+def zoom_out(user):
+    middle = QPointF(user.canvas.mapTo(user.window, user.canvas.rect().center()))
+    QTest.wheelEvent(user.window.windowHandle(), middle, QPoint(0, -1_500))
+
+
+def next_kernel(user):
+    QTest.keyClick(user.window.sidebar.model.kernel, Qt.Key.Key_Down)
+
+
+def click_bound(user):
+    click(np.flatnonzero(user.session.frame.model.bound)[0] + 1)(user)
+
+
+def probe(user):
+    user.key("B")
+    user.click((2, 2))
+
+
+TASKS = {
+    (1, 1): [keys("L"), lambda user: user.drag((-2, 1.5), (3, -1))],
+    (1, 2): [drag(2, (0, 0))],
+    (1, 3): [drag(3, (2, 3.3))],
+    (1, 4): [keys("L"), lambda user: user.type(user.canvas.tool.scale.box, "100")],
+    (1, 5): [drag(7, (0.2, 1))],
+    (2, 1): [keys("H")],
+    (2, 2): [drag(2, (3, 2))],
+    (2, 3): [keys(",")],
+    (2, 4): [drag(3, (2.4, 2.4))],
+    (2, 6): [probe],
+    (3, 1): [drag(4, (2, 0.3))],
+    (3, 2): [drag(1, (0.5, 3.3))],
+    (3, 3): [keys("K")],
+    (3, 4): [click(7), keys("W", "Del")],
+    (4, 1): [lambda user: user.click((1.2, 1.9))],
+    (4, 2): [drag(7, (0.2, 1))],
+    (4, 3): [drag(7, (0.4, -0.95))],
+    (4, 4): [drag(7, (1.2, 1.9))],
+    (5, 1): [keys(*",,,,,,.")],
+    (5, 2): [keys(*",,,")],
+    (5, 3): [keys("C")],
+    (5, 4): [keys(*",,,,")],
+    (6, 1): [keys("P"), drag(7, (-1.2, -0.9))],
+    (6, 2): [drag(7, (1, 2))],
+    (6, 3): [enter("C", "0.01")],
+    (6, 4): [click_bound],
+    (6, 5): [zoom_out, drag(7, (-20, -15))],
+    (6, 6): [enter("C", "1")],
+    (7, 1): [lambda user: user.push("Soft")],
+    (7, 2): [drag(3, (1.5, 1.5))],
+    (7, 4): [lambda user: user.push("Kernel")],
+    (7, 5): [enter("C", "10")],
+    (8, 1): [click(1, 3)],
+    (8, 2): [enter("degree", "5")],
+    (8, 3): [next_kernel],
+    (8, 4): [next_kernel, next_kernel],
+    (8, 5): [probe],
+    (8, 6): [enter("gamma", "30")],
+}
+
+
+@pytest.mark.parametrize("number", range(1, len(LESSONS) + 1))
+def test_a_lesson_from_start_to_end(user, number):
+    bar = open_lesson(user, number)
+    for place, slide in enumerate(LESSONS[number - 1], 1):
+        assert laid_out(user, bar), f"scene {place} is clipped"
+        assert user.window.size().toTuple() == (1280, 720) and user.canvas.height() > 360
+        assert bar.title.toPlainText() == slide.title and "\\" not in bar.caption.toPlainText()
+        assert user.window.inspector.tabText(user.window.inspector.currentIndex()) == TABS[slide.look.tab].title
+        pixels = user.canvas.picture.pixels
+        assert ((pixels > 0) & (pixels < user.canvas.picture.view[1:])).all()
+        assert not is_ticked(bar), f"scene {place} is done before it began"
+        if slide.check:
+            for step in TASKS[number, place]:
+                assert not is_ticked(bar), f"scene {place} is done too soon"
+                step(user)
+                user.settle()
+            assert is_ticked(bar), f"scene {place} did not notice"
+        user.key("PgDown")
+    assert bar.title.toPlainText() == (SLIDES.get((number + 1, 1)) or slide).title
+
+
+def test_every_caption_fits_in_present(user):
+    bar = open_lesson(user, 1)
+    user.key("F5")
+    wait_until(lambda: user.window.size() == user.window.screen().size())
+    user.window.resize(1280, 720)  # the offscreen screen has another shape
+    for place, slide in SLIDES.items():
+        assert bar.title.toPlainText() == slide.title
+        assert laid_out(user, bar) and bar.caption.horizontalScrollBar().maximum() == 0, place
+        user.key("PgDown")
+    assert user.window.width() == 1280
+
+
+def test_numbers_follow_the_hand_and_a_tick_lasts_until_reset(user):
+    bar = open_lesson(user, 1)
+    user.key("PgDown")
+    laid_out(user, bar)
+    assert "here 2.24 apart" in bar.caption.toPlainText()
+    drag(2, (0, 0))(user)
+    user.settle()
+    gap = np.linalg.norm(user.session.scene.X[1] - user.session.scene.X[6])
+    assert f"here {user.session.frame.model.margin:.3g} apart" in bar.caption.toPlainText() and gap < 1
+    keys("H")(user)
+    assert "here ? apart" in bar.caption.toPlainText()
+    keys("PgUp", "PgDown")(user)
+    assert is_ticked(bar)
+    keys("0")(user)
+    assert "here 2.24 apart" in bar.caption.toPlainText() and not is_ticked(bar)
+
+
+def test_leaving_gives_the_users_work_back(user):
+    user.click((0, -2))
+    own = user.settle().scene
+    bar = open_lesson(user, 3)
+    user.click((3, 3))
+    keys("F2", "Ctrl+D", "Ctrl+Shift+D")(user)
+    assert not bar.writing and len(user.window.context.document.slides) == len(LESSONS[2])
+    open_lesson(user, 4)
+    user.push("Leave the lesson")
+    assert user.settle().scene is own and bar.isHidden()
+    user.key("Ctrl+Z")
+    assert len(user.session.scene.y) == len(own.y) - 1
+
+
+def test_a_clicker_past_the_end_moves_no_slider(user):
+    open_lesson(user, len(LESSONS))
+    keys(*["PgDown"] * len(LESSONS[-1]))(user)
+    scene, slider = user.session.scene, user.window.sidebar.model.sliders["C"].slider
+    slider.setFocus()
+    QTest.keyClick(slider, Qt.Key.Key_PageDown)
+    assert user.session.scene is scene
+
+
+def test_a_scene_opens_at_its_optimum_with_the_point_tool(user):
+    user.window.commands["speed_1"].trigger()
+    open_lesson(user, 1)
+    user.key("L", "W")
+    seen = []
+    user.session.frame_changed.connect(lambda: seen.append(user.session.frame.position))
+    user.key("PgDown")
+    assert user.settle().total > 2 and not {1, 2} & set(seen)
+    assert user.canvas.tool is user.canvas.point_tool and not user.window.commands["what_if"].isChecked()

@@ -1,0 +1,29 @@
+import numpy as np
+
+from tests.ui.onlooker import click_chart
+from tests.ui.scenes import sample
+
+
+def test_clicking_the_objective_moves_the_cursor_and_a_hidden_tab_rests(launch):
+    user = launch(sample("outlier"))
+    panel = user.tab("Objective")
+    assert "meet at" in panel.summary.text()
+    click_chart(panel.objectives, (3, panel.curves.dual[3]))
+    frame = user.settle()
+    assert frame.position == 3 and f"{frame.run.trace[2].dual:.5g}" in user.tab("Objective").summary.text()
+    user.tab("Step")
+    user.key("D")
+    user.tab("Step")
+    assert panel.curves is None
+
+
+def test_primal_and_dual_meet_in_the_chart_after_a_run_with_no_update(launch):
+    user = launch(sample("moons", mode="kernel"))
+    panel, idle = user.tab("Objective"), int(np.argmax(user.session.frame.model.values))
+    user.click(user.session.scene.points[idle])
+    user.key("Del")
+    user.calm()
+    model = user.session.frame.model
+    assert user.session.frame.total == 0 and model.primal != model.dual and "meet" in panel.summary.text()
+    heights = panel.objectives.plane.to_pixels(np.array([[0, model.primal], [0, model.dual]]))[:, 1]
+    assert np.ptp(heights) < 1
