@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog, QLayout, QMainWindow, QMessageBox
 from shiboken6 import isValid
 
@@ -64,7 +64,8 @@ class Window(QMainWindow):
         self._connect(self.context)
         appearance = self.context.appearance
         self.setWindowIcon(appearance.icon("chart-scatter-plot", appearance.theme.accent))
-        self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize() - TITLE_BAR))
+        screen = QGuiApplication.primaryScreen()  # PySide 6.8 would delete `self.screen()` along with the window
+        self.resize(USUAL_SIZE.boundedTo(screen.availableSize() - TITLE_BAR))
         self.session.show_bounds()
         self.canvas.setFocus()
 
