@@ -121,7 +121,7 @@ class Kernel:
     def spec(self) -> KernelSpec:
         return KernelSpec(CODES[self.name], float(self.gamma), self.degree, float(self.coef0))
 
-    @property
+    @cached_property
     def terms(self) -> Floats | None:
         """`Terms` as a square array, or None when the kernel is not a polynomial."""
         return _term_table(self)

@@ -92,6 +92,6 @@ def encode(labels: ArrayLike, count: int) -> tuple[Floats, list[Any]]:
         if any(label is None or label != label for label in y.tolist()):
             raise ValueError(tr("y has a missing label"))
         raise ValueError(tr("y must have two distinct values, not {count}", count=len(set(map(repr, y.tolist())))))
-    ordered = sort_classes(classes)
+    ordered = sorted(classes) if y.dtype.kind in "iuf" else sort_classes(classes)
     sign = 1.0 if classes[0] == ordered[-1] else -1.0
     return np.where(like_first, sign, -sign), ordered

@@ -99,8 +99,4 @@ class Problem:
 
 def gram(kernel: Kernel, first: Floats, second: Floats) -> Floats:
     """K between each of the `first` points (a row) and each of the `second` (a column), as given."""
-    x1, x2 = second.T.copy()
-    matrix = np.empty((len(first), len(second)))
-    for (z1, z2), row in zip(first.tolist(), matrix, strict=True):
-        compiled.rows.fill_row(kernel.spec, z1, z2, x1, x2, row)
-    return matrix
+    return compiled.rows.gram(kernel.spec, first.T.copy(), second.T.copy())

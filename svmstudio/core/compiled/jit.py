@@ -38,8 +38,21 @@ def entry(function: F) -> F:
 
 
 def inner(function: F) -> F:
-    """Compile a function that only other compiled functions call."""
-    return numba.njit(**INLINED)(function)
+    """Compile a function that only other compiled functions call, and that neither makes nor returns an array.
+
+    It counts no references, which would take longer than a small update does.
+    """
+    return numba.njit(**INLINED, _nrt=False)(function)
+
+
+def allocating(function: F) -> F:
+    """Like `inner`, for a function that makes arrays."""
+    return numba.njit(**INLINED, _nrt=True)(function)
+
+
+def spliced(function: F) -> F:
+    """Like `inner`, for a one-line function that returns part of an array."""
+    return numba.njit(inline="always")(function)
 
 
 def _types_of(annotated: Any) -> tuple[Any, ...]:

@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from svmstudio.core.arrays import EPSILON, Floats, Indices
-from svmstudio.core.compiled.jit import inner
+from svmstudio.core.compiled.jit import allocating, inner
 from svmstudio.core.compiled.records import Log
 from svmstudio.core.compiled.vector import add_scaled
 from svmstudio.core.compiled.working_set import TINY, WorkingSet, is_free, place, record, row
@@ -28,7 +28,7 @@ def joint_cost(work: WorkingSet) -> int:
     return min(free, MAX_MEMBERS) ** 3 // FLOPS_PER_VISIT
 
 
-@inner
+@allocating
 def take_joint_steps(work: WorkingSet, log: Log, count: int, max_writes: int, snap: float) -> int:
     """Step until the free multipliers are at their top, or the log is full; return the new count of updates."""
     members, size = _free_members(work)
@@ -81,7 +81,7 @@ def take_joint_steps(work: WorkingSet, log: Log, count: int, max_writes: int, sn
     return count
 
 
-@inner
+@allocating
 def _free_members(work: WorkingSet) -> tuple[Indices, int]:
     """The free points, with the shortest in feature space last: as the anchor it cancels the fewest digits."""
     members = np.empty(MAX_MEMBERS, np.int64)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Matrix
-from svmstudio.core.compiled.jit import entry
+from svmstudio.core.compiled.jit import entry, inner
 from svmstudio.core.compiled.vector import decay
 from svmstudio.core.kernels import CODES, KernelSpec
 
@@ -17,7 +17,7 @@ SIGMOID = CODES["sigmoid"]
 QUADRATIC = CODES["quadratic"]
 
 
-@entry
+@inner
 def fill_row(kernel: KernelSpec, z1: float, z2: float, x1: Floats, x2: Floats, row: Floats) -> None:
     """row[t] = K(x[t], z)."""
     code, gamma, degree, coef0 = kernel
@@ -51,10 +51,23 @@ def fill_row(kernel: KernelSpec, z1: float, z2: float, x1: Floats, x2: Floats, r
         raise NotImplementedError("a kernel in FAMILIES has no row here")
 
 
+@inner
+def _fill_diagonal(kernel: KernelSpec, x1: Floats, x2: Floats, values: Floats) -> None:
+    for t in range(len(values)):
+        fill_row(kernel, x1[t], x2[t], x1[t : t + 1], x2[t : t + 1], values[t : t + 1])
+
+
 @entry
 def diagonal(kernel: KernelSpec, points: Matrix) -> Floats:
     """K(x, x) for every point."""
     values = np.empty(points.shape[1])
-    for t in range(len(values)):
-        fill_row(kernel, points[0, t], points[1, t], points[0][t : t + 1], points[1][t : t + 1], values[t : t + 1])
+    _fill_diagonal(kernel, points[0], points[1], values)
     return values
+
+
+@entry
+def gram(kernel: KernelSpec, first: Matrix, second: Matrix) -> Matrix:
+    matrix = np.empty((first.shape[1], second.shape[1]))
+    for t in range(len(matrix)):
+        fill_row(kernel, first[0, t], first[1, t], second[0], second[1], matrix[t])
+    return matrix

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmstudio.core.arrays import EPSILON, Floats, Indices, Matrix
-from svmstudio.core.compiled.jit import inner
+from svmstudio.core.compiled.jit import allocating, inner, spliced
 from svmstudio.core.compiled.records import Log, Turn
 from svmstudio.core.compiled.rows import fill_row
 from svmstudio.core.compiled.vector import MAX_TAG, NOBODY, add_scaled
@@ -30,7 +30,7 @@ class WorkingSet(NamedTuple):
     slots: Indices  # where each point's row is; the last entry counts the rows
 
 
-@inner
+@allocating
 def gather(kernel: KernelSpec, dual: Dual, beta: Floats, turn: Turn) -> WorkingSet:
     """Copy the members out of the whole problem."""
     members, size = turn.members, len(turn.members)
@@ -67,7 +67,7 @@ def gather(kernel: KernelSpec, dual: Dual, beta: Floats, turn: Turn) -> WorkingS
     return work
 
 
-@inner
+@allocating
 def new_log(writes: int, objective: float) -> Log:
     """While it is written, `duals` starts with the objective before the first update."""
     log = Log(np.empty(writes, np.int32), np.empty(writes), np.empty(writes // 2, np.int32), np.empty(writes // 2))
@@ -76,7 +76,7 @@ def new_log(writes: int, objective: float) -> Log:
     return log
 
 
-@inner
+@allocating
 def scatter(work: WorkingSet, members: Indices, beta: Floats, log: Log, count: int) -> Log:
     """Write the multipliers back, and cut the log to size, in the whole problem's indices."""
     for t in range(len(members)):
@@ -94,12 +94,17 @@ def flatness(own_i: float, own_j: float) -> float:
 
 
 @inner
-def row(work: WorkingSet, t: int) -> Floats:
+def _slot(work: WorkingSet, t: int) -> int:
     if work.slots[t] < 0:
         work.slots[t] = work.slots[-1]
         work.slots[-1] += 1
         fill_row(work.kernel, work.x1[t], work.x2[t], work.x1, work.x2, work.rows[work.slots[t]])
-    return work.rows[work.slots[t]]
+    return work.slots[t]
+
+
+@spliced
+def row(work: WorkingSet, t: int) -> Floats:
+    return work.rows[_slot(work, t)]
 
 
 @inner

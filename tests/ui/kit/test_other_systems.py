@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
 
 from svmstudio.ui.files import copies, recent, replaced
 from svmstudio.ui.kit.storage import preferences
@@ -14,7 +15,7 @@ ROLE = QAction.MenuRole
 
 def test_macos_has_no_text_to_guess_a_role_from_but_paste_and_select_all(launch):
     window = launch(replace(three_points(), classes=("Settings", "Exited"))).window
-    menus = [title.menu() for title in window.menuBar().actions()]
+    menus = [menu for menu in window.findChildren(QMenu) if menu.menuAction() in window.menuBar().actions()]
     for menu in menus:
         menu.aboutToShow.emit()
     entries = [entry for menu in menus for entry in menu.actions() if not entry.isSeparator()]
