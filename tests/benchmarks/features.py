@@ -17,6 +17,7 @@ from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.scene import Settings
 from svmstudio.ui.files.pictures import Snapshot, write_picture
+from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.kit.worker import Worker
 from tests.benchmarks.drag import drag_frames, open_user
 from tests.ui.user import pause, wait_until
@@ -82,8 +83,8 @@ def measure(size, seed, folder):
     command("Finish", "finish")
     command("Zoom", "zoom_in")
     command("Fit the view", "fit")
-    for title in (window.inspector.tabText(number) for number in range(window.inspector.count())):
-        command(f"Open {title}", f"tab_{title}")
+    for name, (title, _, _) in TABS.items():
+        command(f"Open {title}", f"tab_{name}")
         rows[f"Drag frame, {title} open"] = f"{np.mean(drag_frames(user, 25)):.0f}"
     window.commands["tab_step"].trigger()
     session.select(user.settle().model.support[:1])
