@@ -16,7 +16,7 @@ __all__ = ["NotSeparableError", "Solution", "Update", "fit", "show"]
 
 
 def show(X: ArrayLike | None = None, y: ArrayLike | None = None, block: bool = True, **settings: Any) -> "Window":
-    """Open the window, on these points or on a sample, with settings as for `fit`.
+    """Open the window, on these points or on a sample, with settings as for `fit`, and perhaps a `rival` by name.
 
     With `block`, return once it is closed. `window.solution` is the newest finished `Solution` or None, and the
     signal `window.solved` carries each one. `window.X` and `window.y` are the points on the canvas and their labels,

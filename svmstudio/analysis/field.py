@@ -8,6 +8,7 @@ import contourpy
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Work
+from svmstudio.core.classifier import Classifier
 from svmstudio.core.model import Model
 
 Bounds = tuple[float, float, float, float]  # left, right, bottom, top
@@ -24,14 +25,14 @@ class View(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Field:
-    model: Model
+class Grid:
+    """A function sampled over a view."""
+
     view: View
     xs: Floats
     ys: Floats
-    values: Floats  # f, a row for each of `ys`
-    even: Floats  # the evenly spaced part of `values`, from edge to edge of the view
-    _traced: dict[float, list[Floats]] = field(default_factory=dict)
+    values: Floats  # a row for each of `ys`
+    _traced: dict[float, list[Floats]] = field(default_factory=dict, init=False)
 
     @cached_property
     def _contours(self) -> contourpy.ContourGenerator:
@@ -40,7 +41,7 @@ class Field:
     def curves(self, level: float) -> list[Floats]:
         """The polylines along which f equals `level`."""
         if level not in self._traced:
-            self._traced[level] = [] if self.model.flat else cast(list[Floats], self._contours.lines(level))
+            self._traced[level] = cast(list[Floats], self._contours.lines(level)) if np.ptp(self.values) else []
         return self._traced[level]
 
     def region(self, low: float, high: float) -> list[Floats]:
@@ -53,6 +54,26 @@ class Field:
         ]
 
 
+@dataclass(frozen=True, eq=False)
+class Field(Grid):
+    """A model's f."""
+
+    model: Model
+    even: Floats  # the evenly spaced part of `values`, from edge to edge of the view
+
+    def curves(self, level: float) -> list[Floats]:
+        return [] if self.model.flat else super().curves(level)
+
+
+def nodes(xs: Floats, ys: Floats) -> Floats:
+    return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
+
+
+def sample_line(line: Classifier, view: View) -> Work[Grid]:
+    xs, ys = np.reshape(view.bounds, (2, 2))
+    return Grid(view, xs, ys, (yield from line.values_at(nodes(xs, ys))).reshape(2, 2))
+
+
 def sample_field(model: Model, view: View) -> Work[Field]:
     yield from model.prepare()
     left, right, bottom, top = view.bounds
@@ -61,9 +82,8 @@ def sample_field(model: Model, view: View) -> Work[Field]:
     even_xs, even_ys = np.linspace(left, right, cells[0] + 1), np.linspace(bottom, top, cells[1] + 1)
     anchors = np.empty((0, 2)) if straight else _anchors(model, view)
     xs, ys = np.union1d(even_xs, anchors[:, 0]), np.union1d(even_ys, anchors[:, 1])
-    nodes = np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
-    values = (yield from model.surface_at(nodes)).reshape(len(ys), len(xs))
-    return Field(model, view, xs, ys, values, values[np.searchsorted(ys, even_ys)][:, np.searchsorted(xs, even_xs)])
+    values = (yield from model.surface_at(nodes(xs, ys))).reshape(len(ys), len(xs))
+    return Field(view, xs, ys, values, model, values[np.searchsorted(ys, even_ys)][:, np.searchsorted(xs, even_xs)])
 
 
 def _anchors(model: Model, view: View) -> Floats:

@@ -60,8 +60,8 @@ class Score(NamedTuple):
     def slack(self) -> Floats:
         return np.maximum(1 - self.margins, 0)
 
-    def objective(self, C: float) -> float:
-        return self.norm**2 / 2 + C * float(self.slack.sum())
+    def objective(self, caps: Floats) -> float:
+        return self.norm**2 / 2 + float(caps @ self.slack)
 
 
 def score_line(line: Line, X: Floats, y: Floats) -> Score:

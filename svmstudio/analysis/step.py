@@ -112,4 +112,4 @@ def explain(trace: Trace, position: int, after: Model) -> Work[Step]:
 
 def _sets_a_floor(model: Model) -> Mask:
     """The points whose αy may still rise."""
-    return np.where(model.y > 0, ~model.bound, model.alpha > 0)
+    return np.where(model.y > 0, model.alpha < model.problem.caps, model.alpha > 0)

@@ -4,8 +4,8 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
-from svmstudio.cli import arguments, fit, terminal
-from svmstudio.cli.request import check_output, requested_slide
+from svmstudio.cli import arguments, fit, suspects, terminal
+from svmstudio.cli.request import check_output, read_request, with_questions
 from svmstudio.language import tr
 
 BAD_INPUT = 2
@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if options.command == "open":
             return _open(options)
         with terminal.leaving_on_ctrl_c():
-            return fit.run(options) if options.command == "fit" else _render(options)
+            return {"fit": fit.run, "suspects": suspects.run, "render": _render}[options.command](options)
     except (ValueError, OSError) as error:
         terminal.complain(str(error))
         return BAD_INPUT
@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _render(options: Namespace) -> int:
     check_output(options.output, options.file)
-    slide = requested_slide(options)
+    slide = with_questions(read_request(options).slide, options)
     from svmstudio.ui.files.render import render_to_file
 
     terminal.prepare_solver()

@@ -1,5 +1,6 @@
 """The options of the command line, and its help."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -10,12 +11,14 @@ from svmstudio.core.fitting import Options
 from svmstudio.core.kernels import FAMILIES
 from svmstudio.core.limits import MAX_DEGREE
 from svmstudio.language import marked, tr
+from svmstudio.playground.scenes.scene import RIVALS, SETTINGS
 
 PICTURES = (".png", ".svg", ".pdf", ".gif")
 _FILE = marked("a table (text or workbook), a LIBSVM file, a saved document or a lesson")
 _USAGE = marked("""\
 svmstudio [FILE]                               open the window
        svmstudio fit FILE [OPTIONS]                   solve and report
+       svmstudio suspects FILE [OPTIONS]              list the rows that the rest contradict
        svmstudio render FILE -o OUT [OPTIONS]         draw a picture, or the run as a GIF""")
 _EXAMPLES = marked("""\
 examples:
@@ -24,7 +27,7 @@ examples:
   svmstudio fit trees.csv --x height --y girth --label species --positive oak
   svmstudio render points.csv --kernel rbf --gamma 2 -o boundary.svg
 
-`fit` and `render` need no display. `svmstudio fit --help` and `svmstudio render --help` list their options.""")
+Only the window needs a display. `svmstudio fit --help` lists the options of `fit`, and so on.""")
 
 
 class _Parser(ArgumentParser):
@@ -33,9 +36,9 @@ class _Parser(ArgumentParser):
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    commands = {"fit": _fit_parser, "render": _render_parser}
+    commands = {"fit": _fit_parser, "suspects": _suspects_parser, "render": _render_parser}
     if argv and argv[0] in commands:
-        return commands[argv[0]]().parse_args(argv[1:], Namespace(command=argv[0]))
+        return commands[argv[0]]().parse_args(argv[1:], Namespace(command=argv[0], rival=None))
     about = tr("SVM Studio: a playground for support vector machines.")
     parser = _Parser("svmstudio", tr(_USAGE), about, tr(_EXAMPLES), formatter_class=RawDescriptionHelpFormatter)
     parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=tr(_FILE))
@@ -51,7 +54,24 @@ def _fit_parser() -> ArgumentParser:
     )
     parser.add_argument("--json", action="store_true", help=tr("print one JSON object instead of the report"))
     parser.add_argument("--trace", type=Path, metavar="CSV", help=tr("write every update of the solver to this file"))
+    _add_rival_option(parser)
     return parser
+
+
+def _suspects_parser() -> ArgumentParser:
+    parser = _solving_parser(
+        "suspects",
+        tr("Leave each row of FILE out in turn, and list the rows by their y·f without them, worst first."),
+        tr("Exits with 0 when it could, 1 when there is no optimum to start from, and 2 for bad input."),
+    )
+    parser.add_argument("--json", action="store_true", help=tr("print one JSON object, with every row"))
+    return parser
+
+
+def _add_rival_option(parser: ArgumentParser) -> None:
+    kinds = [kind for kind in RIVALS if kind != SETTINGS]
+    about = tr("compare with another learner: {kinds}", kinds=", ".join(kinds))
+    parser.add_argument("--rival", choices=kinds, metavar="NAME", help=about)
 
 
 def _render_parser() -> ArgumentParser:
@@ -62,6 +82,10 @@ def _render_parser() -> ArgumentParser:
     )
     kinds = tr("the file to write: {kinds}; a GIF shows the run", kinds=", ".join(PICTURES))
     parser.add_argument("-o", "--output", type=_picture, required=True, metavar="OUT", help=kinds)
+    _add_rival_option(parser)
+    parser.add_argument("--influence", metavar="CLASS", help=tr("colour each place by a new point's influence"))
+    about = tr("also draw the boundary without these points, numbered from 1")
+    parser.add_argument("--without", type=_numbers, metavar="N,N", help=about)
     return parser
 
 
@@ -89,6 +113,7 @@ def _add_model_options(parser: ArgumentParser) -> None:
     coef0 = tr("for {kernels} (default {default:g})", kernels=_kernels_with("coef0"), default=Options.coef0)
     tol = tr("the largest KKT violation and relative duality gap to accept (default {default:g})", default=Options.tol)
     add("-C", type=float, help=price)
+    add("--class-weight", metavar="WEIGHTS", help=tr("balanced, or the positive and the negative class's, as in 5:1"))
     add("--kernel", choices=FAMILIES, metavar="NAME", help=kernels)
     add("--gamma", type=float, help=gamma)
     add("--degree", type=int, help=degree)
@@ -107,12 +132,19 @@ def _add_data_options(parser: ArgumentParser) -> None:
     add("--x", metavar="COLUMN", help=tr("the horizontal coordinate"))
     add("--y", metavar="COLUMN", help=tr("the vertical coordinate"))
     add("--label", metavar="COLUMN", help=tr("the class labels"))
+    add("--weight", metavar="COLUMN", help=tr("each row's weight, which multiplies its C"))
     add("--positive", metavar="CLASS", help=tr("the positive class; given alone, all other classes are negative"))
     add("--negative", metavar="CLASS", help=tr("the negative class; given alone, all other classes are positive"))
 
 
 def _kernels_with(parameter: str) -> str:
     return ", ".join(name for name, family in FAMILIES.items() if parameter in family.parameters)
+
+
+def _numbers(text: str) -> list[int]:
+    if not re.fullmatch(r"\d{1,9}(,\s*\d{1,9})*", text):
+        raise ArgumentTypeError(tr("give points' numbers with commas between, not {text}", text=text))
+    return [int(each) for each in text.split(",")]
 
 
 def _picture(name: str) -> Path:

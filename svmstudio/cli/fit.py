@@ -8,33 +8,39 @@ from typing import Any
 
 import numpy as np
 
+from svmstudio.analysis.field import View
 from svmstudio.cli import terminal
 from svmstudio.cli.report import Result, report
-from svmstudio.cli.request import check_output, requested_slide
+from svmstudio.cli.request import check_output, read_request
 from svmstudio.core.arrays import finish
 from svmstudio.core.outcome import Status
+from svmstudio.core.solution import Solution
 from svmstudio.core.trace import Trace
 from svmstudio.formats.exports.spreadsheet import trace_csv
 from svmstudio.formats.files import write_text
 from svmstudio.language import tr, tr_count
 from svmstudio.playground.scenes.held_out import count_test_errors
 from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.rival import Rival, Summary, degrees_between, solve_rival
 from svmstudio.playground.solving.run import Run
 
 
 def run(options: Namespace) -> int:
     if options.trace:
         check_output(options.trace, options.file)
-    result = _solve(requested_slide(options).scene)
+    result = solve(read_request(options).slide.scene)
+    if result.scene.rival:
+        with terminal.progress(lambda: tr("Solving the rival")):
+            result = result._replace(rival=finish(solve_rival(result.scene, View())))
     if options.trace:
         trace = result.run.trace if result.run else Trace(np.zeros(len(result.scene.y)))
         with terminal.progress(lambda: tr_count("Writing {count} update", "Writing {count} updates", len(trace))):
             finish(write_text(options.trace, trace_csv(trace, result.scene)))
-    terminal.say(json.dumps(_strict(_as_json(result))) if options.json else report(result))
+    terminal.say(as_json(_fields(result)) if options.json else report(result))
     return 0 if result.status == Status.CONVERGED else 1
 
 
-def _solve(scene: Scene) -> Result:
+def solve(scene: Scene) -> Result:
     if not scene.solvable:
         return Result(scene)
     terminal.prepare_solver()
@@ -47,7 +53,7 @@ def _solve(scene: Scene) -> Result:
         return Result(scene, solving, finish(count_test_errors(scene, solving.solution)))
 
 
-def _as_json(result: Result) -> dict[str, Any]:
+def _fields(result: Result) -> dict[str, Any]:
     scene, solution, tests = result.scene, result.solution, len(result.scene.test_y)
     kernel = scene.settings.active_kernel
     fields: dict[str, Any] = {"status": result.status}
@@ -63,12 +69,16 @@ def _as_json(result: Result) -> dict[str, Any]:
             "primal": solution.primal,
             "dual": solution.dual,
             "accuracy": (len(scene.y) - solution.errors) / len(scene.y),
-            **({"test_accuracy": (tests - result.test_errors) / tests} if tests else {}),
+            **({"test_accuracy": (tests - result.test_errors.total) / tests} if tests else {}),
+            "class_errors": solution.class_errors,
+            **({"test_class_errors": result.test_errors} if tests else {}),
             "updates": len(solution.updates),
             "joint_steps": solution.updates.joint_steps,
             "support": solution.support.tolist(),
             "support_alpha": solution.alpha[solution.support].tolist(),
         }
+    if result.rival is not None:
+        fields["rival"] = _rival_fields(result.rival, solution)
     return fields | {
         "n": len(scene.y),
         **({"n_test": tests} if tests else {}),
@@ -76,10 +86,31 @@ def _as_json(result: Result) -> dict[str, Any]:
         "classes": scene.classes,
         "axes": scene.axes,
         "C": scene.settings.active_C,
+        "class_weights": scene.settings.class_weights,
         "kernel": kernel.name,
         **{name: getattr(kernel, name) for name in kernel.family.parameters},
         **(asdict(scene.scaling) if scene.scaling else {}),
     }
+
+
+def _rival_fields(rival: Rival, solution: Solution | None) -> dict[str, Any]:
+    assert rival.scene.rival is not None
+    boundary = rival.line or (rival.run.optimum if rival.run else None)
+    if rival.summary is None or boundary is None:
+        return {"name": rival.scene.rival.kind, "reason": rival.reason}
+    return {
+        "name": rival.scene.rival.kind,
+        "w": None if boundary.w is None else boundary.w.tolist(),
+        "b": boundary.b,
+        "margin": rival.summary.margin,
+        "angle": degrees_between(Summary.of(solution), rival.summary) if solution else None,
+        "accuracy": 1 - rival.summary.errors.total / len(rival.scene.y),
+        "class_errors": rival.summary.errors,
+    }
+
+
+def as_json(fields: dict[str, Any]) -> str:
+    return json.dumps(_strict(fields))
 
 
 def _strict(value: Any) -> Any:

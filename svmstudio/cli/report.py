@@ -4,13 +4,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from svmstudio.core.fitting import reason_for
+from svmstudio.core.arrays import Floats
+from svmstudio.core.model import Errors
 from svmstudio.core.outcome import Status
+from svmstudio.core.recording import reason_for
 from svmstudio.core.solution import Solution
+from svmstudio.core.weights import EVEN
 from svmstudio.formats.text import quote
-from svmstudio.language import tr, tr_count
+from svmstudio.language import marked, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.rival import Rival, Summary, degrees_between
 from svmstudio.playground.solving.run import Run
+from svmstudio.playground.text.numbers import number
+from svmstudio.playground.text.rival import rival_name
 
 ONE_CLASS = "one_class"
 TITLE_WIDTH = 17  # the longest title and two spaces
@@ -19,7 +25,8 @@ TITLE_WIDTH = 17  # the longest title and two spaces
 class Result(NamedTuple):
     scene: Scene
     run: Run | None = None  # None with one class
-    test_errors: int = 0
+    test_errors: Errors = Errors()
+    rival: Rival | None = None
 
     @property
     def solution(self) -> Solution | None:
@@ -54,6 +61,12 @@ def report(result: Result) -> str:
         rows |= _about_solution(result, result.solution)
     if result.reason:
         rows[tr("Reason")] = result.reason
+    if result.rival is not None:
+        rows[tr("Rival")] = _about_rival(result.rival, result.solution)
+    return as_rows(rows)
+
+
+def as_rows(rows: dict[str, str]) -> str:
     return "\n".join(f"{title:<{TITLE_WIDTH}}{text}" for title, text in rows.items())
 
 
@@ -76,6 +89,13 @@ def _about_scene(scene: Scene) -> dict[str, str]:
         tr("Negative class"): f"{quote(scene.classes[0])} ({np.count_nonzero(scene.y < 0):,})",
         tr("Model"): tr("{name} kernel, {parameters}", name=kernel.name, parameters=parameters),
     }
+    if scene.settings.class_weights != EVEN:
+        negative, positive = scene.settings.class_weights
+        rows[tr("Class weights")] = tr(
+            "positive {positive:g}, negative {negative:g}", positive=positive, negative=negative
+        )
+    if (weights := scene.weights) is not None:
+        rows[tr("Weights")] = tr("from {least:g} to {most:g}", least=weights.min(), most=weights.max())
     if scene.scaling:
         mean, scale = _numbers(scene.scaling.mean), _numbers(scene.scaling.scale)
         rows[tr("Standardised")] = tr("mean {mean}, scale {scale}", mean=mean, scale=scale)
@@ -97,13 +117,18 @@ def _about_solution(result: Result, solution: Solution) -> dict[str, str]:
         tr("Support vectors"): tr("{all:,} ({free:,} free, {bound:,} at C)", all=free + bound, free=free, bound=bound),
         tr("Accuracy"): tr("{share:.2%} ({errors:,} misclassified)", share=1 - errors / len(solution.y), errors=errors),
     }
+    rows[tr("Errors by class")] = _by_class(solution.class_errors, solution.y)
+    if missed := solution.never_predicted:
+        advice = marked("{name} is never predicted; if it is rare, try --class-weight balanced")
+        rows[tr("Warning")] = tr(advice, name=quote(result.scene.class_name(missed)))
     if tests := len(result.scene.test_y):
         rows[tr("Test accuracy")] = tr(
             "{share:.2%} ({errors:,} of {tests:,} misclassified)",
-            share=1 - result.test_errors / tests,
-            errors=result.test_errors,
+            share=1 - result.test_errors.total / tests,
+            errors=result.test_errors.total,
             tests=tests,
         )
+        rows[tr("Test errors")] = _by_class(result.test_errors, result.scene.test_y)
     values = {
         "w": solution.shown_w,
         "b": solution.shown_b,
@@ -112,6 +137,26 @@ def _about_solution(result: Result, solution: Solution) -> dict[str, str]:
         tr("Dual"): solution.dual,
     }
     return rows | {title: _numbers(value) for title, value in values.items() if value is not None}
+
+
+def _by_class(errors: Errors, y: Floats) -> str:
+    sizes = {"positives": np.count_nonzero(y > 0), "negatives": np.count_nonzero(y < 0)}
+    text = marked("{positive:,} of {positives:,} positive, {negative:,} of {negatives:,} negative")
+    return tr(text, **errors._asdict(), **sizes)
+
+
+def _about_rival(rival: Rival, solution: Solution | None) -> str:
+    assert rival.scene.rival is not None
+    name = rival_name(rival.scene.rival)
+    if rival.summary is None:
+        return f"{name}. {rival.reason}"
+    values = {"name": name, "margin": number(rival.summary.margin, 6), "errors": rival.summary.errors.total}
+    degrees = degrees_between(Summary.of(solution), rival.summary) if solution else None
+    if degrees is None:
+        return tr("{name}: margin {margin}, {errors:,} misclassified", **values)
+    return tr(
+        "{name}: margin {margin}, {errors:,} misclassified, {degrees:.1f} degrees apart", **values, degrees=degrees
+    )
 
 
 def _numbers(value: Any) -> str:

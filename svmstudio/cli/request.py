@@ -3,25 +3,38 @@
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from svmstudio.cli.terminal import complain, progress
 from svmstudio.core.kernels import Kernel
-from svmstudio.formats.any_file import read_file, table_scene
+from svmstudio.core.weights import ClassWeights, balanced
+from svmstudio.formats.any_file import read_file, scene_of
+from svmstudio.formats.tables.cells import class_name
 from svmstudio.formats.tables.choice import choose, choose_sheet
+from svmstudio.formats.tables.points import extract
 from svmstudio.formats.tables.table import Table
-from svmstudio.language import tr, tr_count
+from svmstudio.formats.text import quote
+from svmstudio.language import marked, tr, tr_count
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene, Settings
 from svmstudio.playground.scenes.slide import Slide
+from svmstudio.playground.solving.asides import INFLUENCE
 
 
-def requested_slide(options: Namespace) -> Slide:
-    columns = _given(options, "x", "y", "label", "positive", "negative")
+class Request(NamedTuple):
+    slide: Slide
+    lines: list[int] | None  # where a table's points are in its file
+
+
+def read_request(options: Namespace) -> Request:
+    columns = _given(options, "x", "y", "label", "positive", "negative", "weight")
+    lines = None
     with progress(lambda: tr("Reading")):
         content = read_file(options.file)
         if isinstance(content, Table):
             table = content if options.sheet is None else choose_sheet(content, options.sheet)
-            content = [Slide(table_scene(table, choose(table, **columns), Settings()))]
+            data = extract(table, choose(table, **columns))
+            content, lines = [Slide(scene_of(data, table, Settings()))], data.lines
         elif misplaced := _given(options, "sheet") | columns:
             option = next(iter(misplaced))
             raise ValueError(
@@ -42,7 +55,25 @@ def requested_slide(options: Namespace) -> Slide:
         slide = replace(slide, scene=edits.standardise(slide.scene, True), look=replace(slide.look, view=None))
     scene = _configured(slide.scene, options)
     _warn_of_ignored(options, scene.settings.active_kernel)
-    return replace(slide, scene=scene)
+    if options.rival is not None:
+        scene = edits.with_rival(scene, options.rival)
+    return Request(replace(slide, scene=scene), lines)
+
+
+def with_questions(slide: Slide, options: Namespace) -> Slide:
+    """What `render` is asked to draw beside the answer."""
+    scene, look = slide.scene, slide.look
+    if options.influence is not None:
+        names = [class_name(name).casefold() for name in (*scene.classes, options.influence)]
+        if names[2] not in names[:2]:
+            classes = ", ".join(map(quote, scene.classes))
+            raise ValueError(tr("--influence wants one of the classes: {classes}", classes=classes))
+        look = replace(look, layers=look.layers | {INFLUENCE}, sign=1.0 if names[2] == names[1] else -1.0)
+    if options.without is not None:
+        if missing := [number for number in options.without if scene.row_of(number) is None]:
+            raise ValueError(tr("--without: there is no point {number}", number=missing[0]))
+        look = replace(look, what_if=True, without=tuple(sorted({number - 1 for number in options.without})))
+    return replace(slide, look=look)
 
 
 def check_output(output: Path, source: Path) -> None:
@@ -63,7 +94,20 @@ def _configured(scene: Scene, options: Namespace) -> Scene:
         kernel = options.kernel or scene.settings.active_kernel.name
         C = scene.settings.active_C if options.C is None else options.C
         changes |= edits.settings_for(kernel, C)
+    if options.class_weight is not None:
+        changes["class_weights"] = _class_weights(options.class_weight, scene)
     return edits.configure(scene, **changes)
+
+
+def _class_weights(text: str, scene: Scene) -> ClassWeights:
+    if text.strip().casefold() == "balanced":
+        return balanced(scene.y)
+    try:
+        positive, negative = map(float, text.split(":"))
+    except ValueError:
+        message = marked("--class-weight is balanced, or two numbers such as 5:1, not {text}")
+        raise ValueError(tr(message, text=quote(text))) from None
+    return negative, positive
 
 
 def _warn_of_ignored(options: Namespace, kernel: Kernel) -> None:

@@ -1,61 +1,19 @@
-"""Solve a problem to its end, and keep the record."""
+"""`fit`, and the settings that scripts give."""
 
-import math
-import warnings
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from svmstudio.core import direct
-from svmstudio.core.arrays import Floats, Work, finish
+from svmstudio.core.arrays import Floats
 from svmstudio.core.kernels import FAMILIES, Kernel, default_gamma
 from svmstudio.core.labels import encode
-from svmstudio.core.limits import MAX_UPDATES, check_point_count
-from svmstudio.core.outcome import Outcome, Status
+from svmstudio.core.limits import check_point_count
 from svmstudio.core.problem import Problem, as_points, column_names
-from svmstudio.core.separability import NotSeparableError, find_witness
-from svmstudio.core.solution import Solution
-from svmstudio.core.solver import solve
-from svmstudio.core.trace import Trace
+from svmstudio.core.solution import Solution, solve_for_script
+from svmstudio.core.weights import as_class_weights, as_weights, check_both_weigh
 from svmstudio.language import tr
-
-
-def reason_for(status: Status) -> str:
-    """Why a run that did not converge has no optimum."""
-    if status is Status.TOO_LARGE:
-        return tr(
-            "the numbers are too large for this kernel in float64: standardise the columns, or lower C or the degree"
-        )
-    return tr("stopped early: no step helps any more, or the run reached its cap of {most:,} updates", most=MAX_UPDATES)
-
-
-def record(problem: Problem, trace: Trace, warm: bool = False) -> Work[Outcome]:
-    """Solve into `trace`, passing each batch on."""
-    if problem.hard and (witness := (yield from find_witness(problem))) is not None:
-        return Outcome(Status.NOT_SEPARABLE, witness=witness)
-    start = trace.start * problem.y if warm else None
-    run = solve(problem.kernel, problem.dual, start, problem.tol, problem.pairs_only)
-    if not direct.applies(problem):
-        return (yield from _record_up_to(math.inf, run, trace))
-    outcome = yield from _record_up_to(direct.highest_dual(problem), run, trace)
-    return (yield from direct.step_to_optimum(problem, trace)) if direct.is_needed(problem, outcome) else outcome
-
-
-def _record_up_to(ceiling: float, run: Work[Outcome], trace: Trace) -> Work[Outcome]:
-    try:
-        while True:
-            batch = next(run)
-            if batch is not None and not batch.duals[-1] <= ceiling:
-                if kept := int(np.argmin(batch.duals <= ceiling)):
-                    trace.append(batch.head(kept))
-                return Outcome(Status.TOO_LARGE)
-            if batch is not None:
-                trace.append(batch)
-            yield batch
-    except StopIteration as stop:
-        return stop.value
 
 
 def _as_number(name: str, value: Any) -> float:
@@ -76,15 +34,23 @@ class Options:
     coef0: float = Kernel.coef0
     tol: float = Problem.tol
     pairs_only: bool = Problem.pairs_only
+    class_weight: str | Mapping[Any, float] | None = None
+    sample_weight: ArrayLike | None = None
 
-    def problem(self, X: Floats, y: Floats) -> Problem:
+    def problem(self, X: Floats, y: Floats, classes: Sequence[Any]) -> Problem:
         name, gamma = str(self.kernel), self.gamma
         if gamma is None:
             gamma = default_gamma(X, name) if name in FAMILIES and FAMILIES[name].parameters else Kernel.gamma
         if not _as_number("degree", self.degree).is_integer():
             raise ValueError(tr("degree must be a whole number, not {value!r}", value=self.degree))
         kernel = Kernel(name, _as_number("gamma", gamma), int(self.degree), _as_number("coef0", self.coef0))
-        return Problem(X, y, kernel, _as_number("C", self.C), _as_number("tol", self.tol), bool(self.pairs_only))
+        weights = None
+        if self.sample_weight is not None:
+            weights = as_weights(self.sample_weight, len(y))
+            check_both_weigh(weights, y, classes)
+        C, tol = _as_number("C", self.C), _as_number("tol", self.tol)
+        class_weights = as_class_weights(self.class_weight, y, classes)
+        return Problem(X, y, kernel, C, tol, bool(self.pairs_only), class_weights, weights)
 
 
 def fit(
@@ -97,13 +63,17 @@ def fit(
     coef0: float = Options.coef0,
     tol: float = Options.tol,
     pairs_only: bool = Options.pairs_only,
+    *,
+    class_weight: str | Mapping[Any, float] | None = None,
+    sample_weight: ArrayLike | None = None,
 ) -> Solution:
     """Train a support vector machine on (n, 2) points with two distinct labels, from α = 0. Nothing is rescaled.
 
     The positive class is the label that means plus or yes, or else the one that sorts last.
     `C=math.inf` is the hard margin. `gamma` defaults to
     1/(var x₁ + var x₂), and to its square root for the Laplacian. `tol` bounds the largest KKT violation and the
-    relative duality gap. `pairs_only` forbids joint steps.
+    relative duality gap. `pairs_only` forbids joint steps. `class_weight` is "balanced" or maps classes to weights, and
+    `sample_weight` has one for each point; both multiply C, and a point of weight 0 is absent.
 
     Raises `ValueError` for bad input or numbers too large for float64, and `NotSeparableError` when
     no hard margin exists. Warns if the run stops early.
@@ -113,13 +83,6 @@ def fit(
     signs, classes = encode(y, len(points))
     if len(classes) != 2:
         raise ValueError(tr("y must have two distinct values, not {count}", count=len(classes)))
-    problem = Options(C, kernel, gamma, degree, coef0, tol, pairs_only).problem(points, signs)
-    trace = Trace(np.zeros(len(points)))
-    outcome = finish(record(problem, trace))
-    if outcome.witness is not None:
-        raise NotSeparableError(outcome.witness)
-    if outcome.status is Status.TOO_LARGE:
-        raise ValueError(reason_for(outcome.status))
-    if outcome.status is Status.STOPPED_EARLY:
-        warnings.warn(reason_for(outcome.status), RuntimeWarning, stacklevel=2)
-    return Solution(problem, outcome, trace, (classes[0], classes[1]), columns=column_names(X))
+    options = Options(C, kernel, gamma, degree, coef0, tol, pairs_only, class_weight, sample_weight)
+    problem = options.problem(points, signs, classes)
+    return solve_for_script(problem, (classes[0], classes[1]), column_names(X))

@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,22 @@ MAX_BLUR = 1e-5  # however loose the tolerance, an f further from 0 keeps its si
 def is_wrong(values: Floats, y: Floats) -> Mask:
     """Which points f puts in the other class. Where it is 0, that is the positive one."""
     return (values >= 0) != (y > 0)
+
+
+class Errors(NamedTuple):
+    """How many points of each class are put in the other."""
+
+    negative: int = 0
+    positive: int = 0
+
+    @classmethod
+    def of(cls, values: Floats, y: Floats) -> "Errors":
+        signs = y[is_wrong(values, y)]
+        return cls(int(np.count_nonzero(signs < 0)), int(np.count_nonzero(signs > 0)))
+
+    @property
+    def total(self) -> int:
+        return self.negative + self.positive
 
 
 class Model:
@@ -203,8 +220,8 @@ class Model:
 
     @cached_property
     def paid_slack(self) -> Floats:
-        """ξ as it is shown: without what is only the run's tolerance."""
-        return np.where(self.slack > self.resolution, self.slack, 0.0)
+        """ξ as it is shown: without what is only the run's tolerance, and none for a point of weight 0."""
+        return np.where((self.slack > self.resolution) & self.problem.present, self.slack, 0.0)
 
     @property
     def slack_cost(self) -> float:
@@ -217,7 +234,7 @@ class Model:
 
     @cached_property
     def bound(self) -> Mask:
-        return self.alpha == self.problem.caps
+        return (self.alpha == self.problem.caps) & self.problem.present
 
     @cached_property
     def free(self) -> Mask:
@@ -230,6 +247,15 @@ class Model:
     @property
     def errors(self) -> int:
         return int(np.count_nonzero(self.misclassified))
+
+    @cached_property
+    def class_errors(self) -> Errors:
+        return Errors.of(self.values, self.y)
+
+    @property
+    def never_predicted(self) -> float | None:
+        """The sign of the class that f gives to none of the points, if there is one."""
+        return 1.0 if self.values.max() < 0 else -1.0 if self.values.min() >= 0 else None
 
     @property
     def resolution(self) -> float:

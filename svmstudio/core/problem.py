@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmstudio.core import compiled
-from svmstudio.core.arrays import Floats
+from svmstudio.core.arrays import Floats, Mask
 from svmstudio.core.dual import Dual
 from svmstudio.core.kernels import Kernel
 from svmstudio.core.limits import DEFAULT_TOL, MAX_COORDINATE, check_point_count
+from svmstudio.core.weights import EVEN, ClassWeights
 from svmstudio.language import marked, tr
 
 MIN_C, MAX_C = 1e-100, 1e100  # times the square of any coordinate, these stay finite and above 0
@@ -60,6 +61,8 @@ class Problem:
     C: float = 1.0
     tol: float = DEFAULT_TOL
     pairs_only: bool = False
+    class_weights: ClassWeights = EVEN
+    weights: Floats | None = None  # of each point; None when all are 1
 
     def __post_init__(self) -> None:
         check_point_count(len(self.X))
@@ -69,12 +72,23 @@ class Problem:
     def hard(self) -> bool:
         return math.inf == self.C
 
+    @property
+    def weighted(self) -> bool:
+        """Whether any cap differs from C."""
+        return not self.hard and (self.class_weights != EVEN or self.weights is not None)
+
+    @cached_property
+    def present(self) -> Mask:
+        """The points whose weight is not 0."""
+        return self.caps > 0
+
     @cached_property
     def centre(self) -> Floats:
         """Where the origin is moved to, if the model allows it, since far-off data would cancel its own digits."""
         if not self.kernel.shift_invariant:
             return np.zeros(2)
-        return np.ones(len(self.X)) @ self.X / len(self.X)
+        X = self.X if self.weights is None else self.X[self.present]
+        return np.ones(len(X)) @ X / len(X)
 
     @cached_property
     def points(self) -> Floats:
@@ -83,13 +97,27 @@ class Problem:
     @cached_property
     def caps(self) -> Floats:
         """The most that each α may be, which is also the price of that point's slack."""
-        return np.full(len(self.y), float(self.C))
+        if self.class_weights == EVEN and self.weights is None:
+            return np.full(len(self.y), float(self.C))
+        weights = np.where(self.y > 0, self.class_weights[1], self.class_weights[0])
+        if self.weights is not None:
+            weights *= self.weights
+        return np.where(weights > 0, math.inf, 0.0) if self.hard else self.C * weights
+
+    def shares(self, alpha: Floats) -> Floats:
+        """How much of its cap each multiplier uses."""
+        return np.divide(alpha, self.caps, out=np.zeros(len(alpha)), where=self.present)
+
+    def cap_of_new(self, sign: float) -> float:
+        return self.C * self.class_weights[int(sign > 0)]
 
     @cached_property
     def dual(self) -> Dual:
         """With β = αy, a point's label is both its target and the side of 0 that its β stays on."""
         signed_caps = self.caps * self.y
         diagonal = compiled.rows.diagonal(self.kernel.spec, self.points)
+        if self.weights is not None:
+            diagonal[~self.present] = 0.0  # or an absent point far out would count towards the rounding
         return Dual(self.points, diagonal, self.y, low=np.minimum(signed_caps, 0.0), high=np.maximum(signed_caps, 0.0))
 
     def internal(self, X: Floats) -> Floats:

@@ -1,5 +1,7 @@
 """Whether a hard margin exists, and the points that prove it when none does."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svmstudio.core import compiled
@@ -29,6 +31,10 @@ class NotSeparableError(ValueError):
 
 def find_witness(problem: Problem) -> Work[Indices | None]:
     """Points that have been checked to prove that no hard margin exists, or None."""
+    if problem.weights is not None:
+        rows = np.flatnonzero(problem.present)
+        witness = yield from find_witness(replace(problem, X=problem.X[rows], y=problem.y[rows], weights=None))
+        return None if witness is None else rows[witness]
     twins = _opposite_twins(problem.X, problem.y)
     terms = problem.kernel.terms
     if twins is not None or terms is None:

@@ -1,19 +1,27 @@
 """A finished run, as scripts see it."""
 
+import math
+import warnings
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from svmstudio.core.arrays import Floats, finish
+from svmstudio.core.classifier import Classifier
 from svmstudio.core.model import Model
 from svmstudio.core.outcome import Outcome, Status
-from svmstudio.core.problem import Problem, as_points, column_names
+from svmstudio.core.problem import Problem
+from svmstudio.core.recording import reason_for, record
+from svmstudio.core.rivals import HARD, RivalLine, fit_line
+from svmstudio.core.separability import NotSeparableError
 from svmstudio.core.trace import Trace
+from svmstudio.core.variations import influence, left_out
 from svmstudio.language import tr
 
 
-class Solution(Model):
+class Solution(Model, Classifier):
     """The multipliers that a run ended with, all that follows from them, and every update on the way.
 
     `X`, `y`, `classes`: the points, their labels as ±1, and the (negative, positive) values as given.
@@ -39,35 +47,64 @@ class Solution(Model):
         self.columns = columns
         self.updates = updates
         self.start = updates.start
-        self.mean: Floats | None = None
-        self.scale: Floats | None = None
 
     def set_units(self, X: Floats, mean: ArrayLike, scale: ArrayLike) -> None:
         """Say that the problem's points are these, standardised."""
         self.X, self.mean, self.scale = X, np.array(mean), np.array(scale)
 
-    def decision_function(self, X: ArrayLike) -> Floats:
-        """f at each row of an (n, 2) array, in the data's own units."""
-        points = as_points(X)
-        if self.columns and (given := column_names(X)) and given != self.columns:
-            raise ValueError(
-                tr(
-                    "X has the columns {given}, but the fit had {fitted}, in that order",
-                    given=list(given),
-                    fitted=list(self.columns),
-                )
-            )
-        if self.mean is not None and self.scale is not None:
-            points = (points - self.mean) / self.scale
-        return finish(self.values_at(points))
+    def leave_one_out(self) -> Floats:
+        """f at each point from the optimum without it; NaN where there is none."""
+        values = np.full(len(self.y), np.nan)
+        finish(left_out(self._optimum(), values))
+        return values
 
-    def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """The class of each row, as given; the positive one where f is exactly 0."""
-        same_type = type(self.classes[0]) is type(self.classes[1])
-        return np.array(self.classes, None if same_type else object)[(self.decision_function(X) >= 0).astype(int)]
+    def influence(self, points: ArrayLike, label: Any) -> Floats:
+        """For each place, the root mean square change of f over `X` if a point of this class were added there.
+
+        It is infinite where that would leave no hard margin.
+        """
+        if label not in self.classes:
+            raise ValueError(tr("the classes are {classes}, not {label!r}", classes=list(self.classes), label=label))
+        sign = 1.0 if label == self.classes[1] else -1.0
+        return finish(influence(self._optimum(), self._solved_units(points), sign))
+
+    def rival(self, name: str, C: float | None = None) -> "Solution | RivalLine":
+        """Another learner's answer for the same points and weights.
+
+        `name` is "hard", or for a straight boundary "logistic", "squared_hinge", "least_squares" or "perceptron".
+        `C` is this fit's, or 1 after a hard margin. Raises `ValueError`, with the reason, if there is no answer.
+        """
+        rival: Solution | RivalLine
+        if name == HARD:
+            rival = solve_for_script(replace(self.problem, C=math.inf), self.classes, self.columns)
+            rival.X = self.X
+        else:
+            usual = Problem.C if self.problem.hard else self.problem.C
+            rival = finish(fit_line(name, replace(self.problem, C=usual if C is None else C)))
+            rival.classes, rival.columns = self.classes, self.columns
+        rival.mean, rival.scale = self.mean, self.scale
+        return rival
+
+    def _optimum(self) -> Model:
+        if not self.converged:
+            raise ValueError(tr("this needs the optimum, and the run stopped early"))
+        return self
 
     def __repr__(self) -> str:
         return (
             f"<Solution: {len(self.y)} points, {self.problem.kernel.name}, C = {self.problem.C:g}, "
             f"{len(self.support)} support vectors, {'converged' if self.converged else 'stopped early'}>"
         )
+
+
+def solve_for_script(problem: Problem, classes: tuple[Any, Any], columns: tuple[str, ...] | None) -> Solution:
+    """From α = 0, with an exception or a warning for any ending but the optimum."""
+    trace = Trace(np.zeros(len(problem.y)))
+    outcome = finish(record(problem, trace))
+    if outcome.witness is not None:
+        raise NotSeparableError(outcome.witness)
+    if outcome.status is Status.TOO_LARGE:
+        raise ValueError(reason_for(outcome.status))
+    if outcome.status is Status.STOPPED_EARLY:
+        warnings.warn(reason_for(outcome.status), RuntimeWarning, stacklevel=3)
+    return Solution(problem, outcome, trace, classes, columns)

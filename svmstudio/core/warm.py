@@ -24,14 +24,17 @@ def repair(problem: Problem, alpha: Floats, old_C: float) -> Start:
     `alpha` is the last multipliers mapped onto the problem's points, with 0 for new or flipped ones.
     """
     y, caps = problem.y, problem.caps
-    shares = alpha / caps
+    shares = problem.shares(alpha)
     fullest = float(shares.max(initial=0.0))
     # Scaling all of them keeps Σ αy, and keeps the bound ones bound. A raised C leaves α feasible, but in a large
     # problem it would set so many free at once that the run would be slower than one from zero.
     raised = len(y) > TEXTBOOK_SIZE and 0 < fullest < 1 and math.isclose(fullest, old_C / problem.C, rel_tol=SNAP)
-    scaled = raised or bool((alpha > caps).any())
-    if scaled:
+    overflows = bool((alpha > caps).any())
+    scaled = raised or overflows
+    if raised or (old_C > problem.C and fullest > 1):
         alpha = caps * (shares / fullest)
+    elif overflows:  # a weight has fallen
+        alpha = np.minimum(alpha, caps)
     largest = float(alpha.max(initial=0.0))
     excess = float(alpha @ y)
     unbalanced = abs(excess) > DRIFT * largest

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from svmstudio.core.weights import check_both_weigh
 from svmstudio.formats.documents.reading import decode, is_document
 from svmstudio.formats.documents.schema import EXTENSION
 from svmstudio.formats.files import read_bytes
-from svmstudio.formats.tables.choice import Choice, extract
+from svmstudio.formats.tables.choice import Choice
+from svmstudio.formats.tables.points import Dataset, extract
 from svmstudio.formats.tables.reader import read_table
 from svmstudio.formats.tables.table import Table
 from svmstudio.playground.scenes import edits
@@ -21,6 +23,13 @@ def read_file(path: Path) -> list[Slide] | Table:
 
 
 def table_scene(table: Table, choice: Choice, settings: Settings) -> Scene:
-    data = extract(table, choice)
+    return scene_of(extract(table, choice), table, settings)
+
+
+def scene_of(data: Dataset, table: Table, settings: Settings) -> Scene:
     details = {"classes": data.classes, "axes": data.axes, "source": table.source, "skipped_rows": data.skipped_rows}
-    return edits.new_scene(data.X, data.y, settings, **details)
+    scene = edits.new_scene(data.X, data.y, settings, **details)
+    if data.weights is None:
+        return scene
+    check_both_weigh(data.weights, data.y, data.classes)
+    return edits.set_weights(scene, scene.ids, data.weights)

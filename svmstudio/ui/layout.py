@@ -53,9 +53,9 @@ class Layout(QObject):
         context.session.arrangement_changed.connect(self._arrange)
         caption_bar.reshaped.connect(self._fit_if_presenting)
 
-    def lessons_menu_place(self) -> QPoint:
-        """Under its button, if that shows."""
-        for widget in self._context.commands["lessons"].associatedObjects():
+    def place_under(self, command: str) -> QPoint:
+        """For a menu: under the command's button, if that shows."""
+        for widget in self._context.commands[command].associatedObjects():
             if isinstance(widget, QToolButton) and widget.isVisible():
                 return widget.mapToGlobal(widget.rect().bottomLeft())
         return self._canvas.mapToGlobal(QPoint())

@@ -27,6 +27,7 @@ from svmstudio.ui.kit.appearance import Appearance
 from svmstudio.ui.kit.dialogs import show_error
 from svmstudio.ui.kit.worker import Worker, stop_all
 from svmstudio.ui.layout import Layout
+from svmstudio.ui.menus.compare import add_compare_menu
 from svmstudio.ui.menus.edit import add_edit_menu
 from svmstudio.ui.menus.help import add_help_menu
 from svmstudio.ui.menus.model import add_model_menu
@@ -37,6 +38,7 @@ from svmstudio.ui.state.commands import Commands
 from svmstudio.ui.state.context import Context
 from svmstudio.ui.state.document import Document
 from svmstudio.ui.state.session import Session
+from svmstudio.ui.state.suspects import Suspects
 from svmstudio.ui.state.workers import Workers
 
 USUAL_SIZE = QSize(1400, 820)
@@ -83,9 +85,8 @@ class Window(QMainWindow):
     def _make_context(self, scene: Scene) -> Context:
         appearance, workers = Appearance(self), Workers(self)
         session = Session(self, scene, workers)
-        return Context(
-            session, Document(self, session), Commands(self, self.menuBar(), appearance), appearance, workers
-        )
+        commands = Commands(self, self.menuBar(), appearance)
+        return Context(session, Document(self, session), commands, appearance, workers, Suspects(session, workers))
 
     def _build_parts(self, context: Context) -> None:
         """Commands come before the parts that show them as buttons."""
@@ -94,10 +95,11 @@ class Window(QMainWindow):
         add_edit_menu(context, canvas)
         add_tools_menu(context, canvas)
         add_model_menu(context)
+        add_compare_menu(context, menu_place=lambda: self.parts.place_under("compare"))
         add_run_menu(context, tell=lambda remark: self.timeline.tell(remark))
         add_view_menu(context, canvas)
         self.lessons, progress = Lessons(context), Progress(context, canvas)
-        add_lesson_commands(context, self.lessons, progress, menu_place=lambda: self.parts.lessons_menu_place())
+        add_lesson_commands(context, self.lessons, progress, menu_place=lambda: self.parts.place_under("lessons"))
         add_deck_commands(context, toggle_editor=lambda: self.caption_bar.toggle_editor())
         add_present_commands(context)
         add_help_menu(context, self)

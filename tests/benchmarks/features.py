@@ -92,8 +92,16 @@ def measure(size, seed, folder):
         command(title, name)
         user.settle()
         window.commands[name].trigger()
+    session.load(edits.configure(scene, mode="soft"))
+    user.settle()
+    command("Rival, logistic regression", "rival_logistic")
+    session.select([0])
+    command("Heavier", "heavier")
     session.load(scene)
     user.settle()
+    command("Select the suspects", "select_suspects")
+    window.commands["tab_step"].trigger()
+    session.select([])
     for suffix in ("png", "svg", "pdf", "gif"):
         path = folder / f"picture.{suffix}"
         rows[f"Export {suffix.upper()}"] = timed(
@@ -103,6 +111,7 @@ def measure(size, seed, folder):
     np.savetxt(folder / "points.csv", np.column_stack([scene.X, scene.y]), delimiter=",")
     (folder / "scene.svmstudio").write_bytes(encode([session.snapshot()]))
     rows["`svmstudio fit` a table"] = command_line("fit", folder / "points.csv", "--kernel", "rbf")
+    rows["`svmstudio suspects` a table"] = command_line("suspects", folder / "points.csv", "--kernel", "rbf")
     rows["`svmstudio render` a document"] = command_line("render", folder / "scene.svmstudio", "-o", folder / "a.png")
     return rows
 

@@ -9,11 +9,11 @@ from pytest import approx
 
 from svmstudio import Solution, fit
 from svmstudio.core.arrays import finish
-from svmstudio.core.fitting import record
 from svmstudio.core.kernels import FAMILIES, Kernel
 from svmstudio.core.limits import MAX_UPDATES
 from svmstudio.core.outcome import Outcome, Status
 from svmstudio.core.problem import Problem
+from svmstudio.core.recording import record
 from svmstudio.core.trace import Trace
 from svmstudio.core.warm import repair, trustworthy
 from svmstudio.playground.scenes.samples import Recipe

@@ -70,14 +70,14 @@ def assert_optimal(solution, tol: float = 1e-6) -> Certificate:
     return certificate
 
 
-def quadratic_program(kernel: Kernel, X, y, C: float) -> float:
-    """The best dual objective, from Clarabel's interior-point method."""
+def quadratic_program(kernel: Kernel, X, y, C) -> float:
+    """The best dual objective for one C or a cap for each point, from Clarabel's interior-point method."""
     import clarabel
     from scipy import sparse
 
     n, identity = len(y), np.eye(len(y))
     rows, limits = [y[None], -identity], [np.zeros(1 + n)]
-    if math.isfinite(C):
+    if np.isfinite(C).all():
         rows, limits = [*rows, identity], [*limits, np.full(n, C)]
     constraints, settings = sparse.csc_matrix(np.vstack(rows)), clarabel.DefaultSettings()
     settings.verbose = False

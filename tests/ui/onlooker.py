@@ -6,7 +6,7 @@ from tests.ui.user import LEFT
 
 def open_lesson(user, number):
     user.push("Lessons")
-    QTest.keyClick(user.window.commands.menu("lessons"), str(number))
+    QTest.keyClick(user.window.commands.menu("lessons"), str(number % 10))
     user.settle()
     return user.window.caption_bar
 
@@ -21,3 +21,18 @@ def readout(user):
 
 def click_chart(chart, place):
     QTest.mouseClick(chart, LEFT, pos=chart.widget_position(place))
+
+
+def card(user):
+    user.calm()
+    widget = user.window.canvas.commentary.card
+    return widget.accessibleDescription() if widget.isVisible() else ""
+
+
+def compare(user, title):
+    """Choose from the Compare menu, by its button."""
+    user.push("Compare")
+    menu = user.window.commands.menu("model/compare")
+    (entry,) = (each for each in menu.actions() if each.text() == title)
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(entry).center())
+    user.calm()

@@ -22,8 +22,20 @@ from svmstudio.ui.startup import app
 from tests.ui.user import LEFT, PLAIN, RIGHT, SHIFT, User, pause
 
 KEYS = "1 2 S E B L A F N Del Esc D H I R , . Space End Home + - Left Up P W T C U Ctrl+1 Ctrl+2 Ctrl+3"
-KEYS += " Ctrl+T Ctrl+Z Ctrl+Y PgDown PgUp F5 M 0 Ctrl+Shift+L"
-MENUS = ("sample_", "kernel_", "layer_", "tab_", "speed_", "theme_", "keep_support", "clear", "select_all", "cancel")
+KEYS += " Ctrl+T Ctrl+Z Ctrl+Y PgDown PgUp F5 M 0 Ctrl+Shift+L [ ] O Ctrl+B"
+MENUS = (
+    "rival_",
+    "sample_",
+    "kernel_",
+    "layer_",
+    "tab_",
+    "speed_",
+    "theme_",
+    "keep_support",
+    "clear",
+    "select_all",
+    "cancel",
+)
 
 
 class RandomUser(User):
@@ -88,7 +100,7 @@ class RandomUser(User):
             QTest.keyClick(popup, Qt.Key.Key_Escape)
 
     def open_lesson(self):
-        self.window.lessons.open(self.random.randint(1, 8))
+        self.window.lessons.open(self.random.randint(1, 10))
 
     def reload(self):
         with tempfile.TemporaryDirectory() as folder:
@@ -109,7 +121,9 @@ class RandomUser(User):
         if frame.model is None or not frame.model.converged:
             return
         problem, kernel = scene.problem, scene.problem.kernel
-        fresh = svmstudio.fit(problem.X, problem.y, problem.C, kernel.name, kernel.gamma, kernel.degree, kernel.coef0)
+        settings = problem.C, kernel.name, kernel.gamma, kernel.degree, kernel.coef0
+        class_weight = dict(zip((-1, 1), problem.class_weights, strict=True))
+        fresh = svmstudio.fit(problem.X, problem.y, *settings, class_weight=class_weight, sample_weight=problem.weights)
         assert np.array_equal(frame.model.problem.X, scene.points)
         allowance = 2e-3 + 10 * fresh.review.rounding
         np.testing.assert_allclose(frame.model.values, fresh.values, rtol=allowance, atol=allowance)

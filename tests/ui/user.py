@@ -45,7 +45,8 @@ class User:
         """Wait for the run, the throttled tabs and every background job."""
 
         def idle():
-            waiting = (timer for timer in self.window.inspector.findChildren(QTimer) if timer.isSingleShot())
+            parts = self.window.inspector, self.canvas
+            waiting = (timer for part in parts for timer in part.findChildren(QTimer) if timer.isSingleShot())
             busy = any(worker.busy for worker in self.window.findChildren(Worker))
             return self.session.conductor.settled and not busy and not any(timer.isActive() for timer in waiting)
 

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from svmstudio.core.compiled.cache import cache_folder
 
 if TYPE_CHECKING:
-    from svmstudio.core.compiled import candidates, kkt, rows, smo, sums
+    from svmstudio.core.compiled import candidates, kkt, perceptron, rows, smo, sums, swaps
 
-__all__ = ["candidates", "kkt", "rows", "smo", "sums"]
+__all__ = ["candidates", "kkt", "perceptron", "rows", "smo", "sums", "swaps"]
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -24,7 +24,7 @@ def joint_cost(work: WorkingSet) -> int:
     """About how many points a pair update would visit in the time that a turn of joint steps takes."""
     free = 0
     for t in range(len(work.beta)):
-        free += work.cannot_rise[t] == work.cannot_fall[t]
+        free += work.cannot_rise[t] + work.cannot_fall[t] == 0
     return min(free, MAX_MEMBERS) ** 3 // FLOPS_PER_VISIT
 
 

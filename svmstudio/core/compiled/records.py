@@ -40,3 +40,14 @@ class Log(NamedTuple):
     after: Floats
     ends: Indices
     duals: Floats
+
+
+class Swaps(NamedTuple):
+    """Variations of one dual, each with one member replaced by another point or given other bounds."""
+
+    members: Indices
+    x1: Floats
+    x2: Floats
+    target: Floats
+    low: Floats
+    high: Floats

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmstudio.core.arrays import Floats
-from svmstudio.core.compiled.jit import entry, inner
+from svmstudio.core.compiled.jit import allocating, entry, inner
 from svmstudio.core.compiled.joint import MAX_MEMBERS, joint_cost, take_joint_steps
 from svmstudio.core.compiled.records import Log, Pace, Turn
 from svmstudio.core.compiled.selection import best_partner, worst_violator
@@ -68,15 +68,12 @@ def _joint_steps_pay(work: WorkingSet, zigzags: int) -> bool:
     return zigzags % JOINT_INTERVAL == 0 and zigzags * len(work.beta) >= min(joint_cost(work), BUDGET // 8)
 
 
-@entry
-def optimise(kernel: KernelSpec, dual: Dual, beta: Floats, turn: Turn, pace: Pace) -> Log:
-    """Update the members' β in place, until no pair of them violates by more than the aim or the budget is spent."""
-    work = gather(kernel, dual, beta, turn)
-    size = len(turn.members)
-    max_writes = max(WRITES_EACH * size, FEWEST_WRITES)
-    log = new_log(max_writes + 2 * MAX_MEMBERS, turn.objective)
+@allocating
+def iterate(work: WorkingSet, log: Log, pace: Pace, largest_alpha: float) -> int:
+    """Update until no pair violates by more than the aim, or the budget is spent; return how many updates that took."""
+    size, patience = len(work.beta), pace.patience
+    max_writes = len(log.indices) - 2 * MAX_MEMBERS
     pair = np.empty(2, np.int64)
-    largest_alpha, patience = turn.largest_alpha, pace.patience
     updates = spent = zigzags = 0
     milestone = math.inf
 
@@ -107,4 +104,17 @@ def optimise(kernel: KernelSpec, dual: Dual, beta: Floats, turn: Turn, pace: Pac
             updates = take_joint_steps(work, log, updates, max_writes, pace.snap * largest_alpha)
             zigzags = 0
             patience = JOINT_INTERVAL
-    return scatter(work, turn.members, beta, log, updates)
+    return updates
+
+
+@allocating
+def log_for(work: WorkingSet, objective: float) -> Log:
+    return new_log(max(WRITES_EACH * len(work.beta), FEWEST_WRITES) + 2 * MAX_MEMBERS, objective)
+
+
+@entry
+def optimise(kernel: KernelSpec, dual: Dual, beta: Floats, turn: Turn, pace: Pace) -> Log:
+    """Give one working set its turn, and update its members' β in place."""
+    work = gather(kernel, dual, beta, turn)
+    log = log_for(work, turn.objective)
+    return scatter(work, turn.members, beta, log, iterate(work, log, pace, turn.largest_alpha))

@@ -110,10 +110,9 @@ def row(work: WorkingSet, t: int) -> Floats:
 @inner
 def place(work: WorkingSet, t: int, value: float, snap: float) -> float:
     """Set a multiplier, exactly on a bound if it is within `snap` of one; return how far it moved."""
-    if value <= work.low[t] + snap:
-        value = work.low[t]
-    elif value >= work.high[t] - snap:
-        value = work.high[t]
+    above, below = value - work.low[t], work.high[t] - value
+    if min(above, below) <= snap:
+        value = work.low[t] if above <= below else work.high[t]  # a tiny cap leaves it within reach of both
     moved = value - work.beta[t]
     work.beta[t] = value
     work.cannot_rise[t] = 0.0 if value < work.high[t] else NOBODY

@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 _POINTS = "points", "test_points"
-_LAST = *_POINTS, "ids", "test_ids", "pinned", "scenes"  # the long fields, which follow those that people edit
+_LAST = *_POINTS, "ids", "test_ids", "weights", "test_weights", "pinned", "scenes"  # long, so they follow the rest
 
 
 def laid_out(entry: msgspec.Struct) -> bytes:
@@ -44,8 +44,8 @@ def _one_line(value: Any) -> bytes:
 
 
 def _shortened(fields: dict[str, Any]) -> dict[str, Any]:
-    """With 3 for 3.0 in the points."""
-    for name in fields.keys() & _POINTS:
+    """With 3 for 3.0 in the points and their weights."""
+    for name in fields.keys() & {*_POINTS, "weights", "test_weights"}:
         fields[name] = msgspec.Raw(msgspec.json.encode(fields[name]).replace(b".0,", b","))
     if "pinned" in fields:
         _shortened(fields["pinned"])

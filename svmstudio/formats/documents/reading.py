@@ -20,6 +20,7 @@ from svmstudio.formats.documents.schema import FAR, VERSION, is_view
 from svmstudio.formats.documents.writing import smallest_size
 from svmstudio.formats.text import quote
 from svmstudio.language import tr
+from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
 from svmstudio.playground.scenes.scene import Pinned, Scaling, Scene, Settings
 from svmstudio.playground.scenes.slide import Look, Slide
@@ -115,7 +116,18 @@ def _slide(entry: schema.SlideEntry, version: int) -> Slide:
         scene = replace(scene, pinned=pinned)
     if entry.view is not None and not is_view(entry.view):
         raise ValueError(tr("the view must be [left, right, bottom, top], with a width and a height"))
-    look = Look(entry.layers, entry.view, entry.tab, entry.hidden)
+    if entry.rival is not None:
+        kept = _settings(entry.rival.settings, scene, version) if entry.rival.settings else scene.settings
+        scene = replace(scene, rival=edits.with_rival(replace(scene, settings=kept), entry.rival.kind).rival)
+    look = Look(
+        entry.layers,
+        entry.view,
+        entry.tab,
+        entry.hidden,
+        sign=float(entry.active_class),
+        what_if=entry.what_if is not None,
+        without=tuple(sorted(set(entry.what_if or ()))),
+    )
     return Slide(scene, look, entry.title, entry.caption, entry.task, entry.check, entry.presents_tab)
 
 
@@ -143,7 +155,15 @@ def _scene(entry: schema.SceneEntry, version: int) -> Scene:
     with np.errstate(over="ignore"):
         if not (np.abs(scene.to_canvas(np.vstack([X, scene.test_X]))) < FAR).all():
             raise ValueError(tr("the scaling puts a point beyond ±{limit:g}", limit=FAR))
-    given = entry.settings
+    for ids, weights in ((scene.ids, entry.weights), (scene.test_ids, entry.test_weights)):
+        if weights is not None and len(weights) != len(ids):
+            raise ValueError(tr("there must be a weight for each point"))
+        if weights:
+            scene = edits.set_weights(scene, ids, np.array(weights))
+    return replace(scene, settings=_settings(entry.settings, scene, version))
+
+
+def _settings(given: schema.SettingsEntry, scene: Scene, version: int) -> Settings:
     gamma = given.gamma
     if gamma is None:
         gamma = default_gamma(
@@ -152,8 +172,8 @@ def _scene(entry: schema.SceneEntry, version: int) -> Scene:
     values: dict[str, Any] = fields_of(given) | {"C": float(given.C), "gamma": gamma}
     settings = Settings(**values)
     if settings.mode == "soft" and math.isinf(settings.C):
-        settings = replace(settings, mode="hard")
-    return replace(scene, settings=settings)
+        return replace(settings, mode="hard")
+    return settings
 
 
 def _ids(given: list[int], count: int) -> Indices:

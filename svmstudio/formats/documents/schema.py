@@ -34,6 +34,12 @@ class SettingsEntry(Entry):
     coef0: float = Settings.coef0
     tol: float = Settings.tol
     pairs_only: bool = Settings.pairs_only
+    class_weights: tuple[float, float] = Settings.class_weights
+
+
+class RivalEntry(Entry, omit_defaults=True):
+    kind: str
+    settings: SettingsEntry | None = None  # the scene's own
 
 
 class ScalingEntry(Entry):
@@ -58,7 +64,9 @@ class SceneEntry(Entry, omit_defaults=True):
     skipped_rows: Count = 0
     points: Points | None = None  # those of the recipe
     ids: list[Count] | None = None  # 0, 1, 2 and so on
+    weights: list[float] | None = None  # all 1
     test_points: Points = []
+    test_weights: list[float] | None = None  # which count once the points are back in training
     test_ids: list[Count] | None = None  # the next ones; none for a random sample's fresh draws
     next_id: Count = 0  # at least the one after the last
 
@@ -77,6 +85,9 @@ class SlideEntry(SceneEntry):
     view: tuple[float, float, float, float] | None = None
     tab: str = Look.tab
     hidden: bool = Look.hidden
+    active_class: Literal[-1, 1] = 1
+    what_if: list[Count] | None = None  # the ids to leave out
+    rival: RivalEntry | None = None
     pinned: PinnedEntry | None = None
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from svmstudio.core.arrays import Floats
+from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.limits import MAX_FILE_BYTES, MAX_SCENES, MAX_TOTAL_POINTS
 from svmstudio.formats.documents.layout import laid_out, packed
 from svmstudio.formats.documents.schema import (
@@ -17,6 +17,7 @@ from svmstudio.formats.documents.schema import (
     DocumentEntry,
     PinnedEntry,
     RecipeEntry,
+    RivalEntry,
     ScalingEntry,
     SettingsEntry,
     SlideEntry,
@@ -24,7 +25,7 @@ from svmstudio.formats.documents.schema import (
 )
 from svmstudio.formats.files import replacing
 from svmstudio.language import tr
-from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.scene import Scene, Settings
 from svmstudio.playground.scenes.slide import Slide
 
 LINE_BYTES = 50  # of a point that is laid out with every digit
@@ -86,7 +87,7 @@ def _document(scenes: list[Any]) -> DocumentEntry:
 
 
 def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
-    look, pinned = slide.look, slide.scene.pinned
+    look, pinned, rival = slide.look, slide.scene.pinned, slide.scene.rival
     return SlideEntry(
         title=_valid(slide.title),
         caption=_valid(slide.caption),
@@ -97,6 +98,9 @@ def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
         view=look.view if look.view and is_view(look.view) else None,
         tab=look.tab,
         hidden=look.hidden,
+        active_class=1 if look.sign > 0 else -1,
+        what_if=list(look.without) if look.what_if else None,
+        rival=RivalEntry(rival.kind, _settings_entry(rival.settings) if rival.settings else None) if rival else None,
         pinned=PinnedEntry(alpha=pinned.alpha.tolist(), **_scene_fields(pinned.scene, by_recipe)) if pinned else None,
         **_scene_fields(slide.scene, by_recipe),
     )
@@ -104,12 +108,9 @@ def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
 
 def _scene_fields(scene: Scene, by_recipe: bool) -> dict[str, Any]:
     """With `by_recipe`, points are left out if the recipe draws exactly them."""
-    settings = asdict(scene.settings)
-    if math.isinf(scene.settings.C):
-        settings["C"] = "inf"
     last_id = max(scene.ids.max(initial=-1), scene.test_ids.max(initial=-1))
     return {
-        "settings": SettingsEntry(**settings),
+        "settings": _settings_entry(scene.settings),
         "classes": tuple(map(_valid, scene.classes)),
         "axes": tuple(map(_valid, scene.axes)),
         "scaling": scene.scaling and ScalingEntry(**asdict(scene.scaling)),
@@ -119,9 +120,23 @@ def _scene_fields(scene: Scene, by_recipe: bool) -> dict[str, Any]:
         "points": None if by_recipe and scene.is_as_drawn else _rows(scene.X, scene.y),
         "ids": None if np.array_equal(scene.ids, np.arange(len(scene.y))) else scene.ids.tolist(),
         "test_points": _rows(scene.test_X, scene.test_y),
+        "weights": _weights(scene, scene.ids),
+        "test_weights": _weights(scene, scene.test_ids),
         "test_ids": scene.test_ids.tolist() or None,
         "next_id": scene.next_id if scene.next_id > last_id + 1 else 0,
     }
+
+
+def _settings_entry(settings: Settings) -> SettingsEntry:
+    fields = asdict(settings)
+    if math.isinf(settings.C):
+        fields["C"] = "inf"
+    return SettingsEntry(**fields)
+
+
+def _weights(scene: Scene, ids: Indices) -> list[float] | None:
+    weights = scene.weights_of(ids)
+    return weights.tolist() if (weights != 1).any() else None
 
 
 def _rows(X: Floats, y: Floats) -> list[tuple[float, float, int]]:

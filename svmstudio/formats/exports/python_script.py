@@ -3,8 +3,12 @@
 import math
 import textwrap
 
+import numpy as np
+
 from svmstudio.core.arrays import Floats
+from svmstudio.core.weights import EVEN
 from svmstudio.language import tr
+from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
 
 # An iteration of scikit-learn visits every point. These keep a small problem to seconds, and let a large one finish.
@@ -33,11 +37,17 @@ if find_spec("matplotlib"):
 def as_python(scene: Scene) -> str:
     if not scene.solvable:
         raise ValueError(tr("A script needs points of both classes."))
-    settings, kernel = scene.settings, scene.settings.active_kernel
+    absent = np.flatnonzero(scene.weights_of(scene.ids) == 0)  # scikit-learn would misnumber its support vectors
+    scene = edits.remove(scene, absent)
+    settings, kernel, problem = scene.settings, scene.settings.active_kernel, scene.problem
     lines = [
         "from importlib.util import find_spec\n\nimport numpy as np\nfrom sklearn.svm import SVC\n",
         *_points(scene, "train", "X", "y", scene.X, scene.y),
     ]
+    if len(absent):
+        lines.append("# The points of weight 0 are left out.")
+    if own_weights := problem.weighted and problem.weights is not None:
+        lines.append(f"weights = np.array({scene.weights_of(scene.ids).tolist()!r})")
     if testing := len(scene.test_y) > 0:
         lines += _points(scene, "test", "X_test", "y_test", scene.test_X, scene.test_y)
     if own := kernel.family.numpy:
@@ -47,13 +57,15 @@ def as_python(scene: Scene) -> str:
     else:
         options = [f"kernel={kernel.name!r}", *(f"{key}={getattr(kernel, key)!r}" for key in kernel.family.parameters)]
     options.append("C=np.inf" if math.isinf(settings.active_C) else f"C={settings.C!r}")
+    if problem.weighted and settings.class_weights != EVEN:
+        options.append(f"class_weight={dict(zip((-1, 1), settings.class_weights, strict=True))!r}")
     options += [f"tol={settings.tol!r}", f"max_iter={_iterations(len(scene.y)):_}"]
     lines.append("# Without max_iter, unscaled columns or a hard margin that does not exist could run for ever.")
     if not kernel.family.mercer:
         lines.append("# This is not a Mercer kernel, so another solver may stop at another stationary point.")
     inputs, tests, grid = (f"kernel({name}, X)" if own else name for name in ("X", "X_test", "row"))
     lines += [
-        f"svm = SVC({', '.join(options)}).fit({inputs}, y)",
+        f"svm = SVC({', '.join(options)}).fit({inputs}, y{', sample_weight=weights' * own_weights})",
         _STOPPED_EARLY,
         *(['print("w:", svm.coef_[0])'] if kernel.family.plain else []),
         'print("b:", svm.intercept_[0])',

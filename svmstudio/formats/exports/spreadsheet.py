@@ -39,16 +39,20 @@ def trace_csv(trace: Trace, scene: Scene) -> Iterator[str]:
 
 def _point_rows(scene: Scene, model: Model | None) -> Iterator[Sequence[object]]:
     solved, split = ("alpha", "y_f", "slack", "role") if model else (), len(scene.test_y) > 0
-    yield "index", *map(as_text, scene.axes), "label", *solved, NUMBER, *["set"] * split
+    weighted = scene.point_weights is not None
+    weights = scene.weights_of(scene.ids).tolist()
+    test_weights = scene.weights_of(scene.test_ids).tolist() or [1.0] * len(scene.test_y)
+    yield "index", *map(as_text, scene.axes), "label", *solved, *["weight"] * weighted, NUMBER, *["set"] * split
     names = [as_text(name) for name in scene.classes]
     for row, (point, sign) in enumerate(zip(scene.X, scene.y.tolist(), strict=True)):
         cells = [row, *point.tolist(), names[sign > 0]]
         if model:
             cells += map(float, (model.alpha[row], model.margins[row], model.slack[row]))
             cells.append(role(model, row))
-        yield *cells, scene.number(row), *["train"] * split
-    for point, sign, number in zip(scene.test_X, scene.test_y.tolist(), scene.test_numbers, strict=True):
-        yield "", *point.tolist(), names[sign > 0], *[""] * len(solved), number, "test"
+        yield *cells, *[weights[row]] * weighted, scene.number(row), *["train"] * split
+    tests = zip(scene.test_X, scene.test_y.tolist(), test_weights, scene.test_numbers, strict=True)
+    for point, sign, weight, number in tests:
+        yield "", *point.tolist(), names[sign > 0], *[""] * len(solved), *[weight] * weighted, number, "test"
 
 
 def _trace_rows(trace: Trace, scene: Scene) -> Iterator[Sequence[object]]:

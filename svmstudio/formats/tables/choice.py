@@ -1,14 +1,11 @@
-"""Choose two coordinates, a label and two classes from a table, and take out the points."""
+"""Choose two coordinates, a label and two classes from a table."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-
-import numpy as np
-from numpy.typing import NDArray
+from dataclasses import dataclass, replace
 
 from svmstudio.core.labels import is_negative
-from svmstudio.formats.tables.cells import class_name, read_coordinate, tidy
+from svmstudio.formats.tables.cells import class_name, tidy
 from svmstudio.formats.tables.guess import obvious_label, possible_labels
 from svmstudio.formats.tables.table import Table
 from svmstudio.formats.text import quote
@@ -30,15 +27,7 @@ class Choice:
     label: int
     positive: str | None
     negative: str | None
-
-
-@dataclass(frozen=True, eq=False)
-class Dataset:
-    X: NDArray[np.float64]
-    y: NDArray[np.float64]
-    classes: tuple[str, str]  # negative, positive
-    axes: tuple[str, str]
-    skipped_rows: int
+    weight: int | None = None
 
 
 def choose(
@@ -48,6 +37,7 @@ def choose(
     label: str | None = None,
     positive: str | None = None,
     negative: str | None = None,
+    weight: str | None = None,
 ) -> Choice:
     """Complete the command line's options, where there is only one obvious way to."""
     if len(table.sheets) > 1:
@@ -58,6 +48,12 @@ def choose(
                 choices=_list_sheets(table),
             )
         )
+    weight_column = None if weight is None else _find_column(table, weight)
+    features, labels = (
+        tuple(column for column in columns if column != weight_column)
+        for columns in (table.feature_columns, table.label_columns)
+    )
+    table = replace(table, feature_columns=features, label_columns=labels)
     given = [None if name is None else _find_column(table, name) for name in (x, y)]
     axes = {column for column in given if column is not None}
     if label is None:
@@ -98,7 +94,8 @@ def choose(
     if spare < 0:
         raise ValueError(tr("{source}: two columns of numbers are needed beside the label", source=table.source))
     x_column, y_column = (free.pop(0) if column is None else column for column in given)
-    return Choice(x_column, y_column, label_column, *_choose_classes(table, label_column, positive, negative))
+    positive, negative = _choose_classes(table, label_column, positive, negative)
+    return Choice(x_column, y_column, label_column, positive, negative, weight_column)
 
 
 def choose_sheet(table: Table, wanted: str) -> Table:
@@ -126,52 +123,6 @@ def suggest(table: Table) -> Choice:
         label = max(candidates, key=lambda column: (len(table.classes(column)) == 2, column))
     features = [column for column in table.feature_columns if column != label]
     return Choice(features[0], features[1], label, *default_classes(table.classes(label)))
-
-
-def extract(table: Table, choice: Choice) -> Dataset:
-    """The rows of the chosen classes. Those with a missing value are skipped and counted."""
-    if len({choice.x, choice.y, choice.label}) < 3:
-        raise ValueError(tr("{source}: x, y and the label must be three different columns", source=table.source))
-    if choice.positive == choice.negative:
-        raise ValueError(tr("{source}: the positive and the negative class must differ", source=table.source))
-    labels = table.labels(choice.label)
-    rest = set(labels) - {"", choice.positive, choice.negative}
-    rest_sign = 1 if choice.positive is None else -1 if choice.negative is None else 0
-    signs = {choice.positive: 1, choice.negative: -1, "": 0}
-    y = np.array([signs.get(name, rest_sign) for name in labels], dtype=np.float64)
-    rows = np.flatnonzero(y).tolist()
-    X = np.column_stack([_read_column(table, column, rows) for column in (choice.x, choice.y)])
-    complete = ~np.isnan(X).any(axis=1)
-    if not complete.any():
-        raise ValueError(tr("{source}: no row has a value in all three chosen columns", source=table.source))
-    rest_name = rest.pop() if len(rest) == 1 else f"not {choice.positive or choice.negative}"  # data, in any language
-    named = table.has_header or len(set(table.feature_columns) - {choice.label}) > 2  # "feature 8" tells which
-    return Dataset(
-        X=X[complete],
-        y=y[rows][complete],
-        classes=(choice.negative or rest_name, choice.positive or rest_name),
-        axes=(table.names[choice.x], table.names[choice.y]) if named else ("x₁", "x₂"),
-        skipped_rows=labels.count("") + int(np.count_nonzero(~complete)),
-    )
-
-
-def _read_column(table: Table, column: int, rows: list[int]) -> list[float]:
-    cells = list(table.columns[column])
-    values = []
-    for row in rows:
-        try:
-            values.append(read_coordinate(cells[row], table.decimal_mark))
-        except ValueError as error:
-            raise ValueError(
-                tr(
-                    "{source}, line {line}: {cause} (in {name})",
-                    source=table.source,
-                    line=table.lines[row],
-                    cause=error,
-                    name=quote(table.names[column]),
-                )
-            ) from None
-    return values
 
 
 def _label_candidates(table: Table, axes: set[int]) -> list[int]:

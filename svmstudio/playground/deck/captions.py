@@ -46,6 +46,9 @@ OF_SCENE: dict[str, Callable[[Scene], LiveValue]] = {
     "gamma": lambda scene: float(scene.settings.gamma),
     "degree": lambda scene: scene.settings.degree,
     "features": _features,
+    "rival": lambda scene: scene.rival.kind if scene.rival else "none",
+    "positive_weight": lambda scene: float(scene.settings.class_weights[1]),
+    "negative_weight": lambda scene: float(scene.settings.class_weights[0]),
 }
 OF_RUN: dict[str, Callable[[Frame], LiveValue]] = {
     "update": lambda frame: frame.position,
@@ -69,10 +72,13 @@ OF_MODEL: dict[str, Callable[[Model], LiveValue]] = {
     "bound": lambda model: int(model.bound.sum()),
     "idle": lambda model: len(model.y) - len(model.support),
     "errors": lambda model: model.errors,
+    "positive_errors": lambda model: model.class_errors.positive,
+    "negative_errors": lambda model: model.class_errors.negative,
 }
 OF_POINT: dict[str, Callable[[Model, int], LiveValue]] = {
     "alpha": lambda model, row: float(model.alpha[row]),
     "mu": lambda model, row: None if model.problem.hard else float(model.problem.caps[row] - model.alpha[row]),
+    "weight": lambda model, row: 1.0 if model.problem.weights is None else float(model.problem.weights[row]),
     "slack": lambda model, row: _rounded(model, model.slack[row]),
     "functional": _functional,
     "geometric": lambda model, row: _functional(model, row) / model.norm if model.norm else None,

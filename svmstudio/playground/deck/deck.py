@@ -92,9 +92,10 @@ def _essence(slide: Slide) -> tuple[object, ...]:
 
 
 def _same_points(scene: Scene, other: Scene) -> bool:
-    return np.array_equal(scene.X, other.X) and np.array_equal(scene.y, other.y)
+    same_weights = np.array_equal(scene.weights_of(scene.ids), other.weights_of(other.ids))
+    return same_weights and np.array_equal(scene.X, other.X) and np.array_equal(scene.y, other.y)
 
 
 def _is_bare(scene: Scene) -> bool:
     """Whether it is empty, or a sample as it was drawn."""
-    return not len(scene.y) or scene.is_as_drawn
+    return not len(scene.y) or (scene.weights is None and scene.is_as_drawn)

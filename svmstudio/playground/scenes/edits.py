@@ -1,6 +1,7 @@
 """The ways to make one scene from another. Positions are in canvas units, and `rows` index the scene's points."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,14 +13,28 @@ from svmstudio.core.kernels import FAMILIES, convert_gamma, default_gamma
 from svmstudio.core.limits import check_point_count
 from svmstudio.core.model import Model
 from svmstudio.core.problem import as_points
+from svmstudio.core.weights import EVEN, MAX_WEIGHT, as_weights, balanced
+from svmstudio.language import tr
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
-from svmstudio.playground.scenes.scene import Pinned, Scaling, Scene, Settings
+from svmstudio.playground.scenes.scene import (
+    RIVALS,
+    SETTINGS,
+    Pinned,
+    PointWeights,
+    RivalChoice,
+    Scaling,
+    Scene,
+    Settings,
+)
+
+HEAVIEST = 64  # six presses of a key
 
 
 def new_scene(X: Floats, y: Floats, settings: Settings, **details: Any) -> Scene:
-    """A scene of new data, which also fixes the default γ."""
+    """A scene of new data, which also fixes the default γ and evens the classes' weights."""
     check_point_count(len(y))
-    return Scene(X, y, np.arange(len(y)), replace(settings, gamma=default_gamma(X, settings.kernel)), **details)
+    settings = replace(settings, gamma=default_gamma(X, settings.kernel), class_weights=EVEN)
+    return Scene(X, y, np.arange(len(y)), settings, **details)
 
 
 def sample_scene(recipe: Recipe, settings: Settings) -> Scene:
@@ -35,11 +50,11 @@ def redraw(scene: Scene, recipe: Recipe) -> Scene:
     X, y = recipe.draw()
     test_X, test_y = recipe.draw(fresh=True) if len(scene.test_y) else (scene.test_X, scene.test_y)
     renumbered = replace(scene, X=X, y=y, ids=np.arange(len(y)), test_ids=scene.test_ids[:0], next_id=0)
-    return replace(renumbered, recipe=recipe, test_X=test_X, test_y=test_y)
+    return replace(renumbered, recipe=recipe, test_X=test_X, test_y=test_y, point_weights=None)
 
 
 def clear(scene: Scene) -> Scene:
-    return Scene(settings=scene.settings)
+    return Scene(settings=replace(scene.settings, class_weights=EVEN))
 
 
 def add(scene: Scene, positions: Floats, sign: float) -> Scene:
@@ -74,6 +89,35 @@ def flip(scene: Scene, rows: Indices) -> Scene:
     return replace(scene, y=y)
 
 
+def set_weights(scene: Scene, ids: Indices, weights: Floats) -> Scene:
+    """Of points or held-out points."""
+    every = np.union1d(scene.ids, scene.test_ids) if len(scene.test_ids) else scene.ids
+    values = scene.weights_of(every).copy()
+    values[np.searchsorted(every, ids)] = as_weights(weights, len(ids))
+    return replace(scene, point_weights=PointWeights(every, values) if (values != 1).any() else None)
+
+
+def type_weight(scene: Scene, row: int, weight: float) -> Scene:
+    if not 0 <= weight <= MAX_WEIGHT:
+        raise ValueError(tr("a weight must be from 0 to {most:g}, not {weight:g}", most=MAX_WEIGHT, weight=weight))
+    return set_weights(scene, scene.ids[[row]], np.array([weight]))
+
+
+def scale_weights(scene: Scene, rows: Indices, factor: float) -> Scene:
+    """Within the limits, or as far outside them as a weight already is."""
+    old = scene.weights_of(scene.ids[rows])
+    new = (old * factor).clip(np.minimum(old, 1 / HEAVIEST), np.maximum(old, HEAVIEST))
+    return set_weights(scene, scene.ids[rows], np.where((old == 0) & (factor > 1), 1 / HEAVIEST, new))
+
+
+def unweigh(scene: Scene) -> Scene:
+    return replace(scene, point_weights=None)
+
+
+def balance(scene: Scene) -> Scene:
+    return configure(scene, class_weights=balanced(scene.y))
+
+
 def configure(scene: Scene, **changes: Any) -> Scene:
     """Change settings. A value that the new mode or kernel cannot have goes back to its default.
 
@@ -98,14 +142,16 @@ def settings_for(kernel: str, C: float) -> dict[str, Any]:
     return {"mode": "hard"} if math.inf == C else {"mode": "soft", "C": C}
 
 
-def with_options(scene: Scene, options: Options) -> Scene:
+def with_options(scene: Scene, options: Options, classes: Sequence[Any]) -> Scene:
     """As `fit` would take them."""
-    problem = options.problem(scene.X, scene.y)
+    problem = options.problem(scene.X, scene.y, classes)
     kernel = problem.kernel
     changes = {"degree": kernel.degree, "coef0": kernel.coef0, "tol": problem.tol, "pairs_only": problem.pairs_only}
     if options.gamma is not None:
         changes["gamma"] = kernel.gamma
-    return configure(scene, **changes, **settings_for(kernel.name, problem.C))
+    if problem.weights is not None:
+        scene = set_weights(scene, scene.ids, problem.weights)
+    return configure(scene, **changes, **settings_for(kernel.name, problem.C), class_weights=problem.class_weights)
 
 
 def with_finite_C(scene: Scene, C: float) -> Scene:
@@ -116,11 +162,19 @@ def with_finite_C(scene: Scene, C: float) -> Scene:
 
 def pin(scene: Scene, model: Model) -> Scene:
     """Keep `model`, which is this scene's optimum, while the scene changes."""
-    return replace(scene, pinned=Pinned(unpin(scene), model.alpha))
+    return replace(scene, pinned=Pinned(replace(scene, pinned=None, rival=None), model.alpha))
 
 
 def unpin(scene: Scene) -> Scene:
     return replace(scene, pinned=None)
+
+
+def with_rival(scene: Scene, kind: str | None) -> Scene:
+    if kind is None:
+        return replace(scene, rival=None)
+    if kind not in RIVALS:
+        raise ValueError(tr("unknown rival {name!r}: choose from {names}", name=kind, names=", ".join(RIVALS)))
+    return replace(scene, rival=RivalChoice(kind, scene.settings if kind == SETTINGS else None))
 
 
 def standardise(scene: Scene, on: bool) -> Scene:
@@ -132,4 +186,7 @@ def standardise(scene: Scene, on: bool) -> Scene:
         scale = np.where((np.ptp(X, axis=0) > 0) & (spread > 0), spread, 1.0)  # a constant column stays finite
         scaling = Scaling(tuple(X.mean(axis=0).tolist()), tuple(scale.tolist()))
     scene = replace(scene, scaling=scaling, pinned=None)
+    if scene.rival and (kept := scene.rival.settings):
+        kept = replace(kept, gamma=default_gamma(scene.points, kept.kernel))
+        scene = replace(scene, rival=RivalChoice(SETTINGS, kept))
     return configure(scene, gamma=scene.default_gamma)

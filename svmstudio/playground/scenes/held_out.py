@@ -6,7 +6,7 @@ import numpy as np
 
 from svmstudio.core.arrays import Indices, Work
 from svmstudio.core.limits import check_point_count
-from svmstudio.core.model import Model, is_wrong
+from svmstudio.core.model import Errors, Model
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
 
@@ -48,8 +48,7 @@ def without_test_points(scene: Scene) -> Scene:
     return replace(bare, X=X[order], y=y[order], ids=ids[order])
 
 
-def count_test_errors(scene: Scene, model: Model) -> Work[int]:
+def count_test_errors(scene: Scene, model: Model) -> Work[Errors]:
     if not len(scene.test_y):
-        return 0
-    values = yield from model.values_at(scene.to_canvas(scene.test_X))
-    return int(np.count_nonzero(is_wrong(values, scene.test_y)))
+        return Errors()
+    return Errors.of((yield from model.values_at(scene.to_canvas(scene.test_X))), scene.test_y)

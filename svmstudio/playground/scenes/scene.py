@@ -13,7 +13,9 @@ from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.kernels import Kernel, default_gamma
 from svmstudio.core.model import Model
 from svmstudio.core.problem import Problem, check_settings
-from svmstudio.language import tr
+from svmstudio.core.rivals import HARD, PERCEPTRON
+from svmstudio.core.weights import EVEN, ClassWeights, check_class_weights
+from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
 
 Mode = Literal["hard", "soft", "kernel"]
@@ -21,6 +23,17 @@ Rows = TypeVar("Rows", int, Indices)
 
 MAX_NUMBER = 999_999_999  # of a point: the nine digits that a caption reads in {alpha 2}
 _drawn = lru_cache(maxsize=1)(Recipe.draw)  # asked for after every edit
+
+
+SETTINGS = "settings"
+RIVALS = {  # by the id that documents and scripts know it by
+    HARD: marked("Hard margin"),
+    SETTINGS: marked("These settings"),
+    "logistic": marked("Logistic regression"),
+    "squared_hinge": marked("Squared hinge"),
+    "least_squares": marked("Least squares"),
+    PERCEPTRON: marked("Perceptron"),
+}
 
 
 @dataclass(frozen=True)
@@ -35,8 +48,10 @@ class Settings:
     coef0: float = Kernel.coef0
     tol: float = Problem.tol
     pairs_only: bool = Problem.pairs_only
+    class_weights: ClassWeights = EVEN
 
     def __post_init__(self) -> None:
+        check_class_weights(self.class_weights)
         check_settings(Kernel(self.kernel, self.gamma, self.degree, self.coef0), self.C, self.tol)
 
     @property
@@ -54,6 +69,28 @@ class Scaling:
 
     mean: tuple[float, float]
     scale: tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class PointWeights:
+    """By id, so that they last through deletions and test splits. Any other point weighs 1."""
+
+    ids: Indices  # ascending; at least one
+    values: Floats
+
+    def of(self, ids: Indices) -> Floats:
+        if ids is self.ids:
+            return self.values
+        places = np.searchsorted(self.ids, ids).clip(max=len(self.ids) - 1)
+        return np.where(self.ids[places] == ids, self.values[places], 1.0)
+
+
+@dataclass(frozen=True)
+class RivalChoice:
+    """A second learner, which is solved again on every edit."""
+
+    kind: str
+    settings: Settings | None = None  # for the kind "settings"
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +120,8 @@ class Scene:
     test_X: Floats = field(default_factory=lambda: np.empty((0, 2)))  # never trained on
     test_y: Floats = field(default_factory=lambda: np.empty(0))
     pinned: Pinned | None = None
+    rival: RivalChoice | None = None
+    point_weights: PointWeights | None = None
     # Ascending. A sample's fresh draws were never among the points, and have none.
     test_ids: Indices = field(default_factory=lambda: np.empty(0, np.int64))
     next_id: int = 0  # past every id that has been given out, so that none comes back after a deletion
@@ -103,6 +142,17 @@ class Scene:
     @cached_property
     def points(self) -> Floats:
         return self.to_canvas(self.X)
+
+    def weights_of(self, ids: Indices) -> Floats:
+        return np.ones(len(ids)) if self.point_weights is None else self.point_weights.of(ids)
+
+    @property
+    def weights(self) -> Floats | None:
+        """Each point's own; None when all are 1."""
+        if self.point_weights is None:
+            return None
+        weights = self.point_weights.of(self.ids)
+        return weights if (weights != 1).any() else None
 
     @property
     def bounds(self) -> Bounds:
@@ -125,14 +175,17 @@ class Scene:
 
     @property
     def solvable(self) -> bool:
-        return len(self.y) > 0 and bool(self.y.min() < self.y.max())
+        """Whether both classes have a point with some weight."""
+        y = self.y if self.point_weights is None else self.y[self.point_weights.of(self.ids) > 0]
+        return len(y) > 0 and bool(y.min() < y.max())
 
     @property
     def problem(self) -> Problem:
         """A new one each time, so that the undo history does not keep the solver's arrays alive."""
         settings = self.settings
+        kernel, C = settings.active_kernel, settings.active_C
         return Problem(
-            self.points, self.y, settings.active_kernel, settings.active_C, settings.tol, settings.pairs_only
+            self.points, self.y, kernel, C, settings.tol, settings.pairs_only, settings.class_weights, self.weights
         )
 
     def class_name(self, sign: float) -> str:
@@ -163,7 +216,8 @@ class Scene:
         return (self.test_ids + 1).tolist() or [None] * len(self.test_y)
 
     def poses_same_problem(self, other: "Scene") -> bool:
-        return self.has_same_points(other) and self.settings == other.settings
+        same_weights = self.point_weights is other.point_weights
+        return self.has_same_points(other) and same_weights and self.settings == other.settings
 
     def has_same_points(self, other: "Scene") -> bool:
         """On the canvas, and by identity, which an edit of anything else keeps."""

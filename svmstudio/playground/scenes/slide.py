@@ -14,6 +14,9 @@ class Look:
     view: Bounds | None = None  # None fits the points
     tab: str = "step"
     hidden: bool = False
+    sign: float = 1.0  # of the class that a click adds, and whose influence is shown
+    what_if: bool = False
+    without: tuple[int, ...] = ()  # the ids of the points that What if leaves out; in a window, the selection's
 
 
 @dataclass(frozen=True, eq=False)

@@ -47,7 +47,7 @@ def same_path(first: Scene, second: Scene) -> bool:
 
 
 def measure(scene: Scene, model: Model) -> Work[PathPoint]:
-    errors, tests = (yield from count_test_errors(scene, model)), len(scene.test_y)
+    errors, tests = (yield from count_test_errors(scene, model)).total, len(scene.test_y)
     return PathPoint(
         model.problem.C,
         math.nan if model.margin is None else model.margin,
@@ -56,7 +56,7 @@ def measure(scene: Scene, model: Model) -> Work[PathPoint]:
         int(model.bound.sum()),
         100 * float(model.misclassified.mean()),
         100 * errors / tests if tests else math.nan,
-        model.alpha / model.problem.caps,
+        model.problem.shares(model.alpha),
     )
 
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from svmstudio.core import warm
 from svmstudio.core.arrays import Floats, Work
-from svmstudio.core.fitting import record
 from svmstudio.core.model import Model
 from svmstudio.core.outcome import Outcome, Status
+from svmstudio.core.recording import record
 from svmstudio.core.solution import Solution
 from svmstudio.core.trace import Trace
 from svmstudio.playground.scenes import edits

@@ -1,24 +1,34 @@
-"""The optimum without some of the points, with nothing edited."""
+"""The optimum without some of the points or with one more, with nothing edited."""
 
 from typing import NamedTuple
 
 from svmstudio.analysis.field import Field, View, sample_field
-from svmstudio.core.arrays import Indices, Work
+from svmstudio.core.arrays import Floats, Indices, Work
 from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.run import Run, solve_aside
 
 
 class WhatIf(NamedTuple):
     run: Run | None  # None when the points that remain are not of two classes
     field: Field | None = None  # None without an optimum
+    added: tuple[Floats, float] | None = None  # the new point and its sign
 
 
 def without(run: Run, rows: Indices, view: View, known: Run | None = None) -> Work[WhatIf]:
     """`known` is the same question already solved, when only the view has changed."""
-    scene = edits.remove(run.scene, rows)
+    return _answer(edits.remove(run.scene, rows), run, view, known)
+
+
+def with_point(scene: Scene, run: Run | None, position: Floats, sign: float, view: View) -> Work[WhatIf]:
+    answer = yield from _answer(edits.add(scene, position[None], sign), run, view, None)
+    return answer._replace(added=(position, sign))
+
+
+def _answer(scene: Scene, near: Run | None, view: View, known: Run | None) -> Work[WhatIf]:
     if not scene.solvable:
         return WhatIf(None)
-    rest = known or (yield from solve_aside(scene, run))
-    if rest.optimum is None:
-        return WhatIf(rest)
-    return WhatIf(rest, (yield from sample_field(rest.optimum, view)))
+    run = known or (yield from solve_aside(scene, near))
+    if run.optimum is None:
+        return WhatIf(run)
+    return WhatIf(run, (yield from sample_field(run.optimum, view)))

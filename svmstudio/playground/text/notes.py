@@ -1,18 +1,19 @@
 """What the card over the canvas says: a point's pull, and how the solution compares with others. It is plain text."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from svmstudio.core.arrays import Indices
-from svmstudio.core.model import Model
+from svmstudio.core.model import Errors, Model
 from svmstudio.core.outcome import Status
 from svmstudio.language import marked, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
+from svmstudio.playground.solving.rival import Summary, degrees_between, no_optimum
 from svmstudio.playground.solving.what_if import WhatIf
 from svmstudio.playground.text.numbers import number, percent
+from svmstudio.playground.text.result import cap_symbol, errors_by_class, short
 
 UNTURNED = 0.05  # degrees, which would be shown as 0
 
@@ -22,12 +23,16 @@ class Note(NamedTuple):
     text: str
     ink: str = "ink"  # the title's colour, as a field of the theme
     share: float | None = None  # how much of a bar to fill
+    table: tuple[tuple[str, ...], ...] = ()  # between the title and the text: a name and its values on each line
 
 
 def pull(scene: Scene, model: Model, row: int) -> Note:
     alpha, cap = model.alpha[row], model.problem.caps[row]
+    if not cap:
+        return Note(tr("#{point} has weight 0", point=scene.number(row)), tr("It counts as absent."), "accent")
     if model.bound[row]:
-        title = tr("#{point} pulls with α = C = {cap}", point=scene.number(row), cap=number(cap))
+        values = {"point": scene.number(row), "C": cap_symbol(model.problem), "cap": number(cap)}
+        title = tr("#{point} pulls with α = {C} = {cap}", **values)
     elif model.problem.hard:
         title = tr("#{point} pulls with α = {alpha}", point=scene.number(row), alpha=number(alpha))
     else:
@@ -37,7 +42,7 @@ def pull(scene: Scene, model: Model, row: int) -> Note:
 
 
 def _why_it_pulls(model: Model, row: int) -> str:
-    alpha, slack = model.alpha[row], model.paid_slack[row]
+    alpha, slack, C = model.alpha[row], model.paid_slack[row], cap_symbol(model.problem)
     if not model.converged:
         return tr("So far: this is not the optimum.")
     if alpha == 0:
@@ -46,22 +51,14 @@ def _why_it_pulls(model: Model, row: int) -> str:
         share = number(100 * alpha / (model.alpha.sum() / 2))
         return tr("It bears {share}% of its class's pull. A hard margin sets no cap.", share=share)
     if model.free[row]:
-        return tr("It is on its margin, and pulls just enough to stay there: less than the cap C.")
+        return tr("It is on its margin, and pulls just enough to stay there: less than the cap {C}.", C=C)
     if not slack:
-        return tr("It is on its margin, and pulls as hard as the cap C allows.")
+        return tr("It is on its margin, and pulls as hard as the cap {C} allows.", C=C)
     if model.problem.kernel.order is None:
-        text = marked("It pays slack ξ = {slack}. α cannot pass C, and this kernel is bounded, so its effect is too.")
+        text = marked("It pays slack ξ = {slack}. α cannot pass {C}, and this kernel is bounded, so its effect is too.")
     else:
-        text = marked("It pays slack ξ = {slack}. α cannot pass C, but distance is a lever: its harm can grow.")
-    return tr(text, slack=number(slack))
-
-
-def angle(first: Model, second: Model) -> float | None:
-    """The degrees between the normals of two straight boundaries."""
-    if any(not model.problem.kernel.straight or model.flat for model in (first, second)):
-        return None
-    turn = math.atan2(*first.gradient) - math.atan2(*second.gradient)
-    return abs(math.degrees(math.remainder(turn, math.tau)))
+        text = marked("It pays slack ξ = {slack}. α cannot pass {C}, but distance is a lever: its harm can grow.")
+    return tr(text, slack=number(slack), C=C)
 
 
 def changes(old: Model, new: Model) -> str:
@@ -69,7 +66,7 @@ def changes(old: Model, new: Model) -> str:
     counts = tr("Support vectors {support}, errors {errors}", support=support, errors=errors)
     if old.margin is None and new.margin is None:
         return counts
-    margin, degrees = _change(old.margin, new.margin), angle(old, new)
+    margin, degrees = _change(old.margin, new.margin), degrees_between(Summary.of(old), Summary.of(new))
     if degrees is None:
         shape = tr("Margin {margin}", margin=margin)
     elif degrees < UNTURNED:
@@ -99,14 +96,6 @@ def since_pin(frame: Frame, pinned: Model) -> Note:
     return Note(tr("Since the pin"), " ".join([*before, now]), "muted")
 
 
-def no_optimum(status: Status) -> str:
-    if status is Status.NOT_SEPARABLE:
-        return tr("No optimum: the classes cannot be separated.")
-    if status is Status.TOO_LARGE:
-        return tr("No optimum: the numbers are too large.")
-    return tr("No optimum: the solver stopped early.")
-
-
 def what_if_label(scene: Scene, rows: Indices) -> str:
     if len(rows) == 1:
         return tr("without #{point}", point=scene.number(rows[0]))
@@ -114,10 +103,12 @@ def what_if_label(scene: Scene, rows: Indices) -> str:
 
 
 def what_if(frame: Frame, rows: Indices, answer: WhatIf | None) -> Note:
+    if not len(rows) and answer and answer.added:
+        title = tr("With a new point of {name} here", name=short(frame.scene.class_title(answer.added[1])))
+        return Note(title, _what_follows(frame, rows, answer), "extra")
     if not len(rows):
-        return Note(
-            tr("What if a point were gone?"), tr("Select one or more to see the boundary without them."), "extra"
-        )
+        text = tr("Point at a place to preview a click. Select one or more points to see the boundary without them.")
+        return Note(tr("What if?"), text, "extra")
     if len(rows) == 1:
         title = tr("Without #{point}", point=frame.scene.number(rows[0]))
     else:
@@ -126,7 +117,7 @@ def what_if(frame: Frame, rows: Indices, answer: WhatIf | None) -> Note:
 
 
 def _what_follows(frame: Frame, rows: Indices, answer: WhatIf | None) -> str:
-    if not frame.scene.solvable or (answer and answer.run is None):
+    if answer.run is None if answer else not frame.scene.solvable:
         return tr("A boundary needs both classes.")
     if answer is None or answer.run is None or answer.run.outcome is None:
         return tr("Solving…")
@@ -139,24 +130,28 @@ def _what_follows(frame: Frame, rows: Indices, answer: WhatIf | None) -> str:
         return tr("There is an optimum, with margin {margin}.", margin=number(new.margin))
     if not _same_values(old, new, rows):
         return changes(old, new)
+    if answer.added:
+        return tr("The boundary stays where it is: that place is behind its margin.")
     if old.alpha[rows].any():
         return tr("The boundary stays where it is.")
     return tr("The boundary stays where it is: only support vectors matter.")
 
 
 def _same_values(old: Model, new: Model, gone: Indices) -> bool:
-    same_f = (
-        np.abs(np.delete(old.values, gone) - new.values).max() <= 10 * old.resolution
-    )  # both runs' error, with room
-    return bool(same_f) and number(old.margin) == number(new.margin)
+    kept = np.delete(old.values, gone)
+    difference = np.abs(kept - new.values[: len(kept)]).max()
+    return bool(difference <= 10 * old.resolution) and number(old.margin) == number(new.margin)  # both runs' error
 
 
-def accuracy(frame: Frame, errors: int | None) -> Note:
-    tests, model = len(frame.scene.test_y), frame.model
+def accuracy(frame: Frame, errors: Errors | None) -> Note:
+    scene, model = frame.scene, frame.model
+    tests = len(scene.test_y)
     if model is None or errors is None:
         title = tr_count("{count} test point", "{count} test points", tests)
         return Note(title, tr("No boundary to test.") if model is None else tr("Testing…"))
     title = marked("Test accuracy {share}") if model.converged else marked("Test accuracy {share} so far")
-    training = percent(len(model.y) - model.errors, len(model.y))
-    text = tr("{errors:,} of {tests:,} wrong. In training: {training}.", errors=errors, tests=tests, training=training)
-    return Note(tr(title, share=percent(tests - errors, tests)), text)
+    values = {"errors": errors.total, "tests": tests, "training": percent(len(model.y) - model.errors, len(model.y))}
+    lines = [tr("{errors:,} of {tests:,} wrong. In training: {training}.", **values)]
+    for name, wrong in errors_by_class(scene, scene.test_y, errors):
+        lines.append(tr("{name}: {wrong} wrong", name=name, wrong=wrong))
+    return Note(tr(title, share=percent(tests - errors.total, tests)), "\n".join(lines))

@@ -3,8 +3,8 @@
 import math
 
 from svmstudio.core.model import Model
+from svmstudio.core.problem import Problem
 from svmstudio.language import marked, tr
-from svmstudio.playground.scenes.scene import Settings
 from svmstudio.playground.text.kernel import kernel_latex
 from svmstudio.playground.text.numbers import number
 
@@ -26,12 +26,13 @@ def gap_summary(model: Model) -> str:
     return tr("Primal and dual meet at {dual}, which proves that this is the optimum.", dual=dual)
 
 
-def problem_statement(settings: Settings) -> str:
+def problem_statement(problem: Problem) -> str:
     """Both problems, as prose markup."""
-    kernel, hard = settings.active_kernel, math.isinf(settings.active_C)
+    kernel, hard = problem.kernel, problem.hard
+    cap, charge = ("C_i", r"\Sigma\, C_i \xi_i") if problem.weighted else ("C", r"C\, \Sigma\, \xi_i")
     image, product = ("x_i", r"\, x_i \cdot x_j") if kernel.family.plain else (r"\phi(x_i)", " K(x_i, x_j)")
-    cost, goal = ("", "1") if hard else (r" + C\, \Sigma\, \xi_i", r"1 - \xi_i, \;\; \xi_i \geq 0")
-    box = r"\alpha_i \geq 0" if hard else r"0 \leq \alpha_i \leq C"
+    cost, goal = ("", "1") if hard else (f" + {charge}", r"1 - \xi_i, \;\; \xi_i \geq 0")
+    box = r"\alpha_i \geq 0" if hard else rf"0 \leq \alpha_i \leq {cap}"
     primal = tr(
         "**Primal:** minimise {objective}\nwith {constraints}",
         objective=rf"$\tfrac{{1}}{{2}}\|w\|^2{cost}$",
@@ -46,6 +47,8 @@ def problem_statement(settings: Settings) -> str:
     else:
         parts["kernel"] = kernel_latex(kernel, SPELLED_OUT)
         dual = tr("**Dual:** maximise {objective}\nwith {constraints}\nand {kernel}", **parts)
+    if problem.weighted:
+        dual += "\n" + tr("Cᵢ is C times the weights of the point and of its class.")
     if not kernel.family.mercer:
         return "\n\n".join([dual, tr("This K is not a dot product of any φ, so the dual may have several peaks.")])
     rescaled = tr("Until the end, the primal shown is that of the same boundary, rescaled to be feasible.")

@@ -4,6 +4,7 @@ from svmstudio.core.model import Model
 from svmstudio.language import marked, tr
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.text.numbers import number
+from svmstudio.playground.text.result import cap_symbol
 
 _ROLES = {  # by its multiplier, and then from the wrong side outward
     "idle": (
@@ -28,9 +29,19 @@ _ROLES = {  # by its multiplier, and then from the wrong side outward
 
 
 def role(model: Model, row: int) -> str:
+    if not model.problem.present[row]:
+        return tr("Absent, with weight 0")
     margin, blur = float(model.margins[row]), model.resolution
     place = 0 if model.misclassified[row] else 1 + (margin >= 1 - blur) + (margin > 1 + blur)
     return tr(_ROLES["bound" if model.bound[row] else "free" if model.free[row] else "idle"][place])
+
+
+def short_role(model: Model, row: int) -> str:
+    if not model.problem.present[row]:
+        return tr("Absent")
+    if model.misclassified[row]:
+        return tr("Wrong side")
+    return tr("Bound SV") if model.bound[row] else tr("Free SV") if model.free[row] else tr("No pull")
 
 
 def hover_lines(frame: Frame, row: int) -> list[str]:
@@ -38,6 +49,8 @@ def hover_lines(frame: Frame, row: int) -> list[str]:
     scene, model = frame.scene, frame.model
     position = ", ".join(f"{value:.6g}".replace("-", "−") for value in scene.X[row])
     heading = f"#{scene.number(row)} · {scene.class_title(scene.y[row])} · ({position})"
+    if (weight := scene.weights_of(scene.ids[[row]])[0]) != 1:
+        heading = tr("{point} · weight {weight}", point=heading, weight=number(weight))
     if model is None:
         return [heading]
     slack = model.paid_slack[row]
@@ -47,5 +60,5 @@ def hover_lines(frame: Frame, row: int) -> list[str]:
         sentence = tr("{role}, so it has no pull on the boundary.", role=role(model, row))
     else:
         sentence = tr("{role}.", role=role(model, row))
-    alpha = f"α = {'C = ' if model.bound[row] else ''}{number(model.alpha[row])}"
+    alpha = " = ".join(["α", *[cap_symbol(model.problem)] * bool(model.bound[row]), number(model.alpha[row])])
     return [heading, sentence, f"{alpha}    y·f = {number(model.margins[row])}    ξ = {number(slack)}"]

@@ -1,24 +1,53 @@
 """The solution in a few numbers, and as a formula."""
 
+import numpy as np
+
+from svmstudio.core.arrays import Floats
 from svmstudio.core.kernels import Kernel
-from svmstudio.core.model import Model
+from svmstudio.core.model import Errors, Model
+from svmstudio.core.problem import Problem
 from svmstudio.language import tr
+from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import NO_BREAK, number, signed_sum
 
+MAX_NAME = 14  # characters of a class's name beside its numbers
 
-def result_rows(model: Model) -> dict[str, str]:
+
+def short(name: str) -> str:
+    name = " ".join(name.split())
+    return name if len(name) <= MAX_NAME else name[: MAX_NAME - 1] + "…"
+
+
+def cap_symbol(problem: Problem) -> str:
+    return "Cᵢ" if problem.weighted else "C"
+
+
+def errors_by_class(scene: Scene, y: Floats, errors: Errors) -> list[tuple[str, str]]:
+    """Each class's name, and how many of its points among `y` are wrong."""
+    return [
+        (short(scene.class_title(sign)), tr("{part:,} of {whole:,}", part=wrong, whole=np.count_nonzero(y == sign)))
+        for sign, wrong in ((1, errors.positive), (-1, errors.negative))
+    ]
+
+
+def result_rows(scene: Scene, model: Model) -> list[tuple[str, str]]:
+    C = cap_symbol(model.problem)
     rows = {} if model.margin is None else {tr("Margin 2/‖w‖"): number(model.margin)}
     if model.problem.hard:
         rows[tr("Support vectors")] = f"{len(model.support):,}"
     else:
-        rows[tr("Free, 0 < α < C")] = f"{model.free.sum():,}"
-        rows[tr("Bound, α = C")] = f"{model.bound.sum():,}"
+        rows[tr("Free, 0 < α < {C}", C=C)] = f"{model.free.sum():,}"
+        rows[tr("Bound, α = {C}", C=C)] = f"{model.bound.sum():,}"
     rows[tr("Misclassified")] = tr("{part:,} of {whole:,}", part=model.errors, whole=len(model.y))
-    if model.norm_cost is not None:
-        rows["½‖w‖²"] = number(model.norm_cost)
+    by_class = [(f"    {name}", wrong) for name, wrong in errors_by_class(scene, model.y, model.class_errors)]
+    costs = {} if model.norm_cost is None else {"½‖w‖²": number(model.norm_cost)}
     if not model.problem.hard:
-        rows["C·Σξ"] = number(model.slack_cost)
-    return rows
+        costs[slack_cost_symbol(model.problem)] = number(model.slack_cost)
+    return [*rows.items(), *by_class, *costs.items()]
+
+
+def slack_cost_symbol(problem: Problem) -> str:
+    return "ΣCᵢξᵢ" if problem.weighted else "C·Σξ"
 
 
 def written_out(model: Model) -> str:

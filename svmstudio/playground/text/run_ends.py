@@ -54,10 +54,13 @@ def _repair(run: Run, inherited: Multipliers) -> str:
     carried, start = inherited.carried_to(run.scene), run.trace.start
     largest, excess = float(carried.max()), float(carried @ run.problem.y)
     sentences = []
-    if (carried > run.problem.caps).any():
+    old_C, overflows = inherited.scene.settings.active_C, (carried > run.problem.caps).any()
+    if overflows and (run.problem.weighted or old_C <= run.problem.C):
+        sentences.append(tr("Some were above their new caps, and had to come down."))
+    elif overflows:
         text = marked("The largest was {largest}, above C = {C}, so all were scaled down.")
         sentences.append(tr(text, largest=number(largest), C=number(run.problem.C)))
-    elif start.max() > inherited.scene.settings.active_C:
+    elif old_C < run.problem.C and run.problem.shares(start).max() > old_C / run.problem.C:
         sentences.append(tr("C has risen, so all were scaled up with it, which keeps the bound ones bound."))
     if abs(excess) > MAX_DRIFT * largest:
         text = marked(

@@ -9,12 +9,15 @@ import numpy as np
 from svmstudio.core.arrays import Indices
 from svmstudio.core.model import Model
 from svmstudio.core.outcome import Status
+from svmstudio.core.review import VISIBLE
+from svmstudio.core.weights import balanced
 from svmstudio.language import marked, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.phase import Phase
 from svmstudio.playground.solving.run import Run
 from svmstudio.playground.text.numbers import number
+from svmstudio.playground.text.result import short
 
 SLIVER = 30  # one column's spread over the other's, from which the picture is hard to read
 HUGE_GAMMA = 100  # times the default, past which γ is the likelier cause of trouble
@@ -27,6 +30,8 @@ class WayOut(Enum):
     OTHER_CLASS = marked("Use the other class")
     REVEAL = marked("Reveal")
     ALLOW_SLACK = marked("Allow slack (Soft)")
+    BALANCE = marked("Balance")
+    RESTORE_WEIGHTS = marked("Reset the weights")
     KERNEL = marked("Try a kernel")
     STANDARDISE = marked("Standardise")
     DEFAULT_GAMMA = marked("Reset γ")
@@ -47,6 +52,8 @@ def status(frame: Frame) -> Sentence:
     if not len(scene.y):
         text = tr("No points yet. Click the canvas to add one, or right-click for the other class.")
         return Sentence(text, WayOut.SAMPLE)
+    if not scene.solvable and scene.y.min() < scene.y.max():
+        return Sentence(tr("Every point of one class has weight 0, so none of it is left."), WayOut.RESTORE_WEIGHTS)
     if not scene.solvable:
         return Sentence(
             tr("One class only. A boundary needs both: add a point of the other class."), WayOut.OTHER_CLASS
@@ -161,6 +168,11 @@ def _converged(frame: Frame, run: Run) -> Sentence:
         return Sentence(
             tr("The result is w = 0: γ is so large that the kernel no longer varies."), WayOut.DEFAULT_GAMMA
         )
+    if (missed := frame.model.never_predicted) and (_is_outweighed(frame.model, missed) or not frame.model.flat):
+        text = marked("{name} is never predicted: all of its points are misclassified.")
+        can_balance = _is_outweighed(frame.model, missed) and scene.settings.class_weights != balanced(scene.y)
+        name = short(scene.class_title(missed))
+        return Sentence(tr(text, name=name), WayOut.BALANCE if can_balance else None, warning=True)
     if frame.model.flat:
         way_out = None if scene.settings.mode == "kernel" else WayOut.KERNEL
         return Sentence(tr("The best answer is w = 0: no boundary does better than having none."), way_out)
@@ -169,6 +181,11 @@ def _converged(frame: Frame, run: Run) -> Sentence:
         advice = tr("The columns' spreads differ so much that the picture is a sliver.")
         return Sentence(f"{ending} {advice}", WayOut.STANDARDISE)
     return Sentence(ending)
+
+
+def _is_outweighed(model: Model, sign: float) -> bool:
+    caps = model.problem.caps
+    return bool(caps[model.y == sign].sum() < (1 - VISIBLE) * caps[model.y != sign].sum())
 
 
 def _how_it_converged(run: Run, updates: int) -> str:

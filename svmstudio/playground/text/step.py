@@ -11,6 +11,7 @@ from svmstudio.core.problem import gram
 from svmstudio.language import listing, marked, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import NO_BREAK, number, vector
+from svmstudio.playground.text.result import cap_symbol
 
 NAMED = 4  # points that a sentence lists
 BALANCE = r"$\Sigma\, \alpha y = 0$"
@@ -159,7 +160,11 @@ def _joint_parts(scene: Scene, step: Step) -> list[str]:
 def _clip(scene: Scene, step: Step) -> str:
     before, after = step.before, step.after
     landings = ", ".join(
-        tr("#{point} meets {wall}", point=scene.number(row), wall="C" if after.alpha[row] else "0")
+        tr(
+            "#{point} meets {wall}",
+            point=scene.number(row),
+            wall=cap_symbol(after.problem) if after.alpha[row] else "0",
+        )
         for row in step.landed[:2]
     )
     if step.clipped:

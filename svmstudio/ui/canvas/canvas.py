@@ -10,8 +10,10 @@ from svmstudio.core.arrays import Floats
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.text.points import hover_lines
+from svmstudio.ui.canvas.aside_keeper import AsideKeeper
 from svmstudio.ui.canvas.commentary import Commentary
 from svmstudio.ui.canvas.picture import Picture
+from svmstudio.ui.canvas.sizes import draw_scaled, mark_scales
 from svmstudio.ui.canvas.surface import Pointer, Surface
 from svmstudio.ui.canvas.tools.brushes import Erase, Spray
 from svmstudio.ui.canvas.tools.line import TryLine
@@ -20,7 +22,7 @@ from svmstudio.ui.canvas.tools.probe import Probe
 from svmstudio.ui.canvas.tools.tool import Tool
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.appearance import TEXT_SIZE, font
-from svmstudio.ui.kit.strokes import Mark, draw_marks, draw_text
+from svmstudio.ui.kit.strokes import Mark, draw_text
 from svmstudio.ui.kit.widgets import ARROWS
 from svmstudio.ui.state.context import Context
 
@@ -57,16 +59,18 @@ class Canvas(Surface):
         self.line_tool = TryLine(self)
         self.tool: Tool = self.point_tool
         self._on_drag: Callable[[Pointer], None] = self.tool.drag
-        self.commentary = Commentary(context, self, self.point_tool.in_hand)
+        self._keeper = AsideKeeper(context, self)
+        self.commentary = Commentary(context, self, self._keeper, self.point_tool.in_hand)
         self.overlays.append(self._draw_hand)
-        context.document.page_begun.connect(lambda: self.use(self.point_tool, sign=1.0))
+        context.document.page_begun.connect(lambda: self.use(self.point_tool))
 
     def use(self, tool: Tool, sign: float | None = None) -> None:
         self._let_go()
         self.tool.hover(None)
         self.tool.set_active(False)
         self.tool = tool
-        self.sign = sign or self.sign
+        self._keeper.point_at(None)
+        self.session.set_look(sign=float(sign or self.sign))
         tool.set_active(True)
         self.viewport().setCursor(tool.cursor)
         self.show_picture()
@@ -83,13 +87,15 @@ class Canvas(Surface):
 
     def _redraw(self) -> None:
         self._late.stop()
-        self.show_picture(frame=self.session.frame, layers=self.session.look.layers)
+        self.show_picture(frame=self.session.frame, layers=self.session.look.layers, sign=self.sign)
         self._show_bubble()
 
     def _draw_hand(self, painter: QPainter, picture: Picture) -> None:
-        selected = picture.to_pixels(self.session.scene.points[self.session.selection])
+        scene, rows = self.session.scene, self.session.selection
+        selected, scales = picture.to_pixels(scene.points[rows]), mark_scales(scene) if len(rows) else None
         size = 2.4 * picture.size + 5 if len(selected) < MANY_SELECTED else picture.size + 3
-        draw_marks(painter, picture, selected, Mark("circle", size, None, picture.theme.accent, 1.8 * picture.zoom))
+        ring = Mark("circle", size, None, picture.theme.accent, 1.8 * picture.zoom)
+        draw_scaled(painter, picture, selected, None if scales is None else scales[rows], ring)
         if self.hint:
             at = np.array([picture.view.width / 2, picture.view.height - 22])
             draw_text(painter, picture, at, self.hint, picture.theme.ink, plate=True)
@@ -125,6 +131,7 @@ class Canvas(Surface):
         self._held = event.button()
         self._hovered = None
         self.bubble.hide()
+        self._keeper.point_at(None)
         if self._held == Qt.MouseButton.MiddleButton:
             self._on_drag = self.begin_pan(self._pointer(event))
         else:
@@ -162,6 +169,8 @@ class Canvas(Surface):
         self._hovered = None if pointer is None else pointer.pixel
         self.tool.hover(pointer)
         self._show_bubble()
+        would_add = pointer is not None and self.tool is self.point_tool and not self.bubble.isVisible()
+        self._keeper.point_at(pointer.position if pointer and would_add else None)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(WHEEL_ZOOM ** event.angleDelta().y(), self._pointer(event).position)

@@ -16,7 +16,7 @@ from svmstudio.ui.kit.strokes import pen
 from svmstudio.ui.kit.theme import colour
 
 WIDTH, PADDING, TITLE, GAP, BAR = 262, 8, 16, 5, 44  # pixels, before the picture's zoom
-TEXT = 12
+TEXT, LINE, COLUMN = 12, 15, 66
 
 
 class NoteCard(QWidget):
@@ -39,13 +39,20 @@ class NoteCard(QWidget):
         if notes != self.notes:
             appearing = not self.notes
             self.notes = notes
-            self.setAccessibleDescription("\n".join(f"{note.title}\n{note.text}" for note in notes))
-            height = 2 * PADDING - GAP + sum(TITLE + self._text_height(note) + GAP for note in notes)
+            self.setAccessibleDescription(
+                "\n".join(line for note in notes for line in (note.title, *map(" ".join, note.table), note.text))
+            )
+            height = 2 * PADDING - GAP + sum(self._height(note) for note in notes)
             self._size = QSize(WIDTH, height)
             self._place(choose_again=appearing)
             self.update()
 
+    def _height(self, note: Note) -> int:
+        return TITLE + LINE * len(note.table) + self._text_height(note) + GAP
+
     def _text_height(self, note: Note) -> int:
+        if not note.text:
+            return 0
         room = QRect(0, 0, WIDTH - 2 * PADDING, 0)
         return QFontMetrics(font(TEXT)).boundingRect(room, Qt.TextFlag.TextWordWrap, note.text).height()
 
@@ -64,7 +71,7 @@ class NoteCard(QWidget):
             painter.translate(PADDING, PADDING)
             for note in self.notes:
                 self._paint_note(painter, note)
-                painter.translate(0, TITLE + self._text_height(note) + GAP)
+                painter.translate(0, self._height(note))
 
     def _paint_note(self, painter: QPainter, note: Note) -> None:
         theme, width = self._surface.picture.theme, WIDTH - 2 * PADDING
@@ -77,4 +84,10 @@ class NoteCard(QWidget):
                 painter.fillRect(QRectF(width - bar, 5, max(bar, 0) * share, 6), colour(ink))
         painter.setFont(font(TEXT))
         painter.setPen(pen(theme.ink))
-        painter.drawText(QRectF(0, TITLE, width, self._text_height(note)), Qt.TextFlag.TextWordWrap, note.text)
+        for line, (name, *values) in enumerate(note.table):
+            painter.drawText(QRectF(0, TITLE + line * LINE, width, LINE), name)
+            for place, value in enumerate(reversed(values)):
+                room = QRectF(0, TITLE + line * LINE, width - place * COLUMN, LINE)
+                painter.drawText(room, Qt.AlignmentFlag.AlignRight, value)
+        top = TITLE + LINE * len(note.table)
+        painter.drawText(QRectF(0, top, width, self._text_height(note)), Qt.TextFlag.TextWordWrap, note.text)

@@ -11,6 +11,7 @@ from svmstudio.core.arrays import Floats
 from svmstudio.playground.scenes import edits
 from svmstudio.ui.canvas.figure import Figure
 from svmstudio.ui.canvas.picture import Picture
+from svmstudio.ui.canvas.sizes import mark_scales
 from svmstudio.ui.state.context import Context
 
 MAX_ZOOM_OUT = 10_000  # times the extent of the points
@@ -38,12 +39,16 @@ class Surface(Figure):
             )
         )
         self.session = session
-        self.sign = 1.0  # the class that a left click adds
         self.hint = ""  # for a newcomer, until anything else wants its place
         self.cards: list[QWidget] = []
         self.view_changed.connect(lambda: session.conductor.look_at(self.picture.view))
         session.view_requested.connect(self.show_bounds)
         appearance.changed.connect(lambda: self.show_picture(theme=appearance.theme))
+
+    @property
+    def sign(self) -> float:
+        """Of the class that a left click adds."""
+        return self.session.look.sign
 
     def add_card(self, card: QWidget) -> None:
         card.setParent(self)
@@ -56,8 +61,9 @@ class Surface(Figure):
         return np.hypot(*(self.picture.to_pixels(self.session.scene.points) - pixel).T)
 
     def point_at(self, pixel: Floats) -> int | None:
-        distances = self.distances(pixel)
-        return int(distances.argmin()) if len(distances) and distances.min() <= self.picture.size / 2 + REACH else None
+        scales = mark_scales(self.session.scene)
+        gaps = self.distances(pixel) - self.picture.size / 2 * (1.0 if scales is None else scales)
+        return int(gaps.argmin()) if len(gaps) and gaps.min() <= REACH else None
 
     def widget_position(self, position: Floats) -> QPoint:
         """Where a place in the plane is, in this widget."""

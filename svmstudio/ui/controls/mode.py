@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from svmstudio.core.kernels import FAMILIES, MAX_PARAMETER
 from svmstudio.core.limits import MAX_DEGREE
+from svmstudio.core.weights import EVEN, balanced
 from svmstudio.language import tr
+from svmstudio.ui.controls.class_weights import ClassWeightControls
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.value_slider import ValueSlider, log_stops, whole_number
 from svmstudio.ui.kit.widgets import column, row
@@ -15,6 +17,7 @@ from svmstudio.ui.state.context import Context
 
 C_STOPS = log_stops(-4, 6)
 GAMMA_DECADES = -2, 3  # around the default: from nearly straight to one island for each point
+UNEQUAL = 1.5  # the balanced weight of a class with a third of the points; from there a strip has the weights too
 LONGEST_SLIDER, SHORTEST_SLIDER = 400, 40  # pixels, along a strip
 
 
@@ -41,7 +44,10 @@ class ModelControls(QWidget):
                 ("coef0", "coef0", tr("The constant added to γ x·z."), [1.0]),
             )
         }
+        self.class_weights = ClassWeightControls(context, across)
+        self._across = across
         parts: list[QWidget | QBoxLayout] = [row(*modes, spacing=4), self.kernel, *self.sliders.values()]
+        parts.append(self.class_weights)
         self.setLayout(self._strip(*parts) if across else column(*parts, spacing=3))
         for slider in self.sliders.values():
             slider.released.connect(session.end_gesture)
@@ -51,6 +57,9 @@ class ModelControls(QWidget):
     def _strip(self, *parts: widgets.Item) -> QBoxLayout:
         layout = row(*parts, spacing=16)
         layout.addStretch(1)
+        layout.setStretchFactor(self.class_weights, 100)
+        self.class_weights.setMaximumWidth(LONGEST_SLIDER)
+        self.class_weights.ratio.slider.setMinimumWidth(SHORTEST_SLIDER)
         for slider in self.sliders.values():  # they take the spare room first, up to a handy length
             slider.slider.setMinimumWidth(SHORTEST_SLIDER)
             slider.setMaximumWidth(LONGEST_SLIDER)
@@ -75,6 +84,9 @@ class ModelControls(QWidget):
             self.sliders["C"].set_stops(C_STOPS + [math.inf] * (is_kernel and family.mercer))
             self.sliders["gamma"].set_stops(log_stops(usual + below, usual + above))
             self.sliders["coef0"].set_stops([tenth / 10 for tenth in range(-50 if family.signed_coef0 else 0, 51)])
+        unequal = settings.class_weights != EVEN or max(balanced(scene.y)) >= UNEQUAL
+        has_place = not self._across or (unequal and len(family.parameters) <= 1)
+        self.class_weights.setVisible(math.isfinite(settings.active_C) and has_place)
         for name, slider in self.sliders.items():
             slider.setVisible(name in family.parameters or (name == "C" and settings.mode != "hard"))
             slider.show_value(getattr(settings, name))

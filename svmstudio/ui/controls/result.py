@@ -24,8 +24,8 @@ class ResultRows(QWidget):
 
     def _refresh(self) -> None:
         model = self.session.frame.model
-        rows = result_rows(model) if model else {}
+        rows = result_rows(self.session.frame.scene, model) if model else []
         self.heading.setText("" if model is None else tr("RESULT") if model.converged else tr("RESULT SO FAR"))
-        self.names.setText("\n".join(rows))
-        self.values.setText("\n".join(rows.values()))
+        self.names.setText("\n".join(name for name, _ in rows))
+        self.values.setText("\n".join(value for _, value in rows))
         self.formula.setText(f"{written_out(model)}\n{freedom_of_b(model)}".rstrip() if model else "")

@@ -10,7 +10,7 @@ from svmstudio.ui.state.context import Context
 
 def toolbar(commands: Commands) -> QWidget:
     tools = row(*map(button, commands.menu("tools").actions()), spacing=4)
-    corner = row(*(button(commands[name]) for name in ("pin", "lessons", "present")), spacing=4)
+    corner = row(*(button(commands[name]) for name in ("compare", "lessons", "present")), spacing=4)
     icons = commands.icon_buttons
     return holder(
         row(tools, icons("undo", "redo", "clear"), icons("hide", "fit"), None, corner, icons("inspector"), spacing=14)

@@ -21,6 +21,8 @@ def ways_out(session: Session, canvas: Canvas) -> dict[WayOut, Callable[[], obje
         WayOut.OTHER_CLASS: lambda: canvas.use(canvas.point_tool, sign=-session.scene.y[0]),
         WayOut.REVEAL: lambda: session.set_look(hidden=False),
         WayOut.ALLOW_SLACK: lambda: set_C(session.scene.settings.C),
+        WayOut.BALANCE: lambda: session.adjust(edits.balance(session.scene)),
+        WayOut.RESTORE_WEIGHTS: lambda: session.edit(edits.unweigh(session.scene)),
         WayOut.KERNEL: lambda: session.configure(mode="kernel"),
         WayOut.STANDARDISE: lambda: session.edit(edits.standardise(session.scene, True)),
         WayOut.DEFAULT_GAMMA: lambda: session.configure(gamma=session.scene.default_gamma),

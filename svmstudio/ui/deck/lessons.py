@@ -45,7 +45,9 @@ class Lessons(QObject):
         """The files are read only now, to keep the start quick."""
         if not self._entries:
             for number, path in enumerate(self._paths, 1):
-                entry = QAction(f"&{number}  {menu_text(_read(path)[0].title)}", self, checkable=True)
+                entry = QAction(
+                    f"{number // 10 or ''}&{number % 10}  {menu_text(_read(path)[0].title)}", self, checkable=True
+                )
                 entry.setMenuRole(QAction.MenuRole.NoRole)
                 entry.triggered.connect(partial(self.open, number))
                 self._entries.append(entry)

@@ -15,6 +15,7 @@ from PySide6.QtSvg import QSvgGenerator
 from svmstudio.core.arrays import Work
 from svmstudio.formats.files import replacing
 from svmstudio.language import tr
+from svmstudio.playground.solving.asides import finish_asides
 from svmstudio.playground.solving.frame import derive
 from svmstudio.playground.solving.run import solve_from_zero
 from svmstudio.ui.canvas.figure import Figure, paint_layers
@@ -38,8 +39,16 @@ class Snapshot:
     def of(cls, figure: Figure) -> "Snapshot":
         return cls(replace(figure.picture, cache={}), figure.surround(), figure.origin, figure.viewport().size())
 
+    def finished(self) -> Work["Snapshot"]:
+        """With the rival, What if and the influence map worked out to their ends."""
+        picture = self.picture
+        if picture.asides.finished:
+            return self
+        asides = yield from finish_asides(picture.asides, picture.frame, picture.layers, picture.sign, picture.view)
+        return replace(self, picture=replace(picture, asides=asides))
+
     def paint(self, device: QPaintDevice, **changes: Any) -> Work[None]:
-        picture = replace(self.picture, **changes)
+        picture = replace((yield from self.finished()).picture, **changes)
         frame = picture.frame
         if frame.field is not None and frame.field.view != picture.view:  # the canvas was still catching up
             frame = yield from derive(frame.scene, frame.run, frame.position, picture.view, frame.playing, frame)
@@ -98,7 +107,8 @@ def _pdf(snapshot: Snapshot) -> Work[bytes]:
 def gif_palette(theme: Theme) -> bytes:
     """Ramps from the paper to each ink: one palette for all frames, so that tints do not flicker."""
     paper = np.array(QColor(theme.card).getRgb())[:3]
-    inks = {theme.positive: 64, theme.negative: 64, theme.ink: 48, theme.accent: 40, theme.warning: 20, theme.extra: 20}
+    inks = {theme.positive: 60, theme.negative: 60, theme.ink: 44, theme.accent: 40}
+    inks |= dict.fromkeys((theme.warning, theme.extra, theme.rival), 17)
     ramps = [np.linspace(paper, np.array(QColor(ink).getRgb())[:3], steps) for ink, steps in inks.items()]
     return np.vstack(ramps).round().astype(np.uint8).tobytes()
 
@@ -107,6 +117,7 @@ def _gif(snapshot: Snapshot) -> Work[bytes]:
     """The run from α = 0; a long one is sampled, more densely at the start, where most happens."""
     from PIL import Image
 
+    snapshot = yield from snapshot.finished()
     scene, view = snapshot.picture.frame.scene, snapshot.picture.view
     run = yield from solve_from_zero(scene)
     total = len(run.trace) if run else 0

@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import Qt
 
 from svmstudio.analysis.field import View
 from svmstudio.core.arrays import finish
 from svmstudio.playground.scenes.slide import Slide
+from svmstudio.playground.solving.asides import Asides, finish_asides
 from svmstudio.playground.solving.frame import Frame, derive
 from svmstudio.playground.solving.run import solve_from_zero
 from svmstudio.ui.canvas.figure import Figure
@@ -28,7 +30,11 @@ def render_to_file(slide: Slide, out: Path) -> None:
     figure.show_bounds(slide.look.view or scene.bounds)
     app.processEvents()  # lets the layout settle
     run = finish(solve_from_zero(scene))
-    figure.show_picture(frame=finish(derive(scene, run, None, figure.picture.view)).as_seen(slide.look))
+    look, view = slide.look, figure.picture.view
+    frame = finish(derive(scene, run, None, view)).as_seen(look)
+    asked = Asides(without=np.array(look.without, np.int64))
+    asides = finish(finish_asides(asked, frame, look.layers, look.sign, view))
+    figure.show_picture(frame=frame, sign=look.sign, asides=asides)
     snapshot = Snapshot.of(figure)
     figure.close()
     finish(write_picture(snapshot, out))

@@ -14,7 +14,7 @@ from svmstudio.ui.inspector.panel import Panel
 from svmstudio.ui.inspector.tabs.c_path.panel import CPathPanel
 from svmstudio.ui.inspector.tabs.kernel.panel import KernelPanel
 from svmstudio.ui.inspector.tabs.lift.panel import LiftPanel
-from svmstudio.ui.inspector.tabs.objective import ObjectivePanel
+from svmstudio.ui.inspector.tabs.objective.panel import ObjectivePanel
 from svmstudio.ui.inspector.tabs.points.panel import PointsPanel
 from svmstudio.ui.inspector.tabs.step.panel import StepPanel
 from svmstudio.ui.kit import widgets

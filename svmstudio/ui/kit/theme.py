@@ -19,6 +19,7 @@ class Theme:
     accent: str  # the pair being updated, and whatever has the focus
     warning: str
     extra: str  # the user's own constructions: a tried line, a probe, a what-if
+    rival: str
 
     def of_class(self, sign: float) -> str:
         return self.positive if sign > 0 else self.negative
@@ -37,6 +38,7 @@ LIGHT = Theme(
     accent="#6b46c8",
     warning="#b3261e",
     extra="#00805e",
+    rival="#c0287f",
 )
 DARK = Theme(
     window="#14161b",
@@ -51,6 +53,7 @@ DARK = Theme(
     accent="#a98bf5",
     warning="#ff8a80",
     extra="#3ccf9f",
+    rival="#ff7cc4",
 )
 
 

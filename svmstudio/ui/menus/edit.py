@@ -38,6 +38,11 @@ def add_edit_menu(context: Context, canvas: Canvas) -> None:
             return np.empty(0, int)
         return np.flatnonzero(frame.model.alpha == 0)
 
+    def select_suspects() -> None:
+        session.show_inspector(True)
+        session.set_look(tab="points")
+        context.suspects.select()
+
     def clear() -> None:
         session.edit(edits.clear(session.scene))
 
@@ -48,6 +53,14 @@ def add_edit_menu(context: Context, canvas: Canvas) -> None:
     add("add_point", tr("Add a point in the middle"), canvas.add_in_the_middle, keys="A")
     add("delete", tr("Delete"), on_selection(edits.remove), keys="Del Backspace", enabled=has_selection)
     add("flip", tr("Flip class"), on_selection(edits.flip), keys="F", enabled=has_selection)
+    for name, title, factor, key in (("lighter", tr("Lighter"), 0.5, "["), ("heavier", tr("Heavier"), 2.0, "]")):
+        add(name, title, on_selection(partial(edits.scale_weights, factor=factor)), keys=key, enabled=has_selection)
+    add(
+        "reset_weights",
+        tr("Reset the points' weights"),
+        lambda: session.edit(edits.unweigh(session.scene)),
+        enabled=lambda: session.scene.point_weights is not None,
+    )
     tip = tr("Remove every point")
     add("clear", tr("Clear"), clear, keys="Ctrl+Backspace", tip=tip, icon="trash-can-outline", enabled=has_points)
     commands.separate("edit")
@@ -55,6 +68,14 @@ def add_edit_menu(context: Context, canvas: Canvas) -> None:
     add("select_next", tr("Select the next point"), partial(select_next, 1), keys="N", enabled=has_points)
     previous = partial(select_next, -1)
     add("select_previous", tr("Select the previous point"), previous, keys="Shift+N", enabled=has_points)
+    add(
+        "select_suspects",
+        tr("Select the suspects"),
+        select_suspects,
+        keys="O",
+        tip=tr("Select each point that the other points would put in the wrong class"),
+        enabled=lambda: session.frame.optimum is not None,
+    )
     add("deselect", tr("Deselect"), lambda: session.select([]), keys="Esc", enabled=has_selection)
     commands.separate("edit")
     add(

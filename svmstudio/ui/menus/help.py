@@ -17,7 +17,8 @@ MANUAL = RESOURCES / "manual"
 PAGES = {
     "window": marked("Using the window"),
     "inspector": marked("Inside SMO"),
-    "intuition": marked("Outliers and kernels"),
+    "outliers": marked("Outliers and slack"),
+    "intuition": marked("C and the kernels"),
     "lessons": marked("Lessons and Present"),
     "mathematics": marked("The mathematics"),
     "data-files": marked("Data files"),

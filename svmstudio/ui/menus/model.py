@@ -1,9 +1,11 @@
 """The Model menu."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
 from svmstudio.core.kernels import FAMILIES
+from svmstudio.core.weights import EVEN, balanced
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes import edits, held_out
 from svmstudio.playground.scenes.samples import SAMPLES
@@ -19,7 +21,7 @@ MODES = {
 
 
 def add_model_menu(context: Context) -> None:
-    for add_group in (_add_samples, _add_modes, _add_standardise, _add_comparisons):
+    for add_group in (_add_samples, _add_modes, _add_standardise, _add_weights, _add_questions):
         context.commands.separate("model")
         add_group(context.session, context.commands)
 
@@ -78,17 +80,30 @@ def _add_standardise(session: Session, commands: Commands) -> None:
     )
 
 
-def _add_comparisons(session: Session, commands: Commands) -> None:
-    def pinned() -> bool:
-        return session.scene.pinned is not None
+def _add_weights(session: Session, commands: Commands) -> None:
+    def is_balanced() -> bool:
+        return EVEN != session.scene.settings.class_weights == balanced(session.scene.y)
 
-    def toggle_pin() -> None:
-        frame = session.frame
-        if pinned():
-            session.edit(edits.unpin(session.scene))
-        elif frame.optimum and frame.scene.poses_same_problem(session.scene):
-            session.edit(edits.pin(session.scene, frame.optimum))
+    def toggle_balance() -> None:
+        session.configure(class_weights=EVEN if is_balanced() else balanced(session.scene.y))
 
+    def can_balance() -> bool:
+        settings = session.scene.settings
+        return math.isfinite(settings.active_C) and not EVEN == settings.class_weights == balanced(session.scene.y)
+
+    commands.add(
+        "model",
+        "balance",
+        tr("Balance"),
+        toggle_balance,
+        keys="Ctrl+B",
+        tip=tr("Weigh the classes so that each counts as much in all, however few points it has"),
+        checked=is_balanced,
+        enabled=can_balance,
+    )
+
+
+def _add_questions(session: Session, commands: Commands) -> None:
     def testing() -> bool:
         return len(session.scene.test_y) > 0
 
@@ -97,23 +112,12 @@ def _add_comparisons(session: Session, commands: Commands) -> None:
 
     commands.add(
         "model",
-        "pin",
-        tr("Pin"),
-        toggle_pin,
-        keys="P",
-        tip=tr("Keep this boundary as a ghost, and see what changes"),
-        icon="pin-outline",
-        checked=pinned,
-        enabled=lambda: pinned() or session.frame.optimum is not None,
-    )
-    commands.add(
-        "model",
         "what_if",
         tr("What if"),
-        lambda: session.ask_what_if(not session.asking_what_if),
+        lambda: session.set_look(what_if=not session.look.what_if),
         keys="W",
-        tip=tr("Show the boundary without the selected points, with nothing edited"),
-        checked=lambda: session.asking_what_if,
+        tip=tr("Show the boundary without the selected points, or with one more under the pointer"),
+        checked=lambda: session.look.what_if,
     )
     commands.add(
         "model",

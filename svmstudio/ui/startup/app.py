@@ -101,8 +101,10 @@ def show_points(X: ArrayLike | None, y: ArrayLike | None, block: bool, options: 
     """`svmstudio.show`."""
     if (X is None) != (y is None):
         raise ValueError("give both X and y, or neither")
-    scene, labelling = (first_scene(), None) if X is None or y is None else labelled_scene(X, y)
-    window = open_window(edits.with_options(scene, Options(**options)), scripted=True, labelling=labelling)
+    scene, labelling = (first_scene(), Labelling()) if X is None or y is None else labelled_scene(X, y)
+    rival = options.pop("rival", None)
+    scene = edits.with_rival(edits.with_options(scene, Options(**options), labelling.values), rival)
+    window = open_window(scene, scripted=True, labelling=labelling)
     if block:
         run_until_closed(window)
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # a script may never run the loop again

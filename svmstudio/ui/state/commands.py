@@ -25,6 +25,7 @@ MENUS = {  # an id with a slash is a submenu, which appears where it is first us
     "file/export": marked("Export"),
     "model/sample": marked("Sample"),
     "model/kernel": marked("Choose a kernel"),
+    "model/compare": marked("Compare"),
     "run/speed": marked("Speed"),
     "view/theme": marked("Theme"),
     "view/tab": marked("Inspector tab"),

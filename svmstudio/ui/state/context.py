@@ -6,6 +6,7 @@ from svmstudio.ui.kit.appearance import Appearance
 from svmstudio.ui.state.commands import Commands
 from svmstudio.ui.state.document import Document
 from svmstudio.ui.state.session import Session
+from svmstudio.ui.state.suspects import Suspects
 from svmstudio.ui.state.workers import Workers
 
 
@@ -16,3 +17,4 @@ class Context:
     commands: Commands
     appearance: Appearance
     workers: Workers
+    suspects: Suspects

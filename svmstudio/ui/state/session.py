@@ -35,7 +35,6 @@ class Session(QObject):
         self.look = Look()
         self.arrangement = Arrangement()
         self.selected_ids: Indices = np.empty(0, np.int64)
-        self.asking_what_if = False
         self.framing: Bounds | None = None  # the view as asked for; the canvas shows more along one axis
         self.runs = Runs(self, scene, workers)
         self.conductor = self.runs.conductor
@@ -123,7 +122,8 @@ class Session(QObject):
         self.conductor.solve(scene, cold=True, instant=instant)
         self.scene_changed.emit()
         if look is not None:
-            self._wear(replace(look, view=None))
+            self._wear(replace(look, view=None, without=()))
+            self.select_ids(np.array(look.without, np.int64))
         self.show_bounds(look.view if look else None)
         self.other_data_shown.emit()
 
@@ -131,7 +131,8 @@ class Session(QObject):
         self.load(edits.usual_sample(name, self.scene.settings))
 
     def snapshot(self) -> Slide:
-        return Slide(self.scene, replace(self.look, view=self.framing))
+        without = tuple(self.selected_ids.tolist()) if self.look.what_if else ()
+        return Slide(self.scene, replace(self.look, view=self.framing, without=without))
 
     # How it is shown.
 
@@ -144,10 +145,6 @@ class Session(QObject):
         self.look = look
         if look.hidden != was_hidden:
             self._take_frame()
-        self.look_changed.emit()
-
-    def ask_what_if(self, on: bool) -> None:
-        self.asking_what_if = on
         self.look_changed.emit()
 
     def arrange(self, arrangement: Arrangement) -> None:

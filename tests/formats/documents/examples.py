@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Pinned, Scaling, Scene, Settings
+from svmstudio.playground.scenes.scene import Pinned, PointWeights, RivalChoice, Scaling, Scene, Settings
 from svmstudio.playground.scenes.slide import Look, Slide
 
 # Never rewritten: every release must open them.
@@ -21,7 +21,7 @@ def full_slides():
         X=np.array([[0.1 + 0.2, 1 / 3], [-2.5, 5e-324], [math.pi, -1e-7], [2.0, 2.0]]),
         y=np.array([1.0, -1.0, -1.0, 1.0]),
         ids=np.array([0, 2, 3, 9]),
-        settings=Settings("kernel", math.inf, "poly", 0.25, 2, 0.5, 1e-8, True),
+        settings=Settings("kernel", math.inf, "poly", 0.25, 2, 0.5, 1e-8, True, (0.5, 3.0)),
         classes=("坏瓜", '<b>"good"</b>'),
         axes=("größe", "=1+1"),
         scaling=Scaling((0.5, -1.0), (2.0, 0.125)),
@@ -31,10 +31,12 @@ def full_slides():
         test_X=np.array([[1.0, 2.0]]),
         test_y=np.array([-1.0]),
         pinned=Pinned(textbook, np.array([0.25, 0.0, 0.25])),
+        rival=RivalChoice("settings", Settings("soft", 7.0)),
+        point_weights=PointWeights(np.array([0, 2, 3, 5, 9]), np.array([2.0, 1.0, 0.0, 0.25, 1.0])),
         test_ids=np.array([5]),
         next_id=12,
     )
-    look = Look(frozenset({"numbers", "margins"}), (-3.0, 5.5, -2.0, 30.0), "points", True)
+    look = Look(frozenset({"numbers", "margins"}), (-3.0, 5.5, -2.0, 30.0), "points", True, -1.0, True, (2, 9))
     return [
         Slide(textbook),
         Slide(everything, look, "Title", "Two\n\nparagraphs, $\\alpha$", "Try it", "a_check", True),
@@ -44,8 +46,10 @@ def full_slides():
 def version_1_slides():
     """That version numbered the points by their rows, and a sample's test points not at all."""
     first, second = full_slides()
-    scene = replace(second.scene, ids=np.arange(4), test_ids=np.arange(0), next_id=0)
-    return [first, replace(second, scene=scene, presents_tab=False)]
+    scene = replace(second.scene, ids=np.arange(4), test_ids=np.arange(0), next_id=0, rival=None, point_weights=None)
+    scene = replace(scene, settings=replace(scene.settings, class_weights=(1.0, 1.0)))
+    look = replace(second.look, sign=1.0, what_if=False, without=())
+    return [first, replace(second, scene=scene, look=look, presents_tab=False)]
 
 
 def plain(value):

@@ -240,3 +240,17 @@ def test_version_1_presents_the_tab_that_its_words_speak_of(fields, expected):
     document["scenes"] = [{"points": [[0, 0, 1]], **fields}]
     (slide,) = decode(json.dumps(document).encode(), "a")
     assert (slide.look.tab, slide.presents_tab) == expected
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"weights": [1]}, "a weight for each point"),
+        ({"weights": [1, -2]}, "weight -2"),
+        ({"settings": {"class_weights": [0, 1]}}, "above 0"),
+        ({"rival": {"kind": "forest"}}, "unknown rival 'forest'"),
+    ],
+)
+def test_bad_weights_and_rivals_are_named(fields, words):
+    with pytest.raises(ValueError, match=f"scene 1: .*{words}"):
+        decode(document(points=[[0, 0, 1], [1, 1, -1]], **fields), "a")

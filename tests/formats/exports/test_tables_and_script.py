@@ -16,7 +16,8 @@ from svmstudio.formats.documents.writing import save
 from svmstudio.formats.exports import python_script
 from svmstudio.formats.exports.python_script import as_python
 from svmstudio.formats.exports.spreadsheet import as_text, points_csv, trace_csv
-from svmstudio.formats.tables.choice import choose, extract
+from svmstudio.formats.tables.choice import choose
+from svmstudio.formats.tables.points import extract
 from svmstudio.formats.tables.reader import parse_text
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.held_out import with_test_points
@@ -156,3 +157,13 @@ def test_the_script_ends_on_unscaled_salaries_and_says_so(monkeypatch, capsys):
 def test_there_is_no_script_without_two_classes():
     with pytest.raises(ValueError, match="both classes"):
         as_python(Scene())
+
+
+@pytest.mark.parametrize("settings", [Settings(), Settings("kernel", 2, "laplacian")])
+def test_the_script_and_the_points_carry_the_weights(settings, monkeypatch):
+    scene, weights = edits.balance(edits.sample_scene(Recipe("unequal", 60), settings)), np.arange(60.0) % 4
+    scene = edits.set_weights(scene, scene.ids, weights)
+    found, solution = run_script(scene, monkeypatch), solved(scene).solution
+    inputs = found["kernel"](found["X"], found["X"]) if "kernel" in found else found["X"]
+    assert found["svm"].decision_function(inputs) == pytest.approx(solution.values[weights > 0], abs=1e-3)
+    assert [float(row["weight"]) for row in rows(points_csv(scene, solution))] == weights.tolist()

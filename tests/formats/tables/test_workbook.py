@@ -7,7 +7,8 @@ import openpyxl
 import pytest
 
 from svmstudio.formats.tables import sheet_extent
-from svmstudio.formats.tables.choice import AmbiguousError, choose, choose_sheet, extract
+from svmstudio.formats.tables.choice import AmbiguousError, choose, choose_sheet
+from svmstudio.formats.tables.points import extract
 from svmstudio.formats.tables.reader import read_table
 from tests.formats.tables.test_reading import CELLS, POINTS, load, workbook
 

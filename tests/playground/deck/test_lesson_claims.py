@@ -9,14 +9,17 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
+from svmstudio.analysis.field import View
 from svmstudio.analysis.lift import lift_by_model
 from svmstudio.core.arrays import finish
 from svmstudio.core.outcome import Status
 from svmstudio.playground.deck.captions import fill, live_value
 from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.held_out import count_test_errors
 from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.solving.rival import solve_rival
 from svmstudio.playground.text import notes
-from tests.core.truth import certify, kernel_matrix
+from tests.core.truth import certify, kernel_matrix, quadratic_program
 from tests.playground.lessons import LESSONS, SLIDES, frame_of
 
 INSEPARABLE = {(7, 1), (7, 5)}
@@ -37,8 +40,8 @@ def model_of(*place, **settings):
     return frame_of(scene_of(*place, **settings)).model
 
 
-def test_there_are_eight_lessons():
-    assert len(LESSONS) == 8
+def test_there_are_ten_lessons():
+    assert len(LESSONS) == 10
 
 
 @pytest.mark.parametrize("place", SLIDES, ids=str)
@@ -51,7 +54,10 @@ def test_each_scene_reaches_its_optimum_and_fills_its_caption(place):
         assert frame.status is Status.NOT_SEPARABLE
         return
     settings, model = scene.settings, frame.model
-    assert certify(settings.active_kernel, scene.X, scene.y, settings.active_C, model.alpha).gap < 2e-6
+    if model.problem.weighted:
+        assert model.dual == near(quadratic_program(settings.active_kernel, scene.X, scene.y, model.problem.caps))
+    else:
+        assert certify(settings.active_kernel, scene.X, scene.y, settings.active_C, model.alpha).gap < 2e-6
     margins = scene.y * (kernel_matrix(settings.active_kernel, scene.X, scene.X) @ (model.alpha * scene.y) + model.b)
     assert margins[model.free] == near(1)  # the three kinds of point
     assert (margins[model.alpha == 0] > 1 - 1e-4).all() and (margins[model.bound] < 1 + 1e-4).all()
@@ -224,3 +230,41 @@ def test_a_large_gamma_overfits():
     smooth, spiky = (frame_of(each).model for each in (scene, edits.configure(scene, gamma=30.0)))
     wrong = [(np.sign(model.decision_function(scene.test_X)) != scene.test_y).sum() for model in (smooth, spiky)]
     assert smooth.misclassified.any() and not spiky.misclassified.any() and wrong[1] > 2 * wrong[0]
+
+
+def rival_normal(scene):
+    w = finish(solve_rival(scene, View())).summary.normal
+    return w / np.hypot(*w)
+
+
+def test_the_gaussian_keeps_the_six_and_the_line_does_not():
+    assert not model_of(9, 2, "six points that belong together all keep their class").misclassified[:6].any()
+    assert model_of(9, 2, mode="soft").misclassified[:6].sum() == 3
+
+
+def test_influence_grows_for_a_line_and_levels_off_for_a_gaussian():
+    places = [[4, 0], [-3, 0], [-5, 0], [-7, 0], [-9, 0]]
+    behind, *line = model_of(9, 3, "the harm grows with the distance").influence(places, "+1")
+    *_, far, farther = model_of(9, 3, "level off", mode="kernel").influence(places, "+1")
+    assert behind == 0 and (np.diff(line) > 0).all() and far == near(farther, 1e-2)
+
+
+def test_only_least_squares_minds_a_point_that_is_too_right():
+    scene = scene_of(9, 4, "Only one of the two lines moves")
+    far = edits.move(scene, np.array([2]), np.array([[10, 0.6]]))
+    assert frame_of(far).model.w == near(frame_of(scene).model.w)
+    assert np.linalg.norm(rival_normal(far) - rival_normal(scene)) > 0.1
+
+
+def test_the_suspects_are_the_two_flipped_labels():
+    model = model_of(9, 6, "Two labels here were flipped")
+    assert np.flatnonzero(model.y * model.leave_one_out() < 0).tolist() == [4, 31]
+
+
+def test_even_weights_lose_the_ill_and_gain_accuracy():
+    assert model_of(10, 1, "call everyone healthy").class_errors == (0, 5)
+    scene = scene_of(10, 4, "Accuracy rises")
+    even = edits.configure(scene, class_weights=(1.0, 1.0))
+    weighted, plain = (finish(count_test_errors(each, frame_of(each).model)) for each in (scene, even))
+    assert plain.total < weighted.total and plain.positive == 5 > weighted.positive
+    assert model_of(10, 3, "may pass C").alpha[2] == near(23 / 130)

@@ -1,11 +1,15 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from svmstudio.playground.scenes import edits, history
+from svmstudio.core.arrays import finish
+from svmstudio.core.weights import in_ratio
+from svmstudio.playground.scenes import edits, held_out, history
 from svmstudio.playground.scenes.history import History
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
+from svmstudio.playground.solving.run import solve_aside
 from tests.playground.solved import solved
 from tests.ui.scenes import sample, scene_of, three_points
 
@@ -52,3 +56,24 @@ def test_a_pin_never_holds_an_older_pin():
     model = solved(scene).solution
     pinned = edits.pin(edits.pin(scene, model), model).pinned
     assert pinned.scene.pinned is None and np.allclose(pinned.model.values, model.values)
+
+
+def test_a_weight_stays_with_its_point():
+    scene = edits.scale_weights(replace(sample("overlap", 40), recipe=None), np.arange(0, 40, 2), 2)
+    back = held_out.without_test_points(edits.remove(held_out.with_test_points(scene), np.array([0])))
+    grown = edits.add(back, np.zeros((1, 2)), 1)
+    assert grown.weights.tolist() == [*(2 - back.ids % 2), 1] and len(back.ids) == 39
+
+
+@pytest.mark.parametrize("size", [40, 700])
+def test_a_warm_start_after_any_change_of_weight_finds_what_a_cold_one_does(size):
+    rng, scene = np.random.default_rng(0), sample("overlap", size, mode="kernel")
+    run = solved(scene)
+    for _ in range(30):
+        ids = rng.choice(scene.ids, size // 5, replace=False)
+        scene = edits.set_weights(scene, ids, rng.choice([0, 0.01, 1, 8], len(ids)))
+        scene = edits.configure(
+            scene, C=rng.choice([0.1, 1, 1, 10]), class_weights=in_ratio(scene.y, rng.uniform(0.2, 5))
+        )
+        run = finish(solve_aside(scene, run))
+        assert run.optimum.values == pytest.approx(solved(scene).optimum.values, abs=1e-3)

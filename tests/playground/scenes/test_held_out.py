@@ -35,5 +35,5 @@ def test_test_errors_under_standardise_match_scikit_learn():
     scene = sample()
     scene = edits.standardise(held_out.with_test_points(replace(scene, X=scene.X * (1, 1e4), recipe=None)), True)
     peer = SVC(kernel="linear", tol=1e-8).fit(scene.points, scene.y)
-    errors = finish(held_out.count_test_errors(scene, solved(scene).solution))
+    errors = finish(held_out.count_test_errors(scene, solved(scene).solution)).total
     assert errors == (peer.predict(scene.to_canvas(scene.test_X)) != scene.test_y).sum() < 7

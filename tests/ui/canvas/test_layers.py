@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor
 
 from svmstudio.analysis.hulls import link
 from svmstudio.playground.scenes import edits
+from svmstudio.ui.canvas.layers import slack
 from tests.ui.file_actions import export
 from tests.ui.scenes import sample, scene_of, three_points
 
@@ -68,3 +69,14 @@ def test_a_twin_of_the_same_class_and_a_covered_test_point_both_show(launch, tmp
         x, y = (user.canvas.widget_position(scene.X[1]) * 2).toTuple()
         blue.append((np.asarray(image)[y - 24 : y + 24, x - 24 : x + 24, 0] < 100).sum())
     assert min(blue[1:]) > 1.2 * blue[0]
+
+
+def test_a_small_C_keeps_only_the_longest_sticks_whole(launch, monkeypatch):
+    user, lengths = launch(sample("overlap", C=0.003)), []
+    monkeypatch.setattr(
+        slack, "draw_segments", lambda _, starts, ends, pen: lengths.extend(np.hypot(*(ends - starts).T))
+    )
+    user.canvas.grab()
+    model, picture = user.session.frame.model, user.canvas.picture
+    true = model.slack / model.norm * picture.pixels_per_unit
+    assert (true > 25).sum() > 40 and (np.array(lengths) > 25).sum() == 6 and max(lengths) == pytest.approx(true.max())

@@ -8,14 +8,9 @@ from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.scene import Settings
 from svmstudio.playground.text.numbers import number
 from svmstudio.ui.canvas.note_card import NoteCard
+from tests.ui.onlooker import card, compare
 from tests.ui.scenes import sample
 from tests.ui.user import SHIFT
-
-
-def card(user):
-    user.calm()
-    widget = user.window.canvas.commentary.card
-    return widget.accessibleDescription() if widget.isVisible() else ""
 
 
 def test_a_pin_stays_while_an_outlier_crushes_the_hard_margin(launch):
@@ -30,7 +25,7 @@ def test_a_pin_stays_while_an_outlier_crushes_the_hard_margin(launch):
     user.click((2, 2))
     user.session.edit(edits.add(user.session.scene, np.array([[1.0, 1.0]]), 1))
     assert "Now the classes cannot be separated" in card(user)
-    user.push("Pin")
+    compare(user, "Pin")
     assert card(user) == "" and user.session.frame.pinned_field is None
 
 
@@ -54,7 +49,7 @@ def test_what_if_edits_nothing(launch):
     assert user.session.scene is scene and not user.session.history.can_undo
     user.key("-")
     user.calm()
-    field = user.window.canvas.commentary.what_if.answer.field
+    field = user.canvas.picture.asides.what_if.field
     assert field.view == user.canvas.picture.view
     assert np.abs(truth.decision_function(field.curves(0)[0])).max() < 1e-4
     user.key("W")

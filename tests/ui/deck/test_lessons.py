@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 from svmstudio.ui.inspector.inspector import TABS
 from tests.playground.lessons import LESSONS, SLIDES
-from tests.ui.onlooker import open_lesson
+from tests.ui.onlooker import compare, open_lesson
 from tests.ui.user import SHIFT, pause, wait_until
 
 
@@ -102,6 +102,16 @@ TASKS = {
     (8, 4): [next_kernel, next_kernel],
     (8, 5): [probe],
     (8, 6): [enter("gamma", "30")],
+    (9, 1): [drag(7, (-9, 0))],
+    (9, 2): [lambda user: user.push("Soft")],
+    (9, 3): [lambda user: user.push("Kernel")],
+    (9, 4): [drag(3, (10, 0.6))],
+    (9, 5): [lambda user: compare(user, "Logistic regression")],
+    (9, 6): [keys("O"), lambda user: user.calm(), keys("F")],
+    (10, 1): [keys("Ctrl+B")],
+    (10, 2): [lambda user: user.type(user.window.sidebar.model.class_weights.ratio.box, "100")],
+    (10, 3): [click(1), keys("]")],
+    (10, 4): [lambda user: user.push("Balance")],
 }
 
 

@@ -13,7 +13,7 @@ from svmstudio.ui.canvas.note_card import NoteCard
 from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.inspector.tabs.points.columns import NUMBER
 from svmstudio.ui.kit.prose import Prose
-from tests.ui.onlooker import readout
+from tests.ui.onlooker import compare, readout
 from tests.ui.scenes import sample, scene_of
 from tests.ui.user import SHIFT, pause, wait_until
 
@@ -67,6 +67,8 @@ def test_every_tab_and_tool_explains_an_awkward_state(launch, state):
     scene, phrases = AWKWARD[state]
     user = launch(scene)
     user.push("Hulls")
+    user.push("Influence")
+    compare(user, "Perceptron")
     user.key("W", "Ctrl+A")
     texts = [words_of(user, title) for title in TITLES]
     user.key("B")

@@ -1,6 +1,6 @@
 import numpy as np
 
-from tests.ui.onlooker import click_chart
+from tests.ui.onlooker import click_chart, compare
 from tests.ui.scenes import sample
 
 
@@ -27,3 +27,13 @@ def test_primal_and_dual_meet_in_the_chart_after_a_run_with_no_update(launch):
     assert user.session.frame.total == 0 and model.primal != model.dual and "meet" in panel.summary.text()
     heights = panel.objectives.plane.to_pixels(np.array([[0, model.primal], [0, model.dual]]))[:, 1]
     assert np.ptp(heights) < 1
+
+
+def test_a_point_clicked_on_the_hinge_is_selected_everywhere(launch):
+    user = launch(sample("outlier"))
+    chart, model = user.tab("Objective").loss, user.session.frame.model
+    click_chart(chart, (model.margins[0], 1 - model.margins[0]))
+    assert user.session.selection.tolist() == [0]
+    compare(user, "Logistic regression")
+    pixel = chart.widget_position((-0.5, np.log1p(np.exp(0.5))))
+    assert chart.grab().toImage().pixelColor(pixel).green() < 150

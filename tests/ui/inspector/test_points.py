@@ -13,13 +13,14 @@ from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.scene import Settings
 from svmstudio.ui.inspector.panel import REFRESH_MS
-from svmstudio.ui.inspector.tabs.points.columns import FIRST
+from svmstudio.ui.inspector.tabs.points.columns import ALPHA, FIRST, LEFT_OUT, ROLE, SLACK, WEIGHT
 from tests.ui.onlooker import click_chart
 from tests.ui.scenes import sample, scene_of
-from tests.ui.user import LEFT, PLAIN, SHIFT, pause
+from tests.ui.user import LEFT, PLAIN, SHIFT, pause, wait_until
 
 
 def click_cell(table, line, column, modifier=PLAIN):
+    table.scrollTo(table.model().index(line, column))
     QTest.mouseClick(table.viewport(), LEFT, modifier, table.visualRect(table.model().index(line, column)).center())
 
 
@@ -31,13 +32,14 @@ def test_the_table_sorts_selects_and_copies(launch):
     click_cell(table, 0, 2)
     QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(2) + 20, 8))
     assert (table.currentIndex().row(), table.currentIndex().data()) == (1, "3")
+    user.calm()
     user.push("Copy the table")
     user.calm()
     titles, *rows = csv.reader(io.StringIO(QGuiApplication.clipboard().text()), csv.excel_tab)
     assert titles[2] == "'@SUM(A1)" and [row[:2] for row in rows] == [["3", "'=1+1"], ["1", "b\tc"], ["2", "b\tc"]]
     numbers = [[1, 1, 0.25, 9.75, 1, 2**0.5, 0], [3, 3, 0.25, 9.75, 1, 2**0.5, 0], [4, 3, 0, 10, 1.5, 4.5**0.5, 0]]
     assert np.array([row[2:9] for row in rows], float) == approx(np.array(numbers), abs=1e-5)
-    assert rows[2][9:] == ["Outside the margin", "holds"]
+    assert rows[2][9:12] == ["Outside the margin", "holds", "1"] and float(rows[2][12]) == approx(1.5, abs=1e-5)
     click_cell(table, 0, 0)
     click_cell(table, 1, 0, SHIFT)
     assert list(user.session.selection) == [0, 2]
@@ -104,3 +106,53 @@ def test_copy_in_the_points_tab_holds_the_test_points_too(launch):
     assert header[-1] == "Set" and {len(row) for row in rows} == {len(header)}
     assert [row[-1] for row in rows] == ["train"] * 30 + ["test"] * 10
     assert sorted(int(row[0]) for row in rows) == list(range(1, 41))
+
+
+def flipped_table():
+    X, y = Recipe("clouds", 300, 0.8).draw()
+    y[[20, 111, 260]] *= -1
+    return edits.new_scene(X, y, Settings())
+
+
+def test_the_suspects_are_the_flipped_labels_and_come_first(launch):
+    user = launch(flipped_table())
+    user.key("O")
+    user.calm()
+    panel = user.window.inspector.panels["points"]
+    assert user.session.selection.tolist() == [20, 111, 260]
+    assert sorted(panel.table.rows.order[:3]) == [20, 111, 260] and panel.table.rows.index(0, LEFT_OUT).data()[0] == "−"
+    support = len(user.session.frame.model.support)
+    assert f"3 of 300 are wrong. At most the {support} support" in panel.left_out.sentence.text()
+    for column in (ROLE, ALPHA, SLACK, LEFT_OUT):
+        assert panel.table.viewport().rect().contains(panel.table.visualRect(panel.table.rows.index(0, column)))
+    user.key("F")
+    user.calm()
+    assert "0 of 300" in panel.left_out.sentence.text()
+
+
+def test_a_large_scene_waits_to_be_asked_shows_its_progress_and_can_be_cancelled(launch):
+    user = launch(sample("overlap", 20_000, mode="kernel"))
+    line, suspects = user.tab("Points").left_out, user.window.context.suspects
+    assert suspects.left_out is None
+    user.push("Suspects")
+    wait_until(lambda: "%" in line.sentence.text() and line.cancel.isVisible() and len(suspects.left_out.suspects))
+    QTest.mouseClick(line.cancel, LEFT)
+    user.calm()
+    assert not suspects.left_out.done and not len(user.session.selection) and line.select.isVisible()
+
+
+def test_a_typed_weight_of_zero_takes_a_class_away_and_a_bad_one_is_refused(launch):
+    user = launch(sample("three"))
+    table = user.tab("Points").table
+    for text in ("-1", "0"):
+        click_cell(table, 2, WEIGHT)
+        QTest.keyClick(table, Qt.Key.Key_Return)
+        user.type(table.focusWidget(), text)
+        pause(5)
+        for box in user.window.findChildren(QMessageBox):
+            assert "from 0 to" in box.text()
+            box.accept()
+    user.calm()
+    assert "has weight 0" in user.status and user.session.frame.model is None
+    QTest.mouseClick(user.window.timeline.way_out, LEFT)
+    assert user.settle().model.converged

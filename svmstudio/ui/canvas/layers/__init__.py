@@ -1,12 +1,25 @@
 """The layers of the picture, from the bottom up."""
 
-from svmstudio.ui.canvas.layers import boundary, ghost, held_out, hulls, points, shading, slack, solver_marks, support
+from svmstudio.ui.canvas.layers import (
+    boundary,
+    ghost,
+    held_out,
+    hulls,
+    influence,
+    points,
+    shading,
+    slack,
+    solver_marks,
+    support,
+)
 
 LAYERS = (
     shading.SHADING,
+    influence.MAP,
     hulls.HULLS,
     ghost.PINNED,
     slack.SLACK,
+    ghost.RIVAL,
     boundary.MARGINS,
     boundary.BOUNDARY,
     solver_marks.PAIR,
@@ -15,7 +28,9 @@ LAYERS = (
     support.RINGS,
     points.POINTS,
     hulls.LINK,
-    ghost.PINNED_LABEL,
+    ghost.LABELS,
+    ghost.WHAT_IF,
+    influence.SCALE,
     boundary.LEVELS,
     points.NUMBERS,
 )

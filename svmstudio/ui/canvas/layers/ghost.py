@@ -3,21 +3,25 @@
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from svmstudio.analysis.field import Field
+from svmstudio.analysis.field import Grid
 from svmstudio.language import tr
+from svmstudio.playground.text.notes import what_if_label
+from svmstudio.playground.text.rival import rival_name
 from svmstudio.ui.canvas.picture import Layer, Picture
-from svmstudio.ui.kit.strokes import draw_curves, draw_text, pen
+from svmstudio.ui.kit.strokes import class_mark, draw_curves, draw_marks, draw_text, pen
+
+BEHIND = 0.25  # the opacity of an answer to an earlier scene
 
 
-def draw_ghost(painter: QPainter, picture: Picture, field: Field, ink: str, opacity: float = 1.0) -> None:
+def draw_ghost(painter: QPainter, picture: Picture, field: Grid, ink: str, opacity: float = 1.0) -> None:
     draw_curves(painter, picture, field.curves(0), pen(ink, 2.2 * picture.zoom, opacity=opacity))
     if "margins" in picture.layers:
         stroke = pen(ink, 1.3 * picture.zoom, (1.5, 2.5), opacity)
         draw_curves(painter, picture, field.curves(-1) + field.curves(1), stroke)
 
 
-def label_ghost(painter: QPainter, picture: Picture, field: Field, text: str, ink: str, place: float) -> None:
-    """`place` is how far along the visible boundary, from 0 at the top left, where its rival's labels are, to 1."""
+def label_ghost(painter: QPainter, picture: Picture, field: Grid, text: str, ink: str, place: float) -> None:
+    """`place` is how far along the visible boundary, from 0 at the top left, where the answer's labels are, to 1."""
     if not (curves := field.curves(0)):
         return
     curve = picture.to_pixels(max(curves, key=len))
@@ -33,10 +37,33 @@ def _draw(painter: QPainter, picture: Picture) -> None:
         draw_ghost(painter, picture, field, picture.theme.muted, 0.65)
 
 
-def _draw_label(painter: QPainter, picture: Picture) -> None:
+def _draw_labels(painter: QPainter, picture: Picture) -> None:
     if field := picture.frame.pinned_field:
         label_ghost(painter, picture, field, tr("pinned"), picture.theme.muted, 0.72)
+    if (rival := picture.asides.rival) and rival.grid and rival.scene.rival:
+        label_ghost(painter, picture, rival.grid, rival_name(rival.scene.rival), picture.theme.rival, 0.55)
+
+
+def _draw_rival(painter: QPainter, picture: Picture) -> None:
+    if (rival := picture.asides.rival) and rival.grid:
+        draw_ghost(painter, picture, rival.grid, picture.theme.rival, BEHIND if picture.asides.rival_is_behind else 1.0)
+
+
+def _draw_what_if(painter: QPainter, picture: Picture) -> None:
+    if not (answer := picture.asides.what_if):
+        return
+    ink, scene = picture.theme.extra, picture.frame.scene
+    if answer.field:
+        draw_ghost(painter, picture, answer.field, ink)
+        text = tr("after a click") if answer.added else what_if_label(scene, scene.rows(picture.asides.without))
+        label_ghost(painter, picture, answer.field, text, ink, place=0.3)
+    if answer.added:
+        position, sign = answer.added
+        mark = class_mark(picture.theme, sign, picture.size)._replace(edge=ink, opacity=0.6)
+        draw_marks(painter, picture, picture.to_pixels(position[None]), mark)
 
 
 PINNED = Layer("pinned", _draw, floats=True)
-PINNED_LABEL = Layer("pinned_label", _draw_label, floats=True)
+RIVAL = Layer("rival", _draw_rival, floats=True)
+WHAT_IF = Layer("what_if", _draw_what_if, floats=True)
+LABELS = Layer("ghost_labels", _draw_labels, floats=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from PySide6.QtGui import QPainter, QPainterPath
 
-from svmstudio.analysis.hulls import hull, link, weight_cap
+from svmstudio.analysis.hulls import hull, link, share_caps
 from svmstudio.core.arrays import Floats
 from svmstudio.core.model import Model
 from svmstudio.language import marked, tr
@@ -28,22 +28,28 @@ def _overlapping(picture: Picture) -> bool:
     return picture.frame.witness is not None
 
 
-def _outlines(picture: Picture, cap: float) -> dict[float, QPainterPath]:
-    scene, key = picture.frame.scene, "whole hulls" if cap == 1 else "reduced hulls"
-    old, old_cap, corners = picture.cache.get(key, (None, None, None))
-    if old_cap != cap or not old.has_same_points(scene):
-        corners = {sign: hull(scene.points[scene.y == sign], cap) for sign in (-1, 1) if (scene.y == sign).any()}
-        picture.cache[key] = scene, cap, corners
+def _is_reduced(model: Model | None) -> bool:
+    return model is not None and bool((share_caps(model)[model.problem.present] < 1).any())
+
+
+def _outlines(picture: Picture, key: str, caps: Floats) -> dict[float, QPainterPath]:
+    scene = picture.frame.scene
+    old, old_caps, corners = picture.cache.get(key, (None, None, None))
+    if not (np.array_equal(old_caps, caps) and old.has_same_points(scene)):
+        classes = {sign: scene.y == sign for sign in (-1, 1)}
+        corners = {sign: hull(scene.points[own], caps[own]) for sign, own in classes.items() if caps[own].any()}
+        picture.cache[key] = scene, caps, corners
     return {sign: path_of([picture.to_pixels(np.vstack([ring, ring[:1]]))]) for sign, ring in corners.items()}
 
 
 def _draw_hulls(painter: QPainter, picture: Picture) -> None:
     if not _applies(picture):
         return
-    model, theme = _optimum(picture), picture.theme
-    cap, whole = weight_cap(model) if model else 1.0, _outlines(picture, 1.0)
-    for sign, outline in _outlines(picture, cap).items():
-        if cap < 1:
+    model, theme, scene = _optimum(picture), picture.theme, picture.frame.scene
+    whole = _outlines(picture, "whole hulls", np.sign(scene.weights_of(scene.ids)))
+    reduced = _outlines(picture, "reduced hulls", share_caps(model)) if model and _is_reduced(model) else None
+    for sign, outline in (reduced or whole).items():
+        if reduced:
             painter.strokePath(whole[sign], pen(theme.of_class(sign), picture.zoom, opacity=0.35))
         painter.fillPath(outline, colour(theme.of_class(sign), 0.18))
         painter.strokePath(outline, pen(theme.of_class(sign), 1.5 * picture.zoom))
@@ -77,7 +83,7 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     elif _overlapping(picture):
         yield Mark("square", 11, theme.warning, opacity=0.4), tr("the hulls overlap")
     elif model := _optimum(picture):
-        if weight_cap(model) < 1:
+        if _is_reduced(model):
             yield Mark("square", 10, theme.border, theme.muted), tr("reduced hull")
         yield (
             Mark("line", 14, edge=theme.extra, width=3),

@@ -10,7 +10,7 @@ from svmstudio.core.arrays import Indices
 from svmstudio.language import marked, tr
 from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.canvas.stacks import draw_stacks, place_keys
-from svmstudio.ui.kit.strokes import Mark, class_mark, draw_marks, draw_text
+from svmstudio.ui.kit.strokes import Mark, class_mark, draw_text
 
 MAX_NUMBERS = 300  # more would cover each other
 MAX_SHARING = 3  # numbers that are written at one place
@@ -22,8 +22,7 @@ def _draw_rows(painter: QPainter, picture: Picture, rows: Indices) -> None:
     slices = SLICES if picture.crowded and len(rows) > SLICES else 1  # in turns, so no class buries the other
     for part in (rows[first::slices] for first in range(slices)):
         for sign in (-1, 1):
-            mark = class_mark(picture.theme, sign, picture.size)
-            draw_marks(painter, picture, picture.pixels[part[y[part] == sign]], mark)
+            picture.draw_on(painter, part[y[part] == sign], class_mark(picture.theme, sign, picture.size))
     draw_stacks(painter, picture, rows)
 
 
@@ -34,7 +33,7 @@ def _draw(painter: QPainter, picture: Picture) -> None:
         _draw_rows(painter, picture, np.arange(len(scene.y)))
         return
     ratio = painter.deviceTransform().m11()
-    key = (id(scene.y), picture.view, picture.theme, picture.size, ratio)  # the cached scene keeps that id in use
+    key = (id(scene.y), scene.point_weights, picture.view, picture.theme, picture.size, ratio)  # `old` holds that id
     old_key, old, moving, bitmap = picture.cache.get("points", (None, scene, np.empty(0, int), None))
     moved = np.unique(np.flatnonzero(old.points != scene.points) // 2) if key == old_key else np.empty(0, int)
     if key != old_key or not np.isin(moved, moving).all():
@@ -56,6 +55,8 @@ def _draw(painter: QPainter, picture: Picture) -> None:
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     for sign in (1, -1):
         yield class_mark(picture.theme, sign, 10), picture.frame.scene.class_title(sign)
+    if picture.frame.scene.point_weights is not None:
+        yield Mark("circle", 15, picture.theme.faint), tr("larger is heavier")
 
 
 def _draw_numbers(painter: QPainter, picture: Picture) -> None:
@@ -71,7 +72,8 @@ def _draw_numbers(painter: QPainter, picture: Picture) -> None:
     for rows in places.values():
         text = ", ".join(str(picture.frame.scene.number(row)) for row in rows[:MAX_SHARING])
         text += ", …" if len(rows) > MAX_SHARING else ""
-        draw_text(painter, picture, picture.pixels[rows[0]] + offset, text, picture.theme.muted)
+        scale = 1.0 if picture.scales is None else max(picture.scales[rows[0]], 1.0)
+        draw_text(painter, picture, picture.pixels[rows[0]] + scale * offset, text, picture.theme.muted)
 
 
 POINTS = Layer("points", _draw, legend=_legend)

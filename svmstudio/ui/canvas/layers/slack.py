@@ -1,15 +1,21 @@
 """Slack: a stick from the point to its own margin or, where the boundary is curved, a halo that grows with ξ."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPen
 
+from svmstudio.core.arrays import Indices
+from svmstudio.core.model import Model
 from svmstudio.language import marked, tr
 from svmstudio.ui.canvas.picture import Layer, Picture
-from svmstudio.ui.kit.strokes import FEW, Mark, draw_marks, draw_segments, pen
+from svmstudio.ui.kit.strokes import FEW, Mark, draw_segments, pen
 
 HALO_STEPS = 4  # sizes, so that halos of one size can be stamped together
+THICKET = 4  # heights of the picture
+WHOLE_STICKS = 3  # of each class, in a thicket
+STUB = 1.9  # times a mark's size, which reaches just past its ring
 MOST = 500  # beyond this many they merge into a smear, so only the largest are drawn
 
 
@@ -17,24 +23,49 @@ def _has_sticks(picture: Picture) -> bool:
     return bool(picture.model and picture.model.problem.kernel.straight and not picture.model.flat)
 
 
+def _is_thicket(picture: Picture) -> bool:
+    """Whether the sticks, laid end to end, would cross the picture many times."""
+    model = picture.model
+    assert model is not None
+    length = model.paid_slack.sum() / np.hypot(*model.gradient) * picture.pixels_per_unit
+    return bool(length > THICKET * picture.view.height and np.count_nonzero(model.paid_slack) > 3 * WHOLE_STICKS)
+
+
+def _largest(model: Model, rows: Indices, count: int) -> Indices:
+    return rows if len(rows) <= count else rows[np.argpartition(model.slack[rows], -count)[-count:]]
+
+
 def _draw(painter: QPainter, picture: Picture) -> None:
     model = picture.model
     if model is None or not len(model.support):
         return
     paying = np.flatnonzero(model.paid_slack)
-    if len(paying) > MOST:
-        paying = paying[np.argpartition(model.slack[paying], -MOST)[-MOST:]]
     for sign in (-1, 1):
-        rows, ink = paying[model.y[paying] == sign], picture.theme.of_class(sign)
         if _has_sticks(picture):
-            to_margin = sign * model.slack[rows, None] * model.gradient / (model.gradient @ model.gradient)
-            stroke = pen(ink, 1.6 * picture.zoom) if len(paying) <= FEW else pen(ink, 1.0, opacity=0.25)
-            draw_segments(painter, picture.pixels[rows], picture.to_pixels(model.problem.X[rows] + to_margin), stroke)
+            _draw_sticks(painter, picture, model, paying[model.y[paying] == sign], sign)
             continue
+        rows = _largest(model, paying, MOST)
+        rows, ink = rows[model.y[rows] == sign], picture.theme.of_class(sign)
         steps = np.ceil(HALO_STEPS * np.sqrt(np.minimum(model.slack[rows] / 2, 1)))
         for step in set(steps.tolist()):
             halo = Mark("circle", picture.size * (1.5 + 2.2 * step / HALO_STEPS), ink, opacity=0.2)
-            draw_marks(painter, picture, picture.pixels[rows[steps == step]], halo)
+            picture.draw_on(painter, rows[steps == step], halo)
+
+
+def _draw_sticks(painter: QPainter, picture: Picture, model: Model, rows: Indices, sign: float) -> None:
+    """In a thicket only the longest are whole. The others are stubs that point the way, or in a crowd not drawn."""
+    norm, ink = np.hypot(*model.gradient), picture.theme.of_class(sign)
+    direction = sign * model.gradient * (1, -1) / norm
+
+    def draw(some: Indices, longest: float, stroke: QPen) -> None:
+        lengths = np.minimum(model.slack[some] / norm * picture.pixels_per_unit, longest)
+        draw_segments(painter, picture.pixels[some], picture.pixels[some] + lengths[:, None] * direction, stroke)
+
+    if _is_thicket(picture):
+        if len(rows) <= FEW:
+            draw(rows, STUB * picture.size, pen(ink, 1.2 * picture.zoom, opacity=0.6))
+        rows = _largest(model, rows, WHOLE_STICKS)
+    draw(rows, math.inf, pen(ink, 1.6 * picture.zoom if len(rows) <= FEW else 1.0))
 
 
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
@@ -42,7 +73,9 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
         symbol, mark = "ξ", Mark("circle", 14, picture.theme.muted, opacity=0.3)
         if _has_sticks(picture):
             symbol, mark = "ξ/‖w‖", Mark("line", 14, edge=picture.theme.muted, width=1.6)
-        if np.count_nonzero(model.paid_slack) > MOST:
+        if _has_sticks(picture) and _is_thicket(picture):
+            yield mark, tr("slack {symbol}, the longest in full", symbol=symbol)
+        elif np.count_nonzero(model.paid_slack) > MOST and not _has_sticks(picture):
             yield mark, tr("slack {symbol}, the {count:,} largest", symbol=symbol, count=MOST)
         else:
             yield mark, tr("slack {symbol}", symbol=symbol)

@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QBoxLayout
 
 from svmstudio.analysis.line import Line, Score, score_line, score_optimum
 from svmstudio.core.arrays import Floats
+from svmstudio.core.problem import Problem
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import number, signed_sum
+from svmstudio.playground.text.result import slack_cost_symbol
 from svmstudio.playground.text.status import why_no_solution
 from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.canvas.surface import Pointer
@@ -34,7 +36,7 @@ class TryLine(CardTool):
     line: Line | None = None
     score: Score | None = None
     _scene: Scene | None = None
-    _C: float | None = None  # None unless a line pays for slack here
+    _priced: Problem | None = None  # None unless a line pays for slack here
 
     def controls(self) -> QBoxLayout:
         tip = tr("Multiply w and b: the functional margin follows, while the line and the geometric margin stay")
@@ -128,14 +130,14 @@ class TryLine(CardTool):
         self.scale.show_value(line.scale)
         self.normalise.setEnabled(score is not None and score.functional > 0)
         plain, C = scene.settings.active_kernel.family.plain, scene.settings.active_C
-        self._C = C if plain and math.isfinite(C) else None
+        self._priced = scene.problem if plain and math.isfinite(C) and len(scene.y) else None
         across, up = map(number, line.w)
         formula = f"<b>f = {signed_sum([f'{across} x₁', f'{up} x₂', number(line.b)])}</b>"
         if score is None:
             return "<br>".join([formula, tr("Add some points, and this line is judged on them.")])
-        best = _figures(score_optimum(frame.optimum), self._C) if frame.optimum and plain else {}
+        best = _figures(score_optimum(frame.optimum), self._priced) if frame.optimum and plain else {}
         unknown = "?" if frame.hidden else "—"
-        rows = [(name, value, best.get(name, unknown)) for name, value in _figures(score, self._C).items()]
+        rows = [(name, value, best.get(name, unknown)) for name, value in _figures(score, self._priced).items()]
         if best or frame.hidden:
             note = tr("Drag to draw, slide or turn it.")
         elif not plain:
@@ -173,14 +175,14 @@ class TryLine(CardTool):
         feet = X[nearest] - np.outer(line.offsets(X[nearest]), line.normal)
         draw_segments(painter, picture.pixels[nearest], picture.to_pixels(feet), pen(ink, 2 * picture.zoom))
         draw_marks(painter, picture, picture.pixels[nearest], Mark("circle", 28 * picture.zoom, ink, opacity=0.25))
-        if self._C is not None:
+        if self._priced is not None:
             paying = np.flatnonzero(score.slack)
             paying = paying[:: len(paying) // (4 * FEW) + 1]
             ends = X[paying] + np.outer(y[paying] * score.slack[paying] / line.scale, line.normal)
             draw_segments(painter, picture.pixels[paying], picture.to_pixels(ends), pen(ink, picture.zoom, opacity=0.6))
 
 
-def _figures(score: Score, C: float | None) -> dict[str, str]:
+def _figures(score: Score, priced: Problem | None) -> dict[str, str]:
     geometric = score.geometric
     figures = {
         tr("Functional margin"): number(score.functional),
@@ -188,7 +190,8 @@ def _figures(score: Score, C: float | None) -> dict[str, str]:
         tr("Empty band's width"): number(2 * geometric) if geometric and geometric > 0 else tr("none"),
         tr("Misclassified"): f"{score.misclassified:,}",
     }
-    if C is not None:
+    if priced is not None:
         figures[tr("Margin 2/‖w‖")] = number(2 / score.norm if score.norm else math.inf)
-        figures |= {tr("Slack Σξ"): number(float(score.slack.sum())), "½‖w‖² + C·Σξ": number(score.objective(C))}
+        figures[tr("Slack Σξ")] = number(float(score.slack[priced.present].sum()))
+        figures[f"½‖w‖² + {slack_cost_symbol(priced)}"] = number(score.objective(priced.caps))
     return figures

@@ -9,13 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from svmstudio.analysis import kkt
+from svmstudio.analysis.suspects import LeftOut
 from svmstudio.core.arrays import Floats, Indices, Work
 from svmstudio.core.model import Model
 from svmstudio.formats.exports.spreadsheet import as_text
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import number
-from svmstudio.playground.text.points import role
+from svmstudio.playground.text.points import role, short_role
 
 
 class Column(NamedTuple):
@@ -36,30 +37,36 @@ def _role_rank(model: Model) -> Floats:
 
 
 COLUMNS = (
-    Column("#", marked("The point's number"), 34),
-    Column(marked("Class"), marked("Its class; F flips it"), 42),
+    Column("#", marked("The point's number"), 30),
+    Column(marked("Class"), marked("Its class; F flips it"), 40),
     Column("", marked("Its first coordinate, in the data's own units. Double-click, or just type, to change it"), 50),
     Column("", marked("Its second coordinate, in the data's own units. Double-click, or just type, to change it"), 50),
-    Column("α", marked("Its multiplier; above 0 for a support vector"), 50, lambda model: model.alpha),
+    Column("α", marked("Its multiplier; above 0 for a support vector"), 44, lambda model: model.alpha),
     Column("μ", marked("C − α, the multiplier of its constraint ξ ≥ 0"), 48, _mu),
     Column("y·f", marked("Its functional margin"), 50, lambda model: model.margins),
     Column("y·f/‖w‖", marked("Its geometric margin: the signed distance from the boundary"), 64, kkt.geometric_margins),
-    Column("ξ", marked("Its slack: how far y·f falls short of 1"), 54, lambda model: model.paid_slack),
-    Column(marked("Role"), marked("What it is to the solution"), 240, _role_rank),
+    Column("ξ", marked("Its slack: how far y·f falls short of 1"), 44, lambda model: model.paid_slack),
+    Column(marked("Role"), marked("What it is to the solution"), 68, _role_rank),
     Column("KKT", marked("Whether its KKT condition holds, or by how much y·f is off"), 104, kkt.violations),
+    Column(marked("Weight"), marked("Its own weight, which multiplies its C. Type one, or press [ and ]"), 50),
+    Column(marked("Left out"), marked("Its y·f at the optimum without it. Below 0, the others contradict it"), 64),
 )
-NUMBER, CLASS, FIRST, SECOND, ALPHA, SLACK, ROLE, KKT = 0, 1, 2, 3, 4, 8, 9, 10
+NUMBER, CLASS, FIRST, SECOND, ALPHA, SLACK, ROLE, KKT, WEIGHT, LEFT_OUT = 0, 1, 2, 3, 4, 8, 9, 10, 11, 12
+FIRST_ON_SCREEN = NUMBER, CLASS, ROLE, ALPHA, SLACK, LEFT_OUT, WEIGHT  # a copy keeps the order above
 COORDINATES = FIRST, SECOND
 
 
 class Cells:
-    def __init__(self, scene: Scene, model: Model | None) -> None:
+    def __init__(self, scene: Scene, model: Model | None, left_out: LeftOut | None = None) -> None:
         self.scene = scene
         self.model = model
         self.titles = [column.title and tr(column.title) for column in COLUMNS]
         self.titles[FIRST], self.titles[SECOND] = scene.axes
         self._columns = {NUMBER: scene.number(np.arange(len(scene.y))).astype(float), CLASS: scene.y}
         self._columns |= dict(zip(COORDINATES, scene.X.T, strict=True))
+        self._columns[WEIGHT] = scene.weights_of(scene.ids)
+        if left_out is not None and left_out.model is model:
+            self._columns[LEFT_OUT] = left_out.margins
 
     def values(self, column: int) -> Floats:
         if column not in self._columns:
@@ -70,7 +77,7 @@ class Cells:
         return self._columns[column]
 
     def amend(self, row: int, column: int, value: float) -> None:
-        """Show a typed coordinate before the next frame brings it."""
+        """Show a typed value before the next frame brings it."""
         self._columns[column] = self._columns[column].copy()
         self._columns[column][row] = value
 
@@ -82,7 +89,7 @@ class Cells:
         if math.isnan(value):
             return "" if exact else "—"
         if column == ROLE and self.model:
-            return role(self.model, row)
+            return (role if exact else short_role)(self.model, row)
         if column == KKT:
             return tr("off by {distance}", distance=number(value)) if value else tr("holds")
         if exact or column == NUMBER:

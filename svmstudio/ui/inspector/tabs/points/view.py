@@ -17,10 +17,13 @@ from svmstudio.ui.inspector.tabs.points.columns import (
     COLUMNS,
     COORDINATES,
     FIRST,
+    FIRST_ON_SCREEN,
     KKT,
+    LEFT_OUT,
     NUMBER,
     ROLE,
     SLACK,
+    WEIGHT,
     Cells,
 )
 from svmstudio.ui.kit.appearance import Appearance, font
@@ -31,6 +34,7 @@ from svmstudio.ui.state.session import Session
 Index = QModelIndex | QPersistentModelIndex
 Role, Align, Modifier = Qt.ItemDataRole, Qt.AlignmentFlag, Qt.KeyboardModifier
 ROOT = QModelIndex()
+TYPED = *COORDINATES, WEIGHT
 CELL_MARGINS = 10  # pixels
 
 
@@ -90,7 +94,12 @@ class PointRows(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Vertical:
             return None
-        if role == Role.InitialSortOrderRole and section in (ALPHA, SLACK, KKT):  # their zeros are the dull part
+        if role == Role.InitialSortOrderRole and section in (
+            ALPHA,
+            SLACK,
+            KKT,
+            WEIGHT,
+        ):  # their zeros are the dull part
             return Qt.SortOrder.DescendingOrder.value
         if role == Role.ToolTipRole:
             return f"<p><b>{html.escape(self.cells.titles[section])}</b> {html.escape(tr(COLUMNS[section].tip))}</p>"
@@ -98,7 +107,7 @@ class PointRows(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         enabled = Qt.ItemFlag.ItemIsEnabled
-        return enabled | Qt.ItemFlag.ItemIsEditable if index.column() in COORDINATES else enabled
+        return enabled | Qt.ItemFlag.ItemIsEditable if index.column() in TYPED else enabled
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         row, column, theme = int(self.order[index.row()]), index.column(), self.appearance.theme
@@ -111,6 +120,8 @@ class PointRows(QAbstractTableModel):
                 return Align.AlignVCenter | (Align.AlignLeft if column in (CLASS, ROLE, KKT) else Align.AlignRight)
             case Role.BackgroundRole if self.chosen[row] or row in self.lit:
                 return colour(theme.accent, 0.3 if self.chosen[row] else 0.1)
+            case Role.ForegroundRole if column == LEFT_OUT and self.cells.values(LEFT_OUT)[row] < 0:
+                return colour(theme.warning)
             case Role.ForegroundRole if column == CLASS:
                 return colour(theme.of_class(self.cells.scene.y[row]))
             case Role.ForegroundRole if column in (NUMBER, KKT) and self.cells.values(KKT)[row] > 0:
@@ -122,14 +133,17 @@ class PointRows(QAbstractTableModel):
         rows = scene.rows(self.cells.scene.ids[[row]])
         if not len(rows) or value == self.data(index, Role.EditRole):
             return False
-        position = scene.X[rows]
         try:
-            position[0, axis] = parse_number(value)
-            self.session.edit(edits.set_values(scene, rows, position))
+            typed, position = parse_number(value), scene.X[rows]
+            if index.column() == WEIGHT:
+                self.session.edit(edits.type_weight(scene, int(rows[0]), typed))
+            else:
+                position[0, axis] = typed
+                self.session.edit(edits.set_values(scene, rows, position))
         except ValueError as error:
             self.refused.emit(error)
             return False
-        self.cells.amend(row, index.column(), position[0, axis])
+        self.cells.amend(row, index.column(), typed)
         return True
 
 
@@ -160,6 +174,8 @@ class PointsView(QTableView):
         self.setSortingEnabled(True)
         for number, column in enumerate(COLUMNS):
             self.setColumnWidth(number, column.width)
+        for place, moved in enumerate(FIRST_ON_SCREEN):
+            self.horizontalHeader().moveSection(self.horizontalHeader().visualIndex(moved), place)
         scroll_bar = self.verticalScrollBar()
         for signal in (scroll_bar.valueChanged, scroll_bar.rangeChanged, self.rows.layoutChanged):
             signal.connect(self._fit_numbers)
@@ -183,7 +199,7 @@ class PointsView(QTableView):
         """Widen any column that would cut a number in sight."""
         first, lines = self.verticalScrollBar().value(), self.height() // self.verticalHeader().defaultSectionSize()
         rows, metrics = self.rows.order[first : first + lines].tolist(), self.fontMetrics()
-        for column in (NUMBER, *range(FIRST, ROLE), KKT):
+        for column in (NUMBER, *range(FIRST, len(COLUMNS))):
             longest = max((self.rows.cells.text(row, column) for row in rows), key=len, default="")
             needed = metrics.horizontalAdvance(longest) + CELL_MARGINS
             if needed > self.columnWidth(column):
@@ -209,7 +225,7 @@ class PointsView(QTableView):
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy_requested.emit()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and current.isValid() and not self.editing:
-            if current.column() in COORDINATES:
+            if current.column() in TYPED:
                 self.edit(current)
             else:
                 descending = self.horizontalHeader().sortIndicatorOrder() == Qt.SortOrder.DescendingOrder

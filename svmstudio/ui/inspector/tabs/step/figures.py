@@ -25,11 +25,13 @@ def show_box(chart: Chart, step: Step) -> None:
         across, up = padded(-0.5, len(shown) - 0.5, 0.12, 0.02), padded(0, np.max(values), 0.2, 0.08)
         chart.display(across, up, partial(_draw_bars, *values))
         return
-    cap = float(step.caps.max())
-    largest = float(max(step.alpha(0).max(), step.alpha(step.taken).max()))
-    side = cap if 8 * largest > cap else 1.5 * largest  # a far wall would shrink the step to a dot
-    extent = padded(0, side, 0.3, 0.2)
-    chart.display(extent, extent, partial(_draw_box, step, side))
+    largest = np.maximum(step.alpha(0), step.alpha(step.taken))
+    if step.caps[0] == step.caps[1]:
+        largest[:] = largest.max()
+    sides = np.where(8 * largest > step.caps, step.caps, 1.5 * largest)  # a far wall would shrink the step to a dot
+    sides = np.where(sides > 0, sides, np.minimum(step.caps, sides.max() or 1.0))
+    across, up = (padded(0, side, 0.3, 0.2) for side in sides.tolist())
+    chart.display(across, up, partial(_draw_box, step, sides))
 
 
 def _label(painter: QPainter, plane: Plane, at: tuple[float, float], by: tuple[int, int], text: str) -> None:
@@ -46,31 +48,25 @@ def _draw_move(painter: QPainter, plane: Plane, path: Floats, top: Floats | None
         draw_segments(painter, centre - arms, centre + arms, pen(theme.ink, 1.4))
 
 
-def _draw_box(step: Step, side: float, painter: QPainter, plane: Plane) -> None:
-    theme, closed = plane.theme, side == step.caps.max()
-    far = side if closed else 2 * side
-    corners = plane.to_pixels(np.array([[0.0, far], [far, 0.0]]))
+def _draw_box(step: Step, sides: Floats, painter: QPainter, plane: Plane) -> None:
+    theme, closed, problem = plane.theme, sides == step.caps, step.after.problem
+    (width, height), (right, top_edge), far = sides.tolist(), np.minimum(step.caps, 2 * sides), 3 * sides.min()
+    corners = plane.to_pixels(np.array([[0.0, top_edge], [right, 0.0]]))
     painter.setPen(pen(theme.muted))
     painter.setBrush(colour(theme.accent, 0.09))
     painter.drawRect(QRectF(QPointF(*corners[0]), QPointF(*corners[1])))
-    line = np.array([step.alpha(-3 * side), step.alpha(3 * side)])
-    draw_curves(painter, plane, [line], pen(theme.faint, 1.2, DASHES))
-    end = "C" if closed else number(side, 2)
+    draw_curves(painter, plane, [np.array([step.alpha(-far), step.alpha(far)])], pen(theme.faint, 1.2, DASHES))
+    walls = ("Cᵢ", "Cⱼ") if problem.weighted else ("C", "C")
     _label(painter, plane, (0, 0), (2, 12), "0")
-    _label(painter, plane, (side, 0), (0, 12), end)
-    _label(painter, plane, (side / 2, 0), (0, 12), "αᵢ")
-    _label(painter, plane, (0, side / 2), (-14, 0), "αⱼ")
-    if closed:
-        _label(painter, plane, (0, side), (-9, 0), end)
+    _label(painter, plane, (width, 0), (0, 12), walls[0] if closed[0] else number(width, 2))
+    _label(painter, plane, (width / 2, 0), (0, 12), "αᵢ")
+    _label(painter, plane, (0, height / 2), (-14, 0), "αⱼ")
+    if closed[1]:
+        _label(painter, plane, (0, height), (-10, 0), walls[1])
     else:
-        _label(
-            painter,
-            plane,
-            (0.48 * side, 1.1 * side),
-            (0, 0),
-            tr("no upper wall") if step.after.problem.hard else tr("C is far off"),
-        )
-    top = step.alpha(step.top) if step.clipped and step.top < 3 * side else None
+        remark = tr("no upper wall") if problem.hard else tr("{C} is far off", C=walls[1])
+        _label(painter, plane, (0.48 * width, 1.1 * height), (0, 0), remark)
+    top = step.alpha(step.top) if step.clipped and step.top < far else None
     _draw_move(painter, plane, np.array([step.alpha(0), step.alpha(step.taken)]), top)
 
 

@@ -16,9 +16,11 @@ from svmstudio.playground.solving.jobs import LatestAnswer
 from svmstudio.playground.solving.run import Run
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.objective import gap_summary, problem_statement
+from svmstudio.playground.text.result import slack_cost_symbol
 from svmstudio.playground.text.status import why_no_solution
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.panel import Panel
+from svmstudio.ui.inspector.tabs.objective.loss import LossChart
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.chart import Axis, Chart, padded, round_step
 from svmstudio.ui.kit.prose import Prose
@@ -40,19 +42,21 @@ class ObjectivePanel(Panel):
         self.summary.setMinimumHeight(36)
         tip = tr("The optimum lies between the primal and the dual.")
         self.objectives = Chart(self.appearance, tr("Primal and dual"), f"{tip} {tr(SEEK)}")
-        self.objectives.setFixedHeight(170)
+        self.objectives.setFixedHeight(112)
         tip = tr("How far the highest floor on b is above the lowest ceiling.")
         self.violation = Chart(self.appearance, tr("Largest KKT violation"), f"{tip} {tr(SEEK)}")
-        self.violation.setFixedHeight(84)
+        self.violation.setFixedHeight(66)
         self.violation_label = widgets.label(style="note")
         for chart in (self.objectives, self.violation):
             chart.pointed.connect(lambda place: self.session.conductor.seek(round(place[0])))
         tip = tr("What the primal pays for a narrow margin, ½‖w‖², and for slack, C·Σξ")
         self.split = Chart(self.appearance, tr("The primal's two terms"), tip, left=False, bottom=False)
         self.split.setFixedHeight(32)
-        self.plots = widgets.holder(
-            widgets.column(self.objectives, self.violation_label, self.violation, self.split, spacing=2)
-        )
+        self.loss = LossChart(context)
+        self.loss.setFixedHeight(132)
+        of_the_run = self.objectives, self.violation_label, self.violation
+        of_the_points = widgets.label(tr("Each point's loss against its y·f"), "note"), self.loss, self.split
+        self.plots = widgets.holder(widgets.column(*of_the_run, *of_the_points, spacing=2))
         self.prose = Prose(self.appearance, 12)
         self.prose.setAccessibleName(tr("The problem"))
         layout = widgets.column(self.summary, self.plots, self.prose, spacing=4)
@@ -63,7 +67,7 @@ class ObjectivePanel(Panel):
     def refresh(self) -> None:
         frame = self.session.frame
         run, model = frame.run, frame.model
-        self.prose.set_markup(problem_statement(frame.scene.settings))
+        self.prose.set_markup(problem_statement(frame.scene.problem))
         self.plots.setVisible(model is not None)
         if run is None or model is None:
             self.summary.setText(why_no_solution(frame))
@@ -72,6 +76,7 @@ class ObjectivePanel(Panel):
         self.summary.setText(gap_summary(model))
         violation = model.review.violation if model.review.violation > model.review.rounding else 0
         self.violation_label.setText(tr("Largest KKT violation: {violation}", violation=number(violation)))
+        self.loss.show_frame(frame, model)
         self.split.setVisible(model.primal is not None and not model.problem.hard)
         self.split.display(Axis(0, 1), Axis(0, 1), partial(_draw_split, model))
         same_run = self.curves is not None and self.curves.trace is run.trace
@@ -164,4 +169,6 @@ def _draw_split(model: Model, painter: QPainter, plane: Plane) -> None:
     painter.fillRect(QRectF(0, 21, width, 8), colour(theme.faint))
     painter.fillRect(QRectF(0, 21, edge, 8), colour(theme.ink))
     draw_text(painter, plane, np.zeros(2), f"½‖w‖² = {number(norm)}", theme.ink)
-    draw_text(painter, plane, np.array([width, 0]), f"C·Σξ = {number(slack)}", theme.muted)
+    draw_text(
+        painter, plane, np.array([width, 0]), f"{slack_cost_symbol(model.problem)} = {number(slack)}", theme.muted
+    )

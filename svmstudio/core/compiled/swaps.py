@@ -1,0 +1,129 @@
+"""Many small variations of one solved dual. They share its kernel rows, and each starts from its optimum."""
+
+import math
+
+from svmstudio.core.arrays import EPSILON, Floats
+from svmstudio.core.compiled.jit import entry, inner
+from svmstudio.core.compiled.records import Pace, Swaps, Turn
+from svmstudio.core.compiled.rows import fill_row
+from svmstudio.core.compiled.selection import worst_violator
+from svmstudio.core.compiled.smo import BUDGET, iterate, log_for
+from svmstudio.core.compiled.vector import NOBODY, add_scaled
+from svmstudio.core.compiled.working_set import WorkingSet, gather, is_free, place, row
+from svmstudio.core.dual import Dual
+from svmstudio.core.kernels import KernelSpec
+from svmstudio.core.review import MAX_DRIFT, SNAP
+
+OVERHEAD = 12  # of one variation, in visits of every member
+
+
+@inner
+def _bias(work: WorkingSet) -> tuple[float, float]:
+    """b, and by how much its two bounds cross."""
+    i, _ = worst_violator(work, 0.0)
+    i, violation = worst_violator(work, work.wanted[i])
+    return work.wanted[i] - violation / 2, violation
+
+
+@inner
+def _largest(beta: Floats) -> float:
+    largest = 0.0
+    for value in beta:
+        largest = max(largest, abs(value))
+    return largest
+
+
+@inner
+def _is_sound(work: WorkingSet, aim: float) -> bool:
+    """Whether rounding is below the aim, Σ β has kept its value of 0, and no lone residue passes for a free one."""
+    longest = total_length = total = 0.0
+    free, room = 0, math.inf
+    for t in range(len(work.beta)):
+        length = math.sqrt(work.diagonal[t])
+        longest = max(longest, length)
+        total_length += abs(work.beta[t]) * length
+        total += work.beta[t]
+        if is_free(work, t):
+            free += 1
+            room = min(work.beta[t] - work.low[t], work.high[t] - work.beta[t])
+    residue = MAX_DRIFT * _largest(work.beta)
+    return EPSILON * longest * total_length <= aim and abs(total) <= residue and (free != 1 or room > residue)
+
+
+@inner
+def _swap(work: WorkingSet, t: int, swaps: Swaps, case: int) -> None:
+    _hand_over(work, t)
+    work.low[t], work.high[t] = swaps.low[case], swaps.high[case]
+    place(work, t, 0.0, 0.0)
+    own = row(work, t)
+    if work.x1[t] != swaps.x1[case] or work.x2[t] != swaps.x2[case]:
+        work.x1[t], work.x2[t] = swaps.x1[case], swaps.x2[case]
+        fill_row(work.kernel, work.x1[t], work.x2[t], work.x1, work.x2, own)
+        for s in range(len(own)):
+            if work.slots[s] >= 0:
+                work.rows[work.slots[s], t] = own[s]
+    work.diagonal[t] = own[t]
+    total = 0.0
+    for s in range(len(own)):
+        total += work.beta[s] * own[s]
+    work.wanted[t] = swaps.target[case] - total
+
+
+@inner
+def _hand_over(work: WorkingSet, t: int) -> None:
+    """Empty a multiplier into those of the others that cost the dual least."""
+    own = row(work, t)
+    while work.beta[t] != 0:
+        amount = work.beta[t]
+        best, heir = NOBODY / 2, -1
+        for s in range(len(own)):
+            curvature = work.diagonal[s] - 2 * own[s]
+            blocked = work.cannot_rise[s] if amount > 0 else work.cannot_fall[s]
+            gain = amount * (work.wanted[s] - amount * curvature / 2) + blocked
+            if gain > best and s != t:
+                best, heir = gain, s
+        if heir < 0:
+            return
+        goal = work.beta[heir] + amount
+        moved = place(work, heir, goal, SNAP * abs(amount))
+        rest = 0.0 if work.low[heir] <= goal <= work.high[heir] else amount - moved
+        add_scaled(work.wanted, -moved, row(work, heir))
+        add_scaled(work.wanted, -place(work, t, rest, SNAP * abs(amount)), own)
+
+
+@entry
+def open_set(kernel: KernelSpec, dual: Dual, beta: Floats, turn: Turn) -> WorkingSet:
+    return gather(kernel, dual, beta, turn)
+
+
+@entry
+def try_swaps(work: WorkingSet, swaps: Swaps, first: int, pace: Pace, values: Floats, changes: Floats) -> int:
+    """From `first` on, for a few milliseconds; return where to go on.
+
+    `values` gets f at the swapped member, and `changes` the root mean square change of f over all members but the
+    last. Both stay as they are for a variation that needs the whole solver.
+    """
+    size, log = len(work.beta), log_for(work, 0.0)
+    beta, wanted = work.beta.copy(), work.wanted.copy()
+    old_b, _ = _bias(work)
+    case, spent = first, 0
+    while case < len(swaps.members) and spent < BUDGET // 2:
+        t = swaps.members[case]
+        low, high = work.low[t], work.high[t]
+        _swap(work, t, swaps, case)
+        largest = _largest(beta)
+        spent += size * (OVERHEAD + iterate(work, log, pace, largest))
+        b, violation = _bias(work)
+        if violation <= pace.aim and _is_sound(work, pace.aim):
+            values[case] = swaps.target[case] - work.wanted[t] + b
+            squares = 0.0
+            for s in range(size - 1):
+                squares += (wanted[s] - work.wanted[s] + b - old_b) ** 2
+            changes[case] = math.sqrt(squares / (size - 1))
+        work.low[t], work.high[t] = low, high
+        for s in range(size):
+            work.wanted[s] = wanted[s]
+            if s == t or work.beta[s] != beta[s]:
+                place(work, s, beta[s], 0.0)
+        case += 1
+    return case

@@ -1,0 +1,64 @@
+"""Solve a problem to its end, and keep the record."""
+
+import math
+
+import numpy as np
+
+from svmstudio.core import direct, warm
+from svmstudio.core.arrays import Floats, Work
+from svmstudio.core.limits import MAX_UPDATES
+from svmstudio.core.model import Model
+from svmstudio.core.outcome import Outcome, Status
+from svmstudio.core.problem import Problem
+from svmstudio.core.separability import find_witness
+from svmstudio.core.solver import solve
+from svmstudio.core.trace import Trace
+from svmstudio.language import tr
+
+
+def reason_for(status: Status) -> str:
+    """Why a run that did not converge has no optimum."""
+    if status is Status.TOO_LARGE:
+        return tr(
+            "the numbers are too large for this kernel in float64: standardise the columns, or lower C or the degree"
+        )
+    return tr("stopped early: no step helps any more, or the run reached its cap of {most:,} updates", most=MAX_UPDATES)
+
+
+def record(problem: Problem, trace: Trace, is_warm: bool = False) -> Work[Outcome]:
+    """Solve into `trace`, passing each batch on."""
+    if problem.hard and (witness := (yield from find_witness(problem))) is not None:
+        return Outcome(Status.NOT_SEPARABLE, witness=witness)
+    start = trace.start * problem.y if is_warm else None
+    run = solve(problem.kernel, problem.dual, start, problem.tol, problem.pairs_only)
+    if not direct.applies(problem):
+        return (yield from _record_up_to(math.inf, run, trace))
+    outcome = yield from _record_up_to(direct.highest_dual(problem), run, trace)
+    return (yield from direct.step_to_optimum(problem, trace)) if direct.is_needed(problem, outcome) else outcome
+
+
+def _record_up_to(ceiling: float, run: Work[Outcome], trace: Trace) -> Work[Outcome]:
+    try:
+        while True:
+            batch = next(run)
+            if batch is not None and not batch.duals[-1] <= ceiling:
+                if kept := int(np.argmin(batch.duals <= ceiling)):
+                    trace.append(batch.head(kept))
+                return Outcome(Status.TOO_LARGE)
+            if batch is not None:
+                trace.append(batch)
+            yield batch
+    except StopIteration as stop:
+        return stop.value
+
+
+def solve_near(problem: Problem, alpha: Floats) -> Work[tuple[Status, Model | None]]:
+    """How a problem ends and its optimum, starting from the multipliers of one like it if that is safe."""
+    outcome = None
+    if problem.kernel.family.mercer:
+        outcome = yield from record(problem, Trace(warm.repair(problem, alpha, problem.C).alpha), is_warm=True)
+    if outcome is None or not warm.trustworthy(problem, outcome):
+        outcome = yield from record(problem, Trace(np.zeros(len(alpha))))
+    if outcome.status is not Status.CONVERGED or outcome.alpha is None:
+        return outcome.status, None
+    return outcome.status, Model(problem, outcome.alpha, outcome.sums, converged=True, exact=outcome.exact)

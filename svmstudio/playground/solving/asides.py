@@ -1,0 +1,37 @@
+"""The other answers that are drawn with a frame. In a window each arrives in its own time."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from svmstudio.analysis.field import View
+from svmstudio.analysis.influence import InfluenceMap, finest_map
+from svmstudio.core.arrays import Indices, Work
+from svmstudio.playground.solving.frame import Frame
+from svmstudio.playground.solving.rival import Rival, solve_rival
+from svmstudio.playground.solving.what_if import WhatIf, without
+
+INFLUENCE = "influence"  # the layer
+
+
+@dataclass(frozen=True, eq=False)
+class Asides:
+    rival: Rival | None = None
+    what_if: WhatIf | None = None
+    without: Indices = field(default_factory=lambda: np.empty(0, np.int64))  # the ids that `what_if` leaves out
+    influence: InfluenceMap | None = None
+    rival_is_behind: bool = False  # it answers an earlier scene
+    finished: bool = False
+
+
+def finish_asides(known: Asides, frame: Frame, layers: frozenset[str], sign: float, view: View) -> Work[Asides]:
+    """For a picture that is kept, which has no place for the preview under a pointer."""
+    scene, run, model = frame.scene, frame.run, frame.model
+    rival = what_if = influence = None
+    if scene.rival and not frame.hidden:
+        rival = yield from solve_rival(scene, view, known.rival)
+    if run and len(rows := scene.rows(known.without)):
+        what_if = yield from without(run, rows, view)
+    if model and model.converged and INFLUENCE in layers:
+        influence = yield from finest_map(model, sign, view, known.influence)
+    return Asides(rival, what_if, known.without, influence, finished=True)

@@ -1,0 +1,34 @@
+"""A mark's size shows its point's weight."""
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from svmstudio.core.arrays import Floats
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.ui.kit.strokes import Mark, Plane, draw_marks
+
+GROWTH = (
+    0.3  # each doubling of the weight widens a mark by 2 to this power, which keeps the heaviest from covering others
+)
+DOUBLINGS = -4, 6  # beyond these, marks look alike
+USUAL = 8  # a table's weights may be in any unit, so a median further than this from 1 counts as 1
+
+
+def mark_scales(scene: Scene) -> Floats | None:
+    """In a few steps, so that marks of one size can be stamped together. None when all are 1."""
+    if (weights := scene.weights) is None:
+        return None
+    some = weights[weights > 0][:: len(weights) // 1000 + 1]
+    usual = float(np.median(some)) if len(some) else 1.0
+    if not 1 / USUAL <= usual <= USUAL:
+        weights = weights / usual
+    return 2 ** (GROWTH * np.log2(weights.clip(*np.exp2(DOUBLINGS))).round())
+
+
+def draw_scaled(painter: QPainter, plane: Plane, pixels: Floats, scales: Floats | None, mark: Mark) -> None:
+    """The largest first, so that they cover no others."""
+    if scales is None:
+        draw_marks(painter, plane, pixels, mark)
+        return
+    for scale in np.unique(scales)[::-1].tolist():
+        draw_marks(painter, plane, pixels[scales == scale], mark._replace(size=round(2 * mark.size * scale) / 2))

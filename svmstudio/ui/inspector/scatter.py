@@ -1,0 +1,44 @@
+"""The scene's points in a chart of their own, where a click selects them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from svmstudio.core.arrays import Floats, Indices, Mask
+from svmstudio.playground.solving.frame import Frame
+from svmstudio.ui.canvas.tools.tool import GRAB
+from svmstudio.ui.kit.strokes import FEW, Mark, Plane, class_mark, draw_marks, mark_size
+from svmstudio.ui.state.session import Session
+
+
+def _distinct(plane: Plane, places: Floats) -> Floats:
+    """The pixels of these places; of a crowd, only one for each pixel."""
+    pixels = plane.to_pixels(places)
+    if len(pixels) <= FEW:
+        return pixels
+    taken = np.zeros((int(plane.view.width) + 1, int(plane.view.height) + 1), bool)
+    taken.flat[np.ravel_multi_index(tuple(pixels.astype(int).T), taken.shape, mode="clip")] = True
+    return np.argwhere(taken).astype(float) + 0.5
+
+
+class Scatter(NamedTuple):
+    frame: Frame
+    places: Floats  # of each of its points
+    shown: Mask
+
+    def draw(self, painter: QPainter, plane: Plane, selected_ids: Indices) -> None:
+        scene, theme, places = self.frame.scene, plane.theme, self.places
+        size = max(0.75 * mark_size(len(scene.y)), 3)
+        lit = Mark("circle", 20, theme.accent, opacity=0.28)
+        draw_marks(painter, plane, _distinct(plane, places[list(self.frame.lit)]), lit)
+        for sign in (-1, 1):
+            own = places[self.shown & (scene.y == sign)]
+            draw_marks(painter, plane, _distinct(plane, own), class_mark(theme, sign, size))
+        ring, rows = Mark("circle", size + 8, None, theme.accent, 1.8), scene.rows(selected_ids)
+        draw_marks(painter, plane, _distinct(plane, places[rows[self.shown[rows]]]), ring)
+
+    def select(self, session: Session, plane: Plane, place: Floats) -> None:
+        distances = np.where(self.shown, np.hypot(*(plane.to_pixels(self.places) - plane.to_pixels(place)).T), np.inf)
+        if distances.min() <= GRAB:
+            session.select_ids(self.frame.scene.ids[[distances.argmin()]])

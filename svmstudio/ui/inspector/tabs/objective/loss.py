@@ -1,0 +1,65 @@
+"""What each point pays against its y·f, beside what other learners would charge."""
+
+import math
+from functools import partial
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.model import Model
+from svmstudio.core.rivals import HARD, LOSSES, hinge
+from svmstudio.language import tr
+from svmstudio.playground.solving.frame import Frame
+from svmstudio.playground.text.rival import rival_name
+from svmstudio.ui.inspector.scatter import Scatter
+from svmstudio.ui.kit.chart import Chart, padded
+from svmstudio.ui.kit.strokes import Plane, draw_curves, draw_text, pen
+from svmstudio.ui.state.context import Context
+
+SAMPLES_ACROSS = 120  # along a smooth loss
+FARTHEST_RIGHT = 4  # y·f past which nothing happens; points further out wait at the edge
+DASHES = (4.0, 3.0)
+
+
+class LossChart(Chart):
+    def __init__(self, context: Context) -> None:
+        tip = tr("Each point's hinge loss, max(0, 1 − y·f), which is its slack. Click a point to select it.")
+        super().__init__(context.appearance, tr("The loss"), tip)
+        self._session = context.session
+        self._scatter: Scatter | None = None
+        self.pointed.connect(self._select)
+
+    def show_frame(self, frame: Frame, model: Model) -> None:
+        margins = model.margins[model.problem.present]
+        left = min(float(margins.min()), -1.0)
+        right = min(max(float(margins.max()), 2.0), max(FARTHEST_RIGHT, -left))
+        places = np.column_stack([np.minimum(model.margins, right), hinge(model.margins)])
+        self._scatter = Scatter(frame, places, model.problem.present)
+        paint = partial(_draw, self._scatter, self._session.selected_ids)
+        self.display(padded(left, right), padded(0, 1 - left, 0.08, 0.3), paint)
+
+    def _select(self, place: Floats) -> None:
+        if self._scatter is not None:
+            self._scatter.select(self._session, self.plane, place)
+
+
+def _draw(scatter: Scatter, selected_ids: Indices, painter: QPainter, plane: Plane) -> None:
+    theme, (left, right, _, top), scene = plane.theme, plane.view.bounds, scatter.frame.scene
+    wall = np.array([[1, 2 * top], [1, 0], [right, 0]])
+    curves = [(tr("0-1"), np.array([[left, 1], [0, 1], [0, 0], [right, 0]]), pen(theme.muted, 1.2, DASHES))]
+    if scene.rival and scene.rival.kind in LOSSES:
+        margins = np.union1d(np.linspace(left, right, SAMPLES_ACROSS), [0, 1])
+        losses = np.minimum(LOSSES[scene.rival.kind].value(margins), 100 * top)
+        curves.append((rival_name(scene.rival), np.column_stack([margins, losses]), pen(theme.rival, 1.8)))
+    elif scene.rival and scene.rival.kind == HARD:
+        curves.append((rival_name(scene.rival), wall, pen(theme.rival, 1.8)))
+    if math.isinf(scene.settings.active_C):
+        curves.append((tr("no slack allowed"), wall, pen(theme.ink, 1.8)))
+    else:
+        curves.append((tr("hinge"), np.array([[left, 1 - left], [1, 0], [right, 0]]), pen(theme.ink, 1.8)))
+    for _, curve, stroke in curves:
+        draw_curves(painter, plane, [curve], stroke)
+    for line, (name, _, stroke) in enumerate(reversed(curves)):
+        draw_text(painter, plane, np.array([plane.view.width, 8 + 15 * line]), name, stroke.color().name())
+    scatter.draw(painter, plane, selected_ids)
