@@ -14,6 +14,7 @@ from svmstudio.core.model import Model
 Bounds = tuple[float, float, float, float]  # left, right, bottom, top
 CELL = 6  # pixels: straight pieces this long still look like a curve
 MAX_CELLS = 200  # along a side, to bound the cost on a large screen
+GHOST_CELLS = 120  # for a second boundary, which has no shading and thinner lines
 MAX_ANCHORS = 150  # each adds a row and a column to the grid
 SMOOTH = 0.02  # γ × cell², below which straight pieces are within a pixel of a Gaussian's contour
 
@@ -74,11 +75,11 @@ def sample_line(line: Classifier, view: View) -> Work[Grid]:
     return Grid(view, xs, ys, (yield from line.values_at(nodes(xs, ys))).reshape(2, 2))
 
 
-def sample_field(model: Model, view: View) -> Work[Field]:
+def sample_field(model: Model, view: View, most_cells: int = MAX_CELLS) -> Work[Field]:
     yield from model.prepare()
     left, right, bottom, top = view.bounds
     straight = model.problem.kernel.straight  # then the four corners say everything
-    cells = [1 if straight else int(np.clip(pixels / CELL, 8, MAX_CELLS)) for pixels in (view.width, view.height)]
+    cells = [1 if straight else int(np.clip(pixels / CELL, 8, most_cells)) for pixels in (view.width, view.height)]
     even_xs, even_ys = np.linspace(left, right, cells[0] + 1), np.linspace(bottom, top, cells[1] + 1)
     anchors = np.empty((0, 2)) if straight else _anchors(model, view)
     xs, ys = np.union1d(even_xs, anchors[:, 0]), np.union1d(even_ys, anchors[:, 1])

@@ -32,7 +32,12 @@ def drag_frames(user, moves=60):
     loop, session, times = QEventLoop(), user.session, []
 
     def painted(_, picture):
-        if picture.frame.scene is session.scene and picture.frame.status:
+        rival = picture.asides.rival
+        if (
+            picture.frame.scene is session.scene
+            and picture.frame.status
+            and (not rival or rival.scene is session.scene)
+        ):
             QTimer.singleShot(0, loop.quit)  # after the paint has been flushed to the screen
 
     model = user.settle().model

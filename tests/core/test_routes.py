@@ -25,7 +25,7 @@ KERNELS = [Kernel(name, 0.5) for name, family in FAMILIES.items() if family.merc
 
 def solved(problem, start=None):
     trace = Trace(np.zeros(len(problem.y)) if start is None else start)
-    outcome = finish(record(problem, trace, warm=start is not None))
+    outcome = finish(record(problem, trace, is_warm=start is not None))
     assert start is None or trustworthy(problem, outcome)
     return Solution(problem, outcome, trace, (-1, 1))
 

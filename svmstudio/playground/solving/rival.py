@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from svmstudio.analysis.field import Grid, View, sample_field, sample_line
+from svmstudio.analysis.field import GHOST_CELLS, Grid, View, sample_field, sample_line
 from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.model import Errors, Model
 from svmstudio.core.outcome import Status
@@ -59,7 +59,7 @@ def solve_rival(scene: Scene, view: View, last: Rival | None = None) -> Work[Riv
     if run.optimum is None:
         assert run.outcome is not None
         return Rival(scene, no_optimum(run.outcome.status))
-    return Rival(scene, "", Summary.of(run.optimum), (yield from sample_field(run.optimum, view)), run)
+    return Rival(scene, "", Summary.of(run.optimum), (yield from sample_field(run.optimum, view, GHOST_CELLS)), run)
 
 
 def _line(scene: Scene, kind: str, view: View, line: RivalLine | None) -> Work[Rival]:

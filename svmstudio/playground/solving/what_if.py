@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from svmstudio.analysis.field import Field, View, sample_field
+from svmstudio.analysis.field import GHOST_CELLS, Field, View, sample_field
 from svmstudio.core.arrays import Floats, Indices, Work
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
@@ -31,4 +31,4 @@ def _answer(scene: Scene, near: Run | None, view: View, known: Run | None) -> Wo
     run = known or (yield from solve_aside(scene, near))
     if run.optimum is None:
         return WhatIf(run)
-    return WhatIf(run, (yield from sample_field(run.optimum, view)))
+    return WhatIf(run, (yield from sample_field(run.optimum, view, GHOST_CELLS)))

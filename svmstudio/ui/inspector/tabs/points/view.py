@@ -239,7 +239,7 @@ class PointsView(QTableView):
         """Keep the keys that start a number, and Copy, from the window's shortcuts."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             plain = not event.modifiers() & (Modifier.AltModifier | Modifier.ControlModifier)
-            typing = plain and self.currentIndex().column() in COORDINATES and event.text() in list("0123456789+-.,")
+            typing = plain and self.currentIndex().column() in TYPED and event.text() in list("0123456789+-.,")
             if typing or event.matches(QKeySequence.StandardKey.Copy):
                 event.accept()
                 return True
@@ -249,7 +249,7 @@ class PointsView(QTableView):
         """Tab goes on to the next coordinate, past the columns that cannot be typed."""
         super().closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
         step = {hint.EditNextItem: 1, hint.EditPreviousItem: -1}.get(hint)
-        if step:
+        if step and self.currentIndex().column() in COORDINATES:
             line, axis = divmod(2 * self.currentIndex().row() + self.currentIndex().column() - FIRST + step, 2)
             if (index := self.rows.index(line, FIRST + axis)).isValid():
                 self.setCurrentIndex(index)
