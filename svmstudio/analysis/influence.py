@@ -12,6 +12,7 @@ from svmstudio.core.variations import influence, is_quick
 
 COARSEST_QUICK, COARSEST_SLOW = 16, 8  # cells along each side; each picture has twice as many as the last
 FINEST_QUICK, FINEST_MEDIUM, FINEST_SLOW = 128, 64, 32  # so that the last picture takes seconds and not minutes
+HARD_QUANTILE = 0.8
 SMALL = 300  # points
 
 
@@ -27,8 +28,10 @@ class InfluenceMap:
         return self.model is model and self.sign == sign and self.changes.view == view
 
     @cached_property
-    def largest(self) -> float:
-        return float(self.changes.values.max())
+    def deepest(self) -> float:
+        """The change that gets the deepest colour. A hard margin's largest has no bound, and would pale the rest."""
+        changes = self.changes.values[self.changes.values > 0]
+        return float(np.quantile(changes, HARD_QUANTILE if self.model.problem.hard else 1)) if len(changes) else 0.0
 
 
 def finest(model: Model) -> int:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from svmstudio.core.weights import EVEN, in_ratio
+from svmstudio.core.weights import EVEN, balanced, in_ratio
 from svmstudio.language import tr
 from svmstudio.playground.text.numbers import number
 from svmstudio.ui.kit import widgets
@@ -17,12 +17,13 @@ class ClassWeightControls(QWidget):
     def __init__(self, context: Context, across: bool) -> None:
         super().__init__()
         self._session = session = context.session
+        self._across = across
         tip = tr("How many times as much a positive point's slack costs as a negative one's.")
         self.ratio = ValueSlider(tr("+ : −"), tip, RATIO_STOPS, self._set)
         self.ratio.released.connect(session.end_gesture)
         self.prices = label(style="note")
         self.prices.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        balance = widgets.button(context.commands["balance"])
+        self.balance = balance = widgets.button(context.commands["balance"])
         if across:
             self.setLayout(row(self.ratio, balance))
         else:
@@ -39,6 +40,8 @@ class ClassWeightControls(QWidget):
         negative, positive = weights = self._session.scene.settings.class_weights
         self.ratio.show_value(float(f"{positive / negative:.12g}"))
         values = {"positive": number(positive), "negative": number(negative)}
+        for widget in (self.balance, *[self.prices] * (not self._across)):
+            widget.setVisible(not EVEN == weights == balanced(self._session.scene.y))
         self.prices.setText(
             tr("The classes weigh alike") if weights == EVEN else tr("Weights {positive} and {negative}", **values)
         )

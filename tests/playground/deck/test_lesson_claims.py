@@ -244,7 +244,7 @@ def test_the_gaussian_keeps_the_six_and_the_line_does_not():
 
 def test_influence_grows_for_a_line_and_levels_off_for_a_gaussian():
     places = [[4, 0], [-3, 0], [-5, 0], [-7, 0], [-9, 0]]
-    behind, *line = model_of(9, 3, "the harm grows with the distance").influence(places, "+1")
+    behind, *line = model_of(9, 3, "most of all far out").influence(places, "+1")
     *_, far, farther = model_of(9, 3, "level off", mode="kernel").influence(places, "+1")
     assert behind == 0 and (np.diff(line) > 0).all() and far == near(farther, 1e-2)
 

@@ -36,13 +36,14 @@ def _draw(painter: QPainter, picture: Picture) -> None:
     if not (influence := picture.asides.influence):
         return
     depth = DEPTH if _is_current(picture, influence) else BEHIND_DEPTH
-    tints, changes, largest = _tints(picture.theme, depth), influence.changes, influence.largest
-    if largest and picture.vector:
+    tints, changes, deepest = _tints(picture.theme, depth), influence.changes, influence.deepest
+    if deepest and picture.vector:
         for share in (np.arange(BANDS) + 0.25) / BANDS:
             ink = QColor(int(tints[round((LEVELS - 1) * (share + 0.5 / BANDS))]))
-            fill_region(painter, picture, changes.region(share**2 * largest, 2 * largest), ink)
-    elif largest:
-        levels = np.rint((LEVELS - 1) * np.sqrt(changes.values / largest)).astype(int)  # the root, so that little shows
+            fill_region(painter, picture, changes.region(share**2 * deepest, 2 * changes.values.max()), ink)
+    elif deepest:
+        # The root, so that a small change shows too.
+        levels = np.rint((LEVELS - 1) * np.sqrt(np.minimum(changes.values / deepest, 1))).astype(int)
         draw_image(painter, picture, changes.view, tints.take(levels))
     if influence.blocked.values.any():
         ink = QColor(tint(picture.theme, picture.theme.warning, BLOCKED_OPACITY * depth / DEPTH))
@@ -53,7 +54,12 @@ def _draw_scale(painter: QPainter, picture: Picture) -> None:
     influence, theme = picture.asides.influence, picture.theme
     if influence is None or not _is_current(picture, influence):
         return
-    text = tr("f moves by up to {most}", most=number(influence.largest, 2))
+    template = (
+        marked("deepest: f moves by {most} or more")
+        if influence.model.problem.hard
+        else marked("f moves by up to {most}")
+    )
+    text = tr(template, most=number(influence.deepest, 2))
     draw_text(painter, picture, np.array([picture.view.width, 0]), text, theme.accent, plate=True)
 
 

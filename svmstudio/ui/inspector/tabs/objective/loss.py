@@ -61,5 +61,5 @@ def _draw(scatter: Scatter, selected_ids: Indices, painter: QPainter, plane: Pla
     for _, curve, stroke in curves:
         draw_curves(painter, plane, [curve], stroke)
     for line, (name, _, stroke) in enumerate(reversed(curves)):
-        draw_text(painter, plane, np.array([plane.view.width, 8 + 15 * line]), name, stroke.color().name())
+        draw_text(painter, plane, np.array([plane.view.width, 8 + 17 * line]), name, stroke.color().name(), plate=True)
     scatter.draw(painter, plane, selected_ids)
