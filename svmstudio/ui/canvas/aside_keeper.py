@@ -62,8 +62,8 @@ class AsideKeeper(QObject):
 
     def _refresh(self) -> None:
         frame, view = self._session.frame, self._session.conductor.view
+        self._ask_what_if(frame, view)  # first, since its old answer does not fit this frame's points
         self._ask_rival(frame, view)
-        self._ask_what_if(frame, view)
         self._ask_influence(frame, view)
 
     def _ask_rival(self, frame: Frame, view: View) -> None:

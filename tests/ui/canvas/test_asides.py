@@ -11,6 +11,7 @@ import svmstudio
 from svmstudio.analysis.field import nodes
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.writing import encode
+from svmstudio.playground.scenes import edits
 from svmstudio.playground.text.numbers import number
 from tests.ui.file_actions import export
 from tests.ui.onlooker import card, compare
@@ -122,3 +123,13 @@ def test_all_three_are_saved_and_exported(launch, tmp_path, kind):
     else:
         inks = {"#{:02x}{:02x}{:02x}".format(*ink) for _, ink in Image.open(path).convert("RGB").getcolors(2**24)}
         assert {theme.rival, theme.extra} <= inks
+
+
+def test_an_edit_takes_what_if_down_before_the_rival_answers(launch):
+    user = launch(scene := sample("outlier"))
+    compare(user, "Least squares")
+    user.click(scene.X[0])
+    user.key("W")
+    user.calm()
+    user.session.edit(edits.add(scene, np.zeros((2, 2)), 1))
+    assert "Without #1" in card(user) and len(asides(user).what_if.run.scene.y) == 31
