@@ -3,7 +3,7 @@
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Work
-from svmstudio.core.model import Model
+from svmstudio.core.model import Model, model_at
 from svmstudio.core.problem import Problem
 from svmstudio.core.trace import Trace
 
@@ -27,7 +27,7 @@ class ObjectiveCurves:
         """Fill in the values from coarse to fine, so that the curves can be drawn at any time."""
         last = len(self.positions) - 1
         for index in [last, *sorted(range(last), key=lambda each: -(each & -each or last))]:
-            model = Model(self.problem, self.trace.alpha_at(int(self.positions[index])))
+            model = model_at(self.problem, self.trace, int(self.positions[index]))
             yield from model.prepare()
             if self.trace.is_direct(int(self.positions[index])):  # its rounded multipliers do not give its w
                 dual = self.trace[-1].dual

@@ -1,6 +1,6 @@
 """One update of the solver, worked out again so that it can be explained.
 
-Every update moves β = αy by t along a direction whose entries sum to zero: (1, −1) for a pair.
+Every update moves β = αy by t along a direction whose entries sum to zero: ±(1, −1) for a pair.
 """
 
 import math
@@ -8,9 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmstudio.core.arrays import EPSILON, Floats, Indices, Mask, Work
-from svmstudio.core.model import Model
+from svmstudio.core.arrays import EPSILON, Floats, Indices, Work
+from svmstudio.core.model import Model, model_at
 from svmstudio.core.problem import gram
+from svmstudio.core.rules import Reason
 from svmstudio.core.trace import Trace
 
 SAME = 1e-9  # relative; the solver's running sums and these fresh ones agree no better
@@ -23,9 +24,7 @@ class Step:
     before: Model
     after: Model
     scope: int  # how many points the solver was choosing among
-    limits: Floats  # y − Σ αyK of each of the rows: the floor or ceiling that KKT puts on b
-    tied: int  # other points whose floor is as high as the first row's
-    higher: int  # and those whose floor is higher, which only a working set can have passed over
+    reason: Reason
     direction: Floats  # of α, for each unit of t
     taken: float  # t
     reach: float  # the t at which the box ends
@@ -78,18 +77,13 @@ def room(alpha: Floats, direction: Floats, caps: Floats) -> float:
 def explain(trace: Trace, position: int, after: Model) -> Work[Step]:
     """The update that led to `position`, where the multipliers are those of `after`."""
     problem, y = after.problem, after.y
-    before = Model(problem, trace.alpha_at(position - 1))
+    before = model_at(problem, trace, position - 1)
     yield from before.prepare()
-    number, place = trace.locate(position - 1)
-    batch = trace.batches[number]
-    rows = batch.indices[batch.ends[place] : batch.ends[place + 1]]
+    rows = trace.rows_of(position)
     moved = (after.alpha - before.alpha)[rows] * y[rows]
     taken = float(np.abs(moved).max())
-    along = np.array([1.0, -1.0]) if len(rows) == 2 else moved / (taken or 1)
-
+    along = np.array([1.0, -1.0]) * (np.sign(moved[0] - moved[1]) or 1) if len(rows) == 2 else moved / (taken or 1)
     limits = y - before.sums
-    blur = max(SAME * float(np.abs(limits[rows]).max()), 8 * before.review.rounding)
-    lead = limits[_sets_a_floor(before)] - limits[rows[0]]
     points = problem.points[:, rows].T
     K = gram(problem.kernel, points, points)
     curvature = float(along @ K @ along)
@@ -98,18 +92,11 @@ def explain(trace: Trace, position: int, after: Model) -> Work[Step]:
         rows,
         before,
         after,
-        batch.scope,
-        limits=limits[rows] + (before.b - before.review.b),  # from the solver's centred points to the given ones
-        tied=max(int(np.count_nonzero(np.abs(lead) <= blur)) - 1, 0),
-        higher=int(np.count_nonzero(lead > blur)),
+        trace.batches[trace.locate(position - 1)[0]].scope,
+        trace.reason_for(position),
         direction=along * y[rows],
         taken=taken,
         reach=room(before.alpha[rows], along * y[rows], problem.caps[rows]),
         slope=float(along @ (limits[rows] - limits[rows[0]])),
         curvature=curvature if abs(curvature) > EPSILON * (along**2 @ np.abs(K.diagonal())) else 0.0,
     )
-
-
-def _sets_a_floor(model: Model) -> Mask:
-    """The points whose αy may still rise."""
-    return np.where(model.y > 0, model.alpha < model.problem.caps, model.alpha > 0)

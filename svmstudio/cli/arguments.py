@@ -10,6 +10,7 @@ from typing import NoReturn
 from svmstudio.core.fitting import Options
 from svmstudio.core.kernels import FAMILIES
 from svmstudio.core.limits import MAX_DEGREE
+from svmstudio.core.rules import RULES
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.scene import RIVALS, SETTINGS
 
@@ -120,6 +121,8 @@ def _add_model_options(parser: ArgumentParser) -> None:
     add("--coef0", type=float, help=coef0)
     add("--standardize", "--standardise", action="store_true", help=tr("give each column mean 0 and spread 1 first"))
     add("--tol", type=float, help=tol)
+    add("--rule", choices=RULES, metavar="NAME", help=tr("how SMO chooses its pair: {rules}", rules=", ".join(RULES)))
+    add("--seed", type=int, help=tr("of the rules that draw at random (default 0)"))
     add("--pairs-only", action="store_true", default=None, help=tr("never take a joint or direct step"))
 
 

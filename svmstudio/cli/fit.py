@@ -87,6 +87,7 @@ def _fields(result: Result) -> dict[str, Any]:
         "axes": scene.axes,
         "C": scene.settings.active_C,
         "class_weights": scene.settings.class_weights,
+        "rule": scene.settings.rule,
         "kernel": kernel.name,
         **{name: getattr(kernel, name) for name in kernel.family.parameters},
         **(asdict(scene.scaling) if scene.scaling else {}),

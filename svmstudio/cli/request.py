@@ -57,6 +57,8 @@ def read_request(options: Namespace) -> Request:
     _warn_of_ignored(options, scene.settings.active_kernel)
     if options.rival is not None:
         scene = edits.with_rival(scene, options.rival)
+    if not scene.poses_same_problem(content[options.scene - 1].scene):  # the saved run is another problem's
+        slide = replace(slide, look=replace(slide.look, position=None, branch=None))
     return Request(replace(slide, scene=scene), lines)
 
 
@@ -89,7 +91,7 @@ def _given(options: Namespace, *names: str) -> dict[str, str]:
 
 
 def _configured(scene: Scene, options: Namespace) -> Scene:
-    changes: dict[str, object] = {**_given(options, "gamma", "degree", "coef0", "tol", "pairs_only")}
+    changes: dict[str, object] = {**_given(options, "gamma", "degree", "coef0", "tol", "pairs_only", "rule", "seed")}
     if options.kernel is not None or options.C is not None:
         kernel = options.kernel or scene.settings.active_kernel.name
         C = scene.settings.active_C if options.C is None else options.C

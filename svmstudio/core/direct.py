@@ -13,7 +13,7 @@ from svmstudio.core.model import Model
 from svmstudio.core.outcome import Outcome, Status
 from svmstudio.core.problem import Problem
 from svmstudio.core.review import MAX_ROUNDING
-from svmstudio.core.solver import solve
+from svmstudio.core.solver import Route, solve
 from svmstudio.core.trace import Batch, Trace
 
 STIFFNESS = 1e4  # C × spread², past which ½‖w‖² hardly counts along a direction, so that shrinking it changes little
@@ -21,7 +21,7 @@ STRAY = 1e3  # times the usual distance from the median: further out, one point 
 
 
 def applies(problem: Problem) -> bool:
-    return problem.kernel.straight and not problem.pairs_only
+    return problem.kernel.straight and not problem.only_pairs
 
 
 def highest_dual(problem: Problem) -> float:
@@ -73,7 +73,7 @@ def _nearly_optimal(problem: Problem, start: Floats) -> Work[Floats]:
     longest = math.sqrt(STIFFNESS * len(offsets) / problem.caps.mean())
     shrunk = directions * np.minimum(math.sqrt(problem.kernel.slope) * lengths, longest)
     stand_in = replace(problem, X=shrunk, kernel=Kernel())
-    outcome = yield from solve(stand_in.kernel, stand_in.dual, start * problem.y, DEFAULT_TOL, pairs_only=False)
+    outcome = yield from solve(stand_in.kernel, stand_in.dual, start * problem.y, DEFAULT_TOL, Route())
     return start if outcome.alpha is None else outcome.alpha
 
 

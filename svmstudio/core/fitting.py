@@ -1,12 +1,13 @@
 """`fit`, and the settings that scripts give."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from numpy.typing import ArrayLike
 
 from svmstudio.core.arrays import Floats
+from svmstudio.core.by_hand import as_pairs
 from svmstudio.core.kernels import FAMILIES, Kernel, default_gamma
 from svmstudio.core.labels import encode
 from svmstudio.core.limits import check_point_count
@@ -36,6 +37,9 @@ class Options:
     pairs_only: bool = Problem.pairs_only
     class_weight: str | Mapping[Any, float] | None = None
     sample_weight: ArrayLike | None = None
+    rule: str = Problem.rule
+    pairs: Iterable[tuple[int, int]] = ()
+    seed: int = Problem.seed
 
     def problem(self, X: Floats, y: Floats, classes: Sequence[Any]) -> Problem:
         name, gamma = str(self.kernel), self.gamma
@@ -50,7 +54,10 @@ class Options:
             check_both_weigh(weights, y, classes)
         C, tol = _as_number("C", self.C), _as_number("tol", self.tol)
         class_weights = as_class_weights(self.class_weight, y, classes)
-        return Problem(X, y, kernel, C, tol, bool(self.pairs_only), class_weights, weights)
+        if not _as_number("seed", self.seed).is_integer():
+            raise ValueError(tr("seed must be a whole number, not {value!r}", value=self.seed))
+        route = str(self.rule), int(self.seed), as_pairs(self.pairs, len(y))
+        return Problem(X, y, kernel, C, tol, bool(self.pairs_only), class_weights, weights, *route)
 
 
 def fit(
@@ -66,6 +73,9 @@ def fit(
     *,
     class_weight: str | Mapping[Any, float] | None = None,
     sample_weight: ArrayLike | None = None,
+    rule: str = Options.rule,
+    pairs: Iterable[tuple[int, int]] = (),
+    seed: int = Options.seed,
 ) -> Solution:
     """Train a support vector machine on (n, 2) points with two distinct labels, from α = 0. Nothing is rescaled.
 
@@ -73,7 +83,8 @@ def fit(
     `C=math.inf` is the hard margin. `gamma` defaults to
     1/(var x₁ + var x₂), and to its square root for the Laplacian. `tol` bounds the largest KKT violation and the
     relative duality gap. `pairs_only` forbids joint steps. `class_weight` is "balanced" or maps classes to weights, and
-    `sample_weight` has one for each point; both multiply C, and a point of weight 0 is absent.
+    `sample_weight` has one for each point; both multiply C, and a point of weight 0 is absent. `pairs` of indices
+    are updated first, and then `rule` chooses: "second-order", "max-violation", "platt" or "random", with `seed`.
 
     Raises `ValueError` for bad input or numbers too large for float64, and `NotSeparableError` when
     no hard margin exists. Warns if the run stops early.
@@ -83,6 +94,6 @@ def fit(
     signs, classes = encode(y, len(points))
     if len(classes) != 2:
         raise ValueError(tr("y must have two distinct values, not {count}", count=len(classes)))
-    options = Options(C, kernel, gamma, degree, coef0, tol, pairs_only, class_weight, sample_weight)
+    options = Options(C, kernel, gamma, degree, coef0, tol, pairs_only, class_weight, sample_weight, rule, pairs, seed)
     problem = options.problem(points, signs, classes)
     return solve_for_script(problem, (classes[0], classes[1]), column_names(X))

@@ -11,8 +11,9 @@ from svmstudio.core.arrays import EPSILON, Floats, Indices, Mask, Work, finish
 from svmstudio.core.kernels import monomials
 from svmstudio.core.outcome import ExactLine
 from svmstudio.core.problem import Problem
-from svmstudio.core.review import Review
+from svmstudio.core.review import MIDWAY, Review
 from svmstudio.core.sums import kernel_sum, overflowing
+from svmstudio.core.trace import Trace
 
 MAX_BLUR = 1e-5  # however loose the tolerance, an f further from 0 keeps its sign
 
@@ -46,14 +47,19 @@ class Model:
         sums: Floats | None = None,
         converged: bool = False,
         exact: ExactLine | None = None,
+        moved: Indices | None = None,
     ) -> None:
-        """With `exact`, w is that optimum's and is not rebuilt from the rounded multipliers."""
+        """With `exact`, w is that optimum's and is not rebuilt from the rounded multipliers.
+
+        Short of the optimum, the points that have just `moved` set b, as in the textbook.
+        """
         self.problem = problem
         self.y = problem.y
         self.alpha = alpha
         self.converged = converged
         self.exact = exact
         self._sums = sums
+        self._moved = moved
 
     @cached_property
     def polynomial(self) -> Floats | None:
@@ -93,7 +99,11 @@ class Model:
     @cached_property
     def review(self) -> Review:
         problem = self.problem
-        review = compiled.kkt.review(problem.dual, self.alpha * self.y, self.sums)
+        review = compiled.kkt.review(problem.dual, self.alpha * self.y, self.sums, MIDWAY)
+        if (moved := self._moved) is not None and review.violation > max(problem.tol, review.rounding):
+            wanted, free = (self.y - self.sums)[moved], self.free[moved]
+            b = float(wanted[free][0] if free.any() else wanted.mean())
+            review = compiled.kkt.review(problem.dual, self.alpha * self.y, self.sums, b)
         if self.polynomial is None or problem.kernel.terms is None or (review.too_large and self.exact is None):
             return review
         used = problem.kernel.terms > 0
@@ -261,3 +271,9 @@ class Model:
     def resolution(self) -> float:
         """Differences in y·f below this mean nothing."""
         return max(self.problem.tol, self.review.rounding)
+
+
+def model_at(problem: Problem, trace: Trace, position: int) -> Model:
+    """After so many updates."""
+    moved = trace.rows_of(position) if position and not trace.is_direct(position) else None
+    return Model(problem, trace.alpha_at(position), moved=moved)

@@ -1,8 +1,9 @@
 """Two classes of points, a kernel and C, and the dual that they pose."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +13,7 @@ from svmstudio.core.arrays import Floats, Mask
 from svmstudio.core.dual import Dual
 from svmstudio.core.kernels import Kernel
 from svmstudio.core.limits import DEFAULT_TOL, MAX_COORDINATE, check_point_count
+from svmstudio.core.rules import DEFAULT_RULE, check_rule
 from svmstudio.core.weights import EVEN, ClassWeights
 from svmstudio.language import marked, tr
 
@@ -63,10 +65,22 @@ class Problem:
     pairs_only: bool = False
     class_weights: ClassWeights = EVEN
     weights: Floats | None = None  # of each point; None when all are 1
+    rule: str = DEFAULT_RULE
+    seed: int = 0
+    pairs: tuple[tuple[int, int], ...] = ()  # to update first
 
     def __post_init__(self) -> None:
         check_point_count(len(self.X))
         check_settings(self.kernel, self.C, self.tol)
+        check_rule(self.rule, self.seed, len(self.X))
+
+    @property
+    def only_pairs(self) -> bool:
+        return self.pairs_only or self.rule != DEFAULT_RULE
+
+    def unwatched(self, **changes: Any) -> "Problem":
+        """With these changes, and by whichever route is quickest."""
+        return replace(self, pairs_only=False, rule=DEFAULT_RULE, pairs=(), **changes)
 
     @property
     def hard(self) -> bool:

@@ -1,17 +1,19 @@
 """Solve a problem to its end, and keep the record."""
 
 import math
+from collections.abc import Container
 
 import numpy as np
 
 from svmstudio.core import direct, warm
 from svmstudio.core.arrays import Floats, Work
+from svmstudio.core.by_hand import update_pairs
 from svmstudio.core.limits import MAX_UPDATES
 from svmstudio.core.model import Model
 from svmstudio.core.outcome import Outcome, Status
 from svmstudio.core.problem import Problem
 from svmstudio.core.separability import find_witness
-from svmstudio.core.solver import solve
+from svmstudio.core.solver import Route, solve
 from svmstudio.core.trace import Trace
 from svmstudio.language import tr
 
@@ -25,12 +27,17 @@ def reason_for(status: Status) -> str:
     return tr("stopped early: no step helps any more, or the run reached its cap of {most:,} updates", most=MAX_UPDATES)
 
 
-def record(problem: Problem, trace: Trace, is_warm: bool = False) -> Work[Outcome]:
-    """Solve into `trace`, passing each batch on."""
+def record(problem: Problem, trace: Trace, is_warm: bool = False, replayed: Container[int] = ()) -> Work[Outcome]:
+    """Solve into `trace`, passing each batch on. `replayed` are the places of those pairs that a rule first chose."""
     if problem.hard and (witness := (yield from find_witness(problem))) is not None:
         return Outcome(Status.NOT_SEPARABLE, witness=witness)
-    start = trace.start * problem.y if is_warm else None
-    run = solve(problem.kernel, problem.dual, start, problem.tol, problem.pairs_only)
+    route = Route(problem.only_pairs, problem.rule, problem.seed)
+    if problem.pairs:
+        yield from update_pairs(problem, trace, replayed)
+    if len(trace):
+        route = route._replace(last_pair=tuple(trace.rows_of(len(trace)).tolist()))
+    start = trace.alpha_at(len(trace)) * problem.y if is_warm or len(trace) else None
+    run = solve(problem.kernel, problem.dual, start, problem.tol, route)
     if not direct.applies(problem):
         return (yield from _record_up_to(math.inf, run, trace))
     outcome = yield from _record_up_to(direct.highest_dual(problem), run, trace)

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+MIDWAY = math.inf  # in place of a b, for the middle of its bounds
 SNAP = 1e-13  # an α this close to a bound, relative to the largest α, is on it
 FINE_SNAP = 4e-16  # the last resort, where the optimum itself needs multipliers smaller than that
 DRIFT = 1e-11  # of Σ β, relative to the largest α: what the rounding of many runs can add up to
@@ -12,6 +13,7 @@ VISIBLE = 1e-3  # a relative difference that shows in three digits
 
 
 class Review(NamedTuple):
+    b: float
     b_at_least: float  # LIBSVM's two bounds on b; they cross until the optimum
     b_at_most: float
     norm_squared: float  # ‖w‖²
@@ -27,10 +29,6 @@ class Review(NamedTuple):
     free_caps: float  # the sum of their caps
     largest_cap: float
     longest_point: float  # max ‖φ(x)‖
-
-    @property
-    def b(self) -> float:
-        return (self.b_at_least + self.b_at_most) / 2
 
     @property
     def violation(self) -> float:

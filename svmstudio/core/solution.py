@@ -76,7 +76,7 @@ class Solution(Model, Classifier):
         """
         rival: Solution | RivalLine
         if name == HARD:
-            rival = solve_for_script(replace(self.problem, C=math.inf), self.classes, self.columns)
+            rival = solve_for_script(self.problem.unwatched(C=math.inf), self.classes, self.columns)
             rival.X = self.X
         else:
             usual = Problem.C if self.problem.hard else self.problem.C

@@ -1,16 +1,19 @@
 """A whole run on a `Dual`: rounds of SMO over working sets, each followed by a look at all the points."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from svmstudio.core import compiled
 from svmstudio.core.arrays import Floats, Indices, Matrix, Work
+from svmstudio.core.by_hand import Pair, new_memory
 from svmstudio.core.compiled.records import Pace, Quota, Turn
 from svmstudio.core.dual import Dual
 from svmstudio.core.kernels import Kernel
 from svmstudio.core.outcome import Outcome, Status
-from svmstudio.core.review import Review
+from svmstudio.core.review import MIDWAY, Review
+from svmstudio.core.rules import DEFAULT_RULE, RULES
 from svmstudio.core.stopping import StoppingRule
 from svmstudio.core.sums import KernelSum, kernel_sum, reading_cost
 from svmstudio.core.trace import Batch
@@ -31,23 +34,33 @@ BELOW_ROUNDING = 64  # rounding is only bounded, and is usually this much smalle
 PATIENCE = 32
 TEXTBOOK_PATIENCE = 300  # so that a run that a lecture would step through is textbook SMO to its end
 NEVER = 2**62
+RULE_UPDATES = 4_000  # in one turn of another rule, which the smallest log has room for
 
 MAX_DIAGONAL = 1e200  # the product of two kernel values would overflow soon after
 CHECKPOINT_WRITES, CHECKPOINT_SPACING = 50_000, 8  # and writes for each point: checkpoints add an eighth at most
 
 
-def solve(kernel: Kernel, dual: Dual, start: Floats | None, tol: float, pairs_only: bool) -> Work[Outcome]:
+class Route(NamedTuple):
+    """How the solver may move."""
+
+    pairs_only: bool = False
+    rule: str = DEFAULT_RULE
+    seed: int = 0
+    last_pair: Pair | None = None  # of the update before this run, which set the textbook's b
+
+
+def solve(kernel: Kernel, dual: Dual, start: Floats | None, tol: float, route: Route) -> Work[Outcome]:
     """Yield every update, in `Batch`es, and None while there is nothing to report.
 
     `start` is a feasible β, or None for zeros. The dual must have a maximum.
     """
     if not dual.diagonal.max() < MAX_DIAGONAL:
         return Outcome(Status.TOO_LARGE)
-    return (yield from _Solver(kernel, dual, start, tol, pairs_only).to_the_end())
+    return (yield from _Solver(kernel, dual, start, tol, route).to_the_end())
 
 
 class _Solver:
-    def __init__(self, kernel: Kernel, dual: Dual, start: Floats | None, tol: float, pairs_only: bool) -> None:
+    def __init__(self, kernel: Kernel, dual: Dual, start: Floats | None, tol: float, route: Route) -> None:
         self.kernel = kernel
         self.size = len(dual.target)
         self.beta = np.zeros(self.size) if start is None else start.copy()
@@ -58,19 +71,25 @@ class _Solver:
         self.dual = dual if self.order is None else dual.reordered(self.order)
         if self.order is not None:
             self.beta = self.beta[self.order]
-        self.rule = StoppingRule(tol, has_primal=kernel.family.mercer)
+        self.stopping = StoppingRule(tol, has_primal=kernel.family.mercer)
         self.writes = 0  # of one multiplier, in all updates so far
         self.writes_at_checkpoint = 0
         self.patience = TEXTBOOK_PATIENCE if self.size <= TEXTBOOK_SIZE else PATIENCE
-        if pairs_only or not kernel.family.mercer:
+        self.route = route
+        if route.rule != DEFAULT_RULE:
+            last = route.last_pair
+            if last is not None and self.order is not None:
+                last = tuple(np.argsort(self.order)[list(last)].tolist())
+            self.memory = new_memory(route.seed, last)
+        if route.pairs_only or not kernel.family.mercer:
             self.patience = NEVER
 
     def to_the_end(self) -> Work[Outcome]:
         fresh = (yield from self._refresh()) if self.warm else True
         moved = True
         while True:
-            review = compiled.kkt.review(self.dual, self.beta, self.sums)
-            status = self.rule.judge(review, moved, self.writes // 2)
+            review = compiled.kkt.review(self.dual, self.beta, self.sums, MIDWAY)
+            status = self.stopping.judge(review, moved, self.writes // 2)
             if status is Status.TOO_LARGE:
                 return Outcome(status)
             if status is None:
@@ -106,8 +125,8 @@ class _Solver:
         """Offer every point that violates its KKT condition, or nearly does, to one working set."""
         self.objective = review.dual
         self.largest_alpha = review.largest_alpha
-        aim = max(self.rule.aim, review.rounding / BELOW_ROUNDING)
-        if self.size <= TEXTBOOK_SIZE:
+        aim = max(self.stopping.aim, review.rounding / BELOW_ROUNDING)
+        if self.size <= TEXTBOOK_SIZE or self.route.rule != DEFAULT_RULE:
             yield self._take_turn(np.arange(self.size), self.sums, base, aim)
             return
         aim /= 2  # or each look at all the points would find a few just past it
@@ -133,8 +152,16 @@ class _Solver:
         if self.writes - self.writes_at_checkpoint > CHECKPOINT_SPACING * self.size + CHECKPOINT_WRITES:
             checkpoint = self._in_input_order(np.abs(self.beta))
         turn = Turn(members, sums, base, self.objective, self.largest_alpha)
-        pace = Pace(aim, self.rule.snap, self.patience)
-        log = compiled.smo.optimise(self.kernel.spec, self.dual, self.beta, turn, pace)
+        pace = Pace(aim, self.stopping.snap, self.patience)
+        reasons = None
+        if self.route.rule == DEFAULT_RULE:
+            log = compiled.smo.optimise(self.kernel.spec, self.dual, self.beta, turn, pace)
+        else:
+            rule, room = list(RULES).index(self.route.rule), np.empty(RULE_UPDATES, np.int64)
+            log = compiled.textbook.follow_rule(
+                self.kernel.spec, self.dual, self.beta, turn, pace, rule, self.memory, room
+            )
+            reasons = room[: len(log.duals)].astype(np.int8)
         if not len(log.duals):
             return None
         if len(log.indices) > 2 * len(log.duals):  # after one joint step the run is no textbook's any more
@@ -144,7 +171,7 @@ class _Solver:
         self.objective = log.duals[-1]
         self.writes += len(log.indices)
         indices = log.indices if self.order is None else self.order[log.indices]
-        return Batch(indices, log.after, log.ends, log.duals, len(members), checkpoint)
+        return Batch(indices, log.after, log.ends, log.duals, len(members), checkpoint, reasons=reasons)
 
 
 def _stretches(queue: Indices) -> list[Indices]:

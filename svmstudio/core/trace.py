@@ -7,6 +7,7 @@ from typing import NamedTuple, overload
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices, Mask
+from svmstudio.core.rules import Reason
 
 
 class Batch(NamedTuple):
@@ -19,6 +20,7 @@ class Batch(NamedTuple):
     scope: int  # how many points the solver was choosing among
     checkpoint: Floats | None = None  # now and then, all the multipliers before this batch
     direct: bool = False  # whether this is the one step of `core.direct`
+    reasons: Indices | None = None  # for each update, unless the default rule chose them
 
     def head(self, updates: int) -> "Batch":
         end = self.ends[updates]
@@ -66,6 +68,17 @@ class Trace(Sequence[Update]):
     def is_direct(self, position: int) -> bool:
         """Whether the update that led here is the direct step."""
         return position > 0 and self.batches[self.locate(position - 1)[0]].direct
+
+    def rows_of(self, position: int) -> Indices:
+        """Those of the update that led here: i and j, or the members of a joint step."""
+        number, place = self.locate(position - 1)
+        batch = self.batches[number]
+        return batch.indices[batch.ends[place] : batch.ends[place + 1]]
+
+    def reason_for(self, position: int) -> Reason:
+        number, place = self.locate(position - 1)
+        reasons = self.batches[number].reasons
+        return Reason.SECOND_ORDER if reasons is None else Reason(reasons[place])
 
     def alpha_at(self, position: int) -> Floats:
         if position == 0:

@@ -1,7 +1,6 @@
 """The optimum with one point less or one point more: left-out values, and influence."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -52,7 +51,7 @@ def left_out(model: Model, values: Floats) -> Work[None]:
     for done, row in enumerate(slow):
         weights = np.ones(len(y)) if problem.weights is None else problem.weights.copy()
         weights[row] = 0.0
-        solving = solve_near(replace(problem, weights=weights, pairs_only=False), model.alpha)
+        solving = solve_near(problem.unwatched(weights=weights), model.alpha)
         _, optimum = yield from _reporting(solving, done / len(slow))
         if optimum is not None:
             values[row] = optimum.values[row]
@@ -82,7 +81,7 @@ def _influence_of(model: Model, place: Floats, sign: float) -> Work[float]:
     problem = model.problem
     weights = None if problem.weights is None else np.append(problem.weights, 1.0)
     X, y = np.vstack([problem.X, place]), np.append(problem.y, sign)
-    larger = replace(problem, X=X, y=y, weights=weights, pairs_only=False)
+    larger = problem.unwatched(X=X, y=y, weights=weights)
     status, optimum = yield from solve_near(larger, np.append(model.alpha, 0.0))
     if optimum is None:
         return math.inf if status is Status.NOT_SEPARABLE else math.nan

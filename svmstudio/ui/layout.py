@@ -29,6 +29,7 @@ class Layout(QObject):
         sidebar: QWidget,
         inspector: QWidget,
         caption_bar: CaptionBar,
+        welcome: QWidget,
         timeline: QWidget,
     ) -> None:
         super().__init__(window)
@@ -41,7 +42,7 @@ class Layout(QObject):
         self.sidebar_card = card(row(sidebar))
         self.inspector_card = card(column(inspector, margin=8))
         self.inspector_card.setFixedWidth(INSPECTOR_WIDTH)
-        self._centre = column(card(row(canvas, margin=4)), caption_bar)
+        self._centre = column(card(row(canvas, margin=4)), caption_bar, welcome)
         self._centre.setStretch(0, 1)
         middle = row(self.sidebar_card, self._centre, self.inspector_card)
         middle.setStretch(1, 1)

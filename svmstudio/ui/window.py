@@ -21,12 +21,14 @@ from svmstudio.ui.deck.commands import add_deck_commands, add_lesson_commands
 from svmstudio.ui.deck.lessons import Lessons
 from svmstudio.ui.deck.present import add_present_commands
 from svmstudio.ui.deck.progress import Progress
+from svmstudio.ui.deck.welcome import Welcome
 from svmstudio.ui.files.commands import Files
 from svmstudio.ui.inspector.inspector import Inspector
 from svmstudio.ui.kit.appearance import Appearance
 from svmstudio.ui.kit.dialogs import show_error
 from svmstudio.ui.kit.worker import Worker, stop_all
 from svmstudio.ui.layout import Layout
+from svmstudio.ui.menus.by_hand import add_pair_commands
 from svmstudio.ui.menus.compare import add_compare_menu
 from svmstudio.ui.menus.edit import add_edit_menu
 from svmstudio.ui.menus.help import add_help_menu
@@ -34,6 +36,7 @@ from svmstudio.ui.menus.model import add_model_menu
 from svmstudio.ui.menus.run import add_run_menu
 from svmstudio.ui.menus.tools import add_tools_menu
 from svmstudio.ui.menus.view import add_view_menu
+from svmstudio.ui.state.as_left import keep_arrangement, remember_size
 from svmstudio.ui.state.commands import Commands
 from svmstudio.ui.state.context import Context
 from svmstudio.ui.state.document import Document
@@ -68,6 +71,8 @@ class Window(QMainWindow):
         self.setWindowIcon(appearance.icon("chart-scatter-plot", appearance.theme.accent))
         screen = QGuiApplication.primaryScreen()  # PySide 6.8 would delete `self.screen()` along with the window
         self.resize(USUAL_SIZE.boundedTo(screen.availableSize() - TITLE_BAR))
+        if not scripted:
+            keep_arrangement(self, self.context)
         self.session.show_bounds()
         self.canvas.setFocus()
 
@@ -97,6 +102,7 @@ class Window(QMainWindow):
         add_model_menu(context)
         add_compare_menu(context, menu_place=lambda: self.parts.place_under("compare"))
         add_run_menu(context, tell=lambda remark: self.timeline.tell(remark))
+        add_pair_commands(context, tell=lambda remark: self.timeline.tell(remark))
         add_view_menu(context, canvas)
         self.lessons, progress = Lessons(context), Progress(context, canvas)
         add_lesson_commands(context, self.lessons, progress, menu_place=lambda: self.parts.place_under("lessons"))
@@ -107,6 +113,7 @@ class Window(QMainWindow):
         self.sidebar = Sidebar(context)
         self.timeline: Timeline = Timeline(context, canvas)
         self.caption_bar: CaptionBar = CaptionBar(context, canvas, self.lessons, progress)
+        self.welcome = Welcome(context, self.lessons)
         self.parts: Layout = Layout(
             self,
             context,
@@ -114,6 +121,7 @@ class Window(QMainWindow):
             sidebar=self.sidebar,
             inspector=self.inspector,
             caption_bar=self.caption_bar,
+            welcome=self.welcome,
             timeline=self.timeline,
         )
 
@@ -176,6 +184,8 @@ class Window(QMainWindow):
             event.ignore()
             return
         self._is_closed = True
+        if not self.scripted:
+            remember_size(self)
         stop_all(self.findChildren(Worker))
         if self.files.recovery is not None:
             self.files.recovery.drop_copy()

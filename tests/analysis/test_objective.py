@@ -2,6 +2,7 @@ import pytest
 from pytest import approx
 
 from svmstudio.analysis.objective import MOST, ObjectiveCurves, primal_terms
+from svmstudio.core import model
 from svmstudio.core.arrays import finish
 from svmstudio.core.fitting import fit
 from tests.analysis.examples import CASES, THREE, solved
@@ -16,7 +17,8 @@ def test_the_course_of_a_run_matches_its_certificates(name, settings):
     assert len(course.positions) == min(len(solution.updates) + 1, MOST)
     for index, position in list(enumerate(course.positions))[1:]:
         alpha = solution.updates.alpha_at(position)
-        truth = certify(solution.problem.kernel, solution.X, solution.y, settings["C"], alpha)
+        b = model.model_at(solution.problem, solution.updates, position).review.b
+        truth = certify(solution.problem.kernel, solution.X, solution.y, settings["C"], alpha, b)
         found = course.dual[index], 1 - course.dual[index] / course.primal[index], course.violation[index]
         assert found == approx(truth[:3], abs=1e-8)
 

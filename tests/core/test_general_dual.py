@@ -12,7 +12,7 @@ from svmstudio.core.compiled.vector import MAX_TAG
 from svmstudio.core.kernels import Kernel, KernelSpec
 from svmstudio.core.outcome import Status
 from svmstudio.core.problem import Problem
-from svmstudio.core.solver import MAX_CARRIED, ONE_SET, solve
+from svmstudio.core.solver import MAX_CARRIED, ONE_SET, Route, solve
 from svmstudio.playground.scenes.samples import Recipe
 
 KERNEL = Kernel("rbf", 0.5)
@@ -23,7 +23,7 @@ def test_a_cap_for_each_point(n):
     X, y = Recipe("moons", n, 1.5).draw()
     caps = np.random.default_rng(n).choice([0, 0.3, 1, 7], n)
     dual = Problem(X, y, KERNEL).dual._replace(low=np.minimum(caps * y, 0), high=np.maximum(caps * y, 0))
-    outcome = finish(solve(KERNEL, dual, None, 1e-7, pairs_only=False))
+    outcome = finish(solve(KERNEL, dual, None, 1e-7, Route()))
     peer = SVC(gamma=0.5, tol=1e-9).fit(X[caps > 0], y[caps > 0], sample_weight=caps[caps > 0])
     assert outcome.status is Status.CONVERGED and (outcome.alpha <= caps).all()
     assert outcome.sums + outcome.review.b == approx(peer.decision_function(X), abs=1e-3)
@@ -33,7 +33,7 @@ def test_a_cap_for_each_point(n):
 def test_targets_of_zero_and_a_total_that_is_not(n):
     X, y = Recipe("moons", n).draw()
     dual = Problem(X, y, KERNEL).dual._replace(target=np.zeros(n), low=np.zeros(n), high=np.ones(n), total=n / 5)
-    outcome = finish(solve(KERNEL, dual, np.full(n, 1 / 5), 1e-7, pairs_only=False))
+    outcome = finish(solve(KERNEL, dual, np.full(n, 1 / 5), 1e-7, Route()))
     peer = OneClassSVM(gamma=0.5, nu=1 / 5, tol=1e-9).fit(X)
     assert outcome.status is Status.CONVERGED and outcome.review.gap < 1e-7
     assert outcome.sums + outcome.review.b == approx(peer.decision_function(X), abs=1e-3)

@@ -30,7 +30,7 @@ class Certificate(NamedTuple):
     floor: float  # what float64 rounding alone can put into f
 
 
-def certify(kernel: Kernel, X, y, C: float, alpha) -> Certificate:
+def certify(kernel: Kernel, X, y, C: float, alpha, b=None) -> Certificate:
     """Judge feasible multipliers. Small problems are judged in extended precision, where the platform has it."""
     assert alpha.min() >= 0 and alpha.max() <= C and abs(alpha @ y) <= 1e-9 * alpha.max()
     X = np.asarray(X, np.longdouble if len(y) <= 300 else float)
@@ -44,7 +44,7 @@ def certify(kernel: Kernel, X, y, C: float, alpha) -> Certificate:
         floor = max(floor, EPSILON * float((np.abs(block) @ alpha[support]).max()))
     rising = (y - sums)[np.where(y > 0, alpha < C, alpha > 0)].max()
     falling = (y - sums)[np.where(y > 0, alpha > 0, alpha < C)].min()
-    margins, norm2 = y * (sums + (rising + falling) / 2), beta @ sums
+    margins, norm2 = y * (sums + ((rising + falling) / 2 if b is None else b)), beta @ sums
     if math.isinf(C):
         primal = norm2 / 2 / margins.min() ** 2 if margins.min() > 0 else math.inf
     else:

@@ -6,7 +6,8 @@ from tests.ui.user import LEFT
 
 def open_lesson(user, number):
     user.push("Lessons")
-    QTest.keyClick(user.window.commands.menu("lessons"), str(number % 10))
+    menu = user.window.commands.menu("lessons")
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[number - 1]).center())
     user.settle()
     return user.window.caption_bar
 

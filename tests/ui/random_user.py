@@ -22,9 +22,11 @@ from svmstudio.ui.startup import app
 from tests.ui.user import LEFT, PLAIN, RIGHT, SHIFT, User, pause
 
 KEYS = "1 2 S E B L A F N Del Esc D H I R , . Space End Home + - Left Up P W T C U Ctrl+1 Ctrl+2 Ctrl+3"
-KEYS += " Ctrl+T Ctrl+Z Ctrl+Y PgDown PgUp F5 M 0 Ctrl+Shift+L [ ] O Ctrl+B"
+KEYS += " Ctrl+T Ctrl+Z Ctrl+Y PgDown PgUp F5 M 0 Ctrl+Shift+L [ ] O Ctrl+B J J Shift+R"
 MENUS = (
     "rival_",
+    "rule_",
+    "race",
     "sample_",
     "kernel_",
     "layer_",
@@ -100,7 +102,7 @@ class RandomUser(User):
             QTest.keyClick(popup, Qt.Key.Key_Escape)
 
     def open_lesson(self):
-        self.window.lessons.open(self.random.randint(1, 10))
+        self.window.lessons.open(self.random.randint(1, 11))
 
     def reload(self):
         with tempfile.TemporaryDirectory() as folder:
@@ -120,6 +122,8 @@ class RandomUser(User):
         assert (frame.status is None) == (not scene.solvable)
         if frame.model is None or not frame.model.converged:
             return
+        if not scene.settings.active_kernel.family.mercer and (frame.run.branch or scene.problem.only_pairs):
+            return  # another route may end at another stationary point
         problem, kernel = scene.problem, scene.problem.kernel
         settings = problem.C, kernel.name, kernel.gamma, kernel.degree, kernel.coef0
         class_weight = dict(zip((-1, 1), problem.class_weights, strict=True))

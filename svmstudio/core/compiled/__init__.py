@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from svmstudio.core.compiled.cache import cache_folder
 
 if TYPE_CHECKING:
-    from svmstudio.core.compiled import candidates, kkt, perceptron, rows, smo, sums, swaps
+    from svmstudio.core.compiled import candidates, kkt, perceptron, rows, smo, sums, swaps, textbook
 
-__all__ = ["candidates", "kkt", "perceptron", "rows", "smo", "sums", "swaps"]
+__all__ = ["candidates", "kkt", "perceptron", "rows", "smo", "sums", "swaps", "textbook"]
 
 
 def __getattr__(name: str) -> ModuleType:

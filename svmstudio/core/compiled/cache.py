@@ -8,7 +8,13 @@ from pathlib import Path
 
 import platformdirs
 
-_COMPILED_IN = "arrays", "dual", "kernels", "review"  # modules outside this package whose contents the loops hold
+_COMPILED_IN = (
+    "arrays",
+    "dual",
+    "kernels",
+    "review",
+    "rules",
+)  # modules outside this package whose contents the loops hold
 
 
 @cache

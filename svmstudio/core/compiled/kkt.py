@@ -10,8 +10,8 @@ from svmstudio.core.review import Review
 
 
 @entry
-def review(dual: Dual, beta: Floats, sums: Floats) -> Review:
-    """`sums` is Σ β K at each point."""
+def review(dual: Dual, beta: Floats, sums: Floats, given_b: float) -> Review:
+    """`sums` is Σ β K at each point. If `given_b` is infinite, b is the middle of its two bounds."""
     target, low, high, diagonal = dual.target, dual.low, dual.high, dual.diagonal
     rising = falling = NOBODY
     norm_squared = gain = alpha_sum = beta_sum = largest_alpha = longest_point = total_length = 0.0
@@ -27,7 +27,7 @@ def review(dual: Dual, beta: Floats, sums: Floats) -> Review:
         beta_sum += beta[t]
         largest_alpha = larger(largest_alpha, abs(beta[t]))
 
-    b = (rising - falling) / 2
+    b = (rising - falling) / 2 if math.isinf(given_b) else given_b
     worst_shortfall = nearest = NOBODY
     penalty = free_count = free_caps = largest_cap = 0.0
     for t in range(len(beta)):
@@ -41,7 +41,10 @@ def review(dual: Dual, beta: Floats, sums: Floats) -> Review:
         free_caps += cap if free else 0.0
         largest_cap = larger(largest_cap, cap if cap < -NOBODY else -NOBODY)
 
+    if largest_cap >= -NOBODY:
+        largest_cap = math.inf
     return Review(
+        b=b,
         b_at_least=rising,
         b_at_most=-falling,
         norm_squared=norm_squared,
@@ -55,6 +58,6 @@ def review(dual: Dual, beta: Floats, sums: Floats) -> Review:
         largest_alpha=largest_alpha,
         free_count=free_count,
         free_caps=free_caps,
-        largest_cap=largest_cap if largest_cap < -NOBODY else math.inf,
+        largest_cap=largest_cap,
         longest_point=longest_point,
     )

@@ -11,6 +11,7 @@ import numpy as np
 from msgspec.structs import asdict as fields_of
 
 from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.by_hand import as_pairs
 from svmstudio.core.kernels import FAMILIES, default_gamma
 from svmstudio.core.limits import MAX_FILE_BYTES, MAX_SCENES, MAX_TOTAL_POINTS
 from svmstudio.formats import text
@@ -23,7 +24,7 @@ from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
 from svmstudio.playground.scenes.scene import Pinned, Scaling, Scene, Settings
-from svmstudio.playground.scenes.slide import Look, Slide
+from svmstudio.playground.scenes.slide import Branch, Look, Question, Slide
 
 MOST_GROWTH = 10  # from a file to its packed form: 1e15 gets all its digits, and a test point an id
 MAX_CAUSE = 200  # characters of the parser's message, which may quote the file
@@ -127,8 +128,23 @@ def _slide(entry: schema.SlideEntry, version: int) -> Slide:
         sign=float(entry.active_class),
         what_if=entry.what_if is not None,
         without=tuple(sorted(set(entry.what_if or ()))),
+        racing=entry.racing,
+        position=entry.position,
+        branch=_branch(entry.branch, scene) if entry.branch else None,
+        line=entry.line,
     )
-    return Slide(scene, look, entry.title, entry.caption, entry.task, entry.check, entry.presents_tab)
+    if entry.line is not None and not math.isclose(math.hypot(*entry.line[2:4]), 1, rel_tol=1e-2):
+        raise ValueError(tr("the line's normal must have length 1"))
+    asked = entry.question
+    question = Question(asked.value, tuple(asked.choices), asked.working) if asked else None
+    return Slide(scene, look, entry.title, entry.caption, entry.task, entry.check, entry.presents_tab, question)
+
+
+def _branch(entry: schema.BranchEntry, scene: Scene) -> Branch:
+    if entry.start is not None and len(entry.start) != len(scene.y):
+        raise ValueError(tr("the branch's start must have an alpha for each point"))
+    replayed = frozenset(place for place in entry.replayed if place < len(entry.pairs))
+    return Branch(as_pairs(entry.pairs, len(scene.y)), replayed, None if entry.start is None else np.array(entry.start))
 
 
 def _scene(entry: schema.SceneEntry, version: int) -> Scene:

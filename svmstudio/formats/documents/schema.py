@@ -12,6 +12,7 @@ from svmstudio.playground.scenes.slide import Look, Slide
 
 EXTENSION = ".svmstudio"
 VERSION = 2
+MAX_PAIRS, MAX_CHOICES = 2_000, 6
 FAR = 1e120  # no view or standardised point lies beyond
 NARROWEST = 1e-14  # of a view, relative to where it is: a hundred float64 values across
 
@@ -35,6 +36,8 @@ class SettingsEntry(Entry):
     tol: float = Settings.tol
     pairs_only: bool = Settings.pairs_only
     class_weights: tuple[float, float] = Settings.class_weights
+    rule: str = Settings.rule
+    seed: Count = Settings.seed
 
 
 class RivalEntry(Entry, omit_defaults=True):
@@ -75,11 +78,24 @@ class PinnedEntry(SceneEntry, kw_only=True):
     alpha: list[Annotated[float, Meta(ge=0, le=1e200)]]
 
 
+class BranchEntry(Entry, omit_defaults=True):
+    pairs: Annotated[list[tuple[Count, Count]], Meta(max_length=MAX_PAIRS)] = []  # of rows, from 0
+    replayed: list[Count] = []
+    start: list[Annotated[float, Meta(ge=0, le=1e200)]] | None = None
+
+
+class QuestionEntry(Entry, omit_defaults=True):
+    value: str = ""
+    choices: Annotated[list[tuple[str, str]], Meta(max_length=MAX_CHOICES)] = []
+    working: str = ""
+
+
 class SlideEntry(SceneEntry):
     title: str = ""
     caption: str = ""
     task: str = ""
     check: str = ""
+    question: QuestionEntry | None = None
     presents_tab: bool = Slide.presents_tab
     layers: frozenset[str] = Look.layers
     view: tuple[float, float, float, float] | None = None
@@ -87,6 +103,12 @@ class SlideEntry(SceneEntry):
     hidden: bool = Look.hidden
     active_class: Literal[-1, 1] = 1
     what_if: list[Count] | None = None  # the ids to leave out
+    racing: bool = Look.racing
+    position: Count | None = None
+    branch: BranchEntry | None = None
+    line: tuple[Coordinate, Coordinate, Coordinate, Coordinate, Annotated[float, Meta(ge=1e-100, le=1e100)]] | None = (
+        None
+    )
     rival: RivalEntry | None = None
     pinned: PinnedEntry | None = None
 

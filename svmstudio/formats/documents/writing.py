@@ -14,8 +14,10 @@ from svmstudio.core.limits import MAX_FILE_BYTES, MAX_SCENES, MAX_TOTAL_POINTS
 from svmstudio.formats.documents.layout import laid_out, packed
 from svmstudio.formats.documents.schema import (
     VERSION,
+    BranchEntry,
     DocumentEntry,
     PinnedEntry,
+    QuestionEntry,
     RecipeEntry,
     RivalEntry,
     ScalingEntry,
@@ -26,7 +28,7 @@ from svmstudio.formats.documents.schema import (
 from svmstudio.formats.files import replacing
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene, Settings
-from svmstudio.playground.scenes.slide import Slide
+from svmstudio.playground.scenes.slide import Branch, Slide
 
 LINE_BYTES = 50  # of a point that is laid out with every digit
 
@@ -100,6 +102,11 @@ def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
         hidden=look.hidden,
         active_class=1 if look.sign > 0 else -1,
         what_if=list(look.without) if look.what_if else None,
+        racing=look.racing,
+        position=look.position,
+        branch=_branch_entry(look.branch) if look.branch else None,
+        line=look.line,
+        question=QuestionEntry(**asdict(slide.question)) if slide.question else None,
         rival=RivalEntry(rival.kind, _settings_entry(rival.settings) if rival.settings else None) if rival else None,
         pinned=PinnedEntry(alpha=pinned.alpha.tolist(), **_scene_fields(pinned.scene, by_recipe)) if pinned else None,
         **_scene_fields(slide.scene, by_recipe),
@@ -125,6 +132,12 @@ def _scene_fields(scene: Scene, by_recipe: bool) -> dict[str, Any]:
         "test_ids": scene.test_ids.tolist() or None,
         "next_id": scene.next_id if scene.next_id > last_id + 1 else 0,
     }
+
+
+def _branch_entry(branch: Branch) -> BranchEntry:
+    return BranchEntry(
+        list(branch.pairs), sorted(branch.replayed), None if branch.start is None else branch.start.tolist()
+    )
 
 
 def _settings_entry(settings: Settings) -> SettingsEntry:

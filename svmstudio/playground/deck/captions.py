@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from svmstudio.analysis.pair import errors_of, of_pair
+from svmstudio.core.arrays import finish
 from svmstudio.core.model import Model
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
@@ -15,7 +17,7 @@ from svmstudio.playground.text.result import written_out
 LiveValue = int | float | str | None  # None when the frame has no such value
 
 HIDDEN = "?"
-_PLACEHOLDER = re.compile(r"\$[^$]+\$|(?<![_^])\{(\w+(?: \d{1,9})?)\}")  # formulas, x_{i} and x^{2} are passed over
+_PLACEHOLDER = re.compile(r"\$[^$]+\$|(?<![_^])\{(\w+(?: \d{1,9}){0,2})\}")  # not in formulas, x_{i} or x^{2}
 
 
 def _features(scene: Scene) -> LiveValue:
@@ -46,6 +48,7 @@ OF_SCENE: dict[str, Callable[[Scene], LiveValue]] = {
     "gamma": lambda scene: float(scene.settings.gamma),
     "degree": lambda scene: scene.settings.degree,
     "features": _features,
+    "rule": lambda scene: scene.settings.rule,
     "rival": lambda scene: scene.rival.kind if scene.rival else "none",
     "positive_weight": lambda scene: float(scene.settings.class_weights[1]),
     "negative_weight": lambda scene: float(scene.settings.class_weights[0]),
@@ -53,6 +56,7 @@ OF_SCENE: dict[str, Callable[[Scene], LiveValue]] = {
 OF_RUN: dict[str, Callable[[Frame], LiveValue]] = {
     "update": lambda frame: frame.position,
     "updates": lambda frame: frame.total,
+    "hand_moves": lambda frame: frame.run.hand_moves if frame.run else 0,
 }
 OF_MODEL: dict[str, Callable[[Model], LiveValue]] = {
     "w": _weights,
@@ -62,6 +66,7 @@ OF_MODEL: dict[str, Callable[[Model], LiveValue]] = {
     "f": lambda model: written_out(model),
     "norm": lambda model: model.norm,
     "margin": lambda model: model.margin,
+    "half_margin": lambda model: model.margin and model.margin / 2,
     "norm_cost": lambda model: model.norm_cost,
     "total_slack": lambda model: float(model.paid_slack.sum()),
     "primal": lambda model: model.primal,
@@ -79,16 +84,30 @@ OF_POINT: dict[str, Callable[[Model, int], LiveValue]] = {
     "alpha": lambda model, row: float(model.alpha[row]),
     "mu": lambda model, row: None if model.problem.hard else float(model.problem.caps[row] - model.alpha[row]),
     "weight": lambda model, row: 1.0 if model.problem.weights is None else float(model.problem.weights[row]),
+    "E": lambda model, row: float(errors_of(model)[row]),
     "slack": lambda model, row: _rounded(model, model.slack[row]),
     "functional": _functional,
     "geometric": lambda model, row: _functional(model, row) / model.norm if model.norm else None,
 }
 
 
+OF_PAIR = {"L": "low", "H": "high", "eta": "eta", "top": "top", "clipped": "clipped", "gain": "gain"}
+
+
+def _of_two(key: str, frame: Frame, first: int, second: int) -> LiveValue:
+    model, scene = frame.model, frame.scene
+    if key == "f_at":
+        return float(finish(model.values_at(scene.to_canvas(np.array([[first, second]], float))))[0]) if model else None
+    field, i, j = OF_PAIR[key], scene.row_of(first), scene.row_of(second)
+    return None if model is None or i is None or j is None else of_pair(model, i, j)[field]
+
+
 def live_value(name: str, frame: Frame) -> LiveValue:
     """The value called `name`, such as "margin" or "alpha 2". Raises KeyError if there is no such name."""
     model = frame.model
     key, _, point = name.partition(" ")
+    if len(numbers := point.split()) == 2 and all(map(str.isdecimal, numbers)):
+        return _of_two(key, frame, int(numbers[0]), int(numbers[1]))
     if point.isdecimal():
         of_point, row = OF_POINT[key], frame.scene.row_of(int(point))
         return of_point(model, row) if model and row is not None else None
@@ -100,7 +119,7 @@ def live_value(name: str, frame: Frame) -> LiveValue:
     return of_model(model) if model else None
 
 
-def fill(caption: str, frame: Frame) -> str:
+def fill(caption: str, frame: Frame, written: Callable[[float], str] = number) -> str:
     """The caption with its placeholders filled in. Braces around anything else stay as they were typed."""
 
     def value(found: re.Match[str]) -> str:
@@ -112,6 +131,6 @@ def fill(caption: str, frame: Frame) -> str:
             return HIDDEN
         if isinstance(live, str):
             return live
-        return f"{live:,}" if isinstance(live, int) else number(live)
+        return f"{live:,}" if isinstance(live, int) else "—" if live is None else written(live)
 
     return _PLACEHOLDER.sub(value, caption)

@@ -35,6 +35,7 @@ def _selected_bound(attempt: Attempt) -> bool:
 
 
 CONDITIONS: dict[str, Callable[[Attempt], bool]] = {
+    "true": lambda _: True,
     "revealed": lambda attempt: not attempt.hidden,
     "not_separable": lambda attempt: attempt.frame.status is Status.NOT_SEPARABLE,
     "paused": lambda attempt: attempt.frame.status is None,
@@ -48,7 +49,7 @@ OF_LINE: dict[str, Callable[[Score], float | None]] = {
     "line_geometric": lambda line: line.geometric,
 }
 _RELATIONS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
-_COMPARISON = re.compile(r"(\w+(?: \d{1,9})?) ([<>]=?|=) (\S+)")
+_COMPARISON = re.compile(r"(\w+(?: \d{1,9}){0,2}) ([<>]=?|=) (\S+)")
 
 
 def is_done(check: str, attempt: Attempt) -> bool:

@@ -88,7 +88,11 @@ def _text(slide: Slide) -> tuple[str, ...]:
 
 
 def _essence(slide: Slide) -> tuple[object, ...]:
-    return slide.scene, slide.look.layers, slide.look.hidden, slide.presents_tab, _text(slide)
+    return slide.scene, slide.look.layers, slide.look.hidden, slide.presents_tab, _hand_pairs(slide), _text(slide)
+
+
+def _hand_pairs(slide: Slide) -> tuple[tuple[int, int], ...]:
+    return slide.look.branch.pairs if slide.look.branch else ()
 
 
 def _same_points(scene: Scene, other: Scene) -> bool:

@@ -13,6 +13,7 @@ from svmstudio.core.kernels import FAMILIES, convert_gamma, default_gamma
 from svmstudio.core.limits import check_point_count
 from svmstudio.core.model import Model
 from svmstudio.core.problem import as_points
+from svmstudio.core.rules import DEFAULT_RULE, MAX_RULE_POINTS
 from svmstudio.core.weights import EVEN, MAX_WEIGHT, as_weights, balanced
 from svmstudio.language import tr
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
@@ -33,8 +34,18 @@ HEAVIEST = 64  # six presses of a key
 def new_scene(X: Floats, y: Floats, settings: Settings, **details: Any) -> Scene:
     """A scene of new data, which also fixes the default γ and evens the classes' weights."""
     check_point_count(len(y))
-    settings = replace(settings, gamma=default_gamma(X, settings.kernel), class_weights=EVEN)
+    settings = replace(_suited(settings, len(y)), gamma=default_gamma(X, settings.kernel), class_weights=EVEN)
     return Scene(X, y, np.arange(len(y)), settings, **details)
+
+
+def _suited(settings: Settings, points: int) -> Settings:
+    """New data that is too large for a rule gets the default one."""
+    return settings if points <= MAX_RULE_POINTS else replace(settings, rule=DEFAULT_RULE)
+
+
+def unwatched(scene: Scene) -> Scene:
+    """For solving aside, by whichever route is quickest."""
+    return configure(scene, pairs_only=False, rule=DEFAULT_RULE)
 
 
 def sample_scene(recipe: Recipe, settings: Settings) -> Scene:
@@ -49,6 +60,7 @@ def redraw(scene: Scene, recipe: Recipe) -> Scene:
     """The same sample with another size, noise or seed; the settings stay, so that the two can be compared."""
     X, y = recipe.draw()
     test_X, test_y = recipe.draw(fresh=True) if len(scene.test_y) else (scene.test_X, scene.test_y)
+    scene = replace(scene, settings=_suited(scene.settings, len(y)))
     renumbered = replace(scene, X=X, y=y, ids=np.arange(len(y)), test_ids=scene.test_ids[:0], next_id=0)
     return replace(renumbered, recipe=recipe, test_X=test_X, test_y=test_y, point_weights=None)
 
@@ -146,7 +158,13 @@ def with_options(scene: Scene, options: Options, classes: Sequence[Any]) -> Scen
     """As `fit` would take them."""
     problem = options.problem(scene.X, scene.y, classes)
     kernel = problem.kernel
-    changes = {"degree": kernel.degree, "coef0": kernel.coef0, "tol": problem.tol, "pairs_only": problem.pairs_only}
+    changes: dict[str, Any] = {
+        "degree": kernel.degree,
+        "coef0": kernel.coef0,
+        "tol": problem.tol,
+        "pairs_only": problem.pairs_only,
+    }
+    changes |= {"rule": problem.rule, "seed": problem.seed}
     if options.gamma is not None:
         changes["gamma"] = kernel.gamma
     if problem.weights is not None:

@@ -14,6 +14,7 @@ from svmstudio.core.kernels import Kernel, default_gamma
 from svmstudio.core.model import Model
 from svmstudio.core.problem import Problem, check_settings
 from svmstudio.core.rivals import HARD, PERCEPTRON
+from svmstudio.core.rules import check_rule
 from svmstudio.core.weights import EVEN, ClassWeights, check_class_weights
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
@@ -49,6 +50,8 @@ class Settings:
     tol: float = Problem.tol
     pairs_only: bool = Problem.pairs_only
     class_weights: ClassWeights = EVEN
+    rule: str = Problem.rule
+    seed: int = Problem.seed
 
     def __post_init__(self) -> None:
         check_class_weights(self.class_weights)
@@ -127,6 +130,7 @@ class Scene:
     next_id: int = 0  # past every id that has been given out, so that none comes back after a deletion
 
     def __post_init__(self) -> None:
+        check_rule(self.settings.rule, self.settings.seed, len(self.y))
         last = max([-1, *self.ids[-1:].tolist(), *self.test_ids[-1:].tolist()])
         object.__setattr__(self, "next_id", max(self.next_id, last + 1))
         if self.next_id > MAX_NUMBER:
@@ -183,9 +187,17 @@ class Scene:
     def problem(self) -> Problem:
         """A new one each time, so that the undo history does not keep the solver's arrays alive."""
         settings = self.settings
-        kernel, C = settings.active_kernel, settings.active_C
         return Problem(
-            self.points, self.y, kernel, C, settings.tol, settings.pairs_only, settings.class_weights, self.weights
+            self.points,
+            self.y,
+            settings.active_kernel,
+            settings.active_C,
+            settings.tol,
+            settings.pairs_only,
+            settings.class_weights,
+            self.weights,
+            settings.rule,
+            settings.seed,
         )
 
     def class_name(self, sign: float) -> str:

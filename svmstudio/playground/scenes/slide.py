@@ -3,7 +3,26 @@
 from dataclasses import dataclass
 
 from svmstudio.analysis.field import Bounds
+from svmstudio.core.arrays import Floats
 from svmstudio.playground.scenes.scene import Scene
+
+
+@dataclass(frozen=True, eq=False)
+class Branch:
+    """How a run begins, when that is not the rule's own way from α = 0."""
+
+    pairs: tuple[tuple[int, int], ...] = ()  # of rows
+    replayed: frozenset[int] = frozenset()  # the places of those that a rule chose, and not the user
+    start: Floats | None = None  # the multipliers before them; None for zeros
+
+
+@dataclass(frozen=True)
+class Question:
+    """A task's answer: a number, or one of some choices."""
+
+    value: str = ""  # the name of the live value that the number must match
+    choices: tuple[tuple[str, str], ...] = ()  # each with the check that holds when it is right
+    working: str = ""  # shown afterwards
 
 
 @dataclass(frozen=True)
@@ -17,6 +36,10 @@ class Look:
     sign: float = 1.0  # of the class that a click adds, and whose influence is shown
     what_if: bool = False
     without: tuple[int, ...] = ()  # the ids of the points that What if leaves out; in a window, the selection's
+    racing: bool = False  # whether the Objective tab races the pair rules
+    position: int | None = None  # where the timeline is paused, if it is
+    branch: Branch | None = None
+    line: tuple[float, float, float, float, float] | None = None  # a guess: a point on it, its normal, and ‖w‖
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +50,8 @@ class Slide:
     caption: str = ""
     task: str = ""  # one thing to try, in words
     check: str = ""  # the name of the condition that notices when it is done
-    presents_tab: bool = False  # whether Present shows the inspector with this scene
+    presents_tab: bool = False  # whether Present, and a lesson, show the inspector with this scene
+    question: Question | None = None
 
     @property
     def point_count(self) -> int:

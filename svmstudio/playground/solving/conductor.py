@@ -9,6 +9,7 @@ from svmstudio.core.arrays import Work
 from svmstudio.core.outcome import Status
 from svmstudio.core.solution import Solution
 from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.slide import Branch
 from svmstudio.playground.solving.frame import Frame, derive
 from svmstudio.playground.solving.jobs import Executor, LatestAnswer
 from svmstudio.playground.solving.phase import Phase
@@ -47,6 +48,7 @@ class Conductor:
         self._frames = LatestAnswer(deriver, self._show, at_once=FRAME_SECONDS)
         self._clock = clock
         self._started_at = clock()
+        self._resumed: tuple[Branch | None, int | None] | None = None  # while it waits for the solver to load
 
     @property
     def ready(self) -> bool:
@@ -84,12 +86,42 @@ class Conductor:
     def solve(self, scene: Scene, cold: bool = False, live: bool = False, instant: bool = False) -> None:
         """`cold` starts from α = 0, `live` is for a moving hand, and `instant` shows only the run's end."""
         self.scene = scene
+        self._resumed = None
         if not live:
             self._frames.forget()
         if not self.ready or not scene.solvable:
             self._stand_down()
         elif not (live and self.phase is Phase.FOLLOWING):  # let that run finish, or a drag might never get an answer
             self._start(Run(scene, None if cold else self.run), live, instant)
+
+    def resume(self, scene: Scene, branch: Branch | None, position: int | None) -> None:
+        """Solve from α = 0 or along a branch, paused at a position or else at the end."""
+        self.scene = scene
+        self._resumed = None if self.ready else (branch, position)
+        self._frames.forget()
+        if not self.ready or not scene.solvable:
+            self._stand_down()
+            return
+        self._start(Run(scene, branch=branch), live=False, instant=True)
+        if position is not None:
+            self.playback.hold(position)
+
+    def update_pair(self, i: int, j: int) -> None:
+        """Branch off at the frame on show."""
+        if self.run is not None and self.frame.run is self.run:
+            branch = self.run.branch_at(self.frame.position, (i, j))
+            self.resume(self.scene, branch, len(branch.pairs))
+
+    @property
+    def bookmark(self) -> tuple[Branch | None, int | None]:
+        """What `resume` needs to come back here."""
+        run = self.run
+        if run is None:
+            return self._resumed or (None, None)
+        is_at_end = run.outcome is not None and self.playback.position >= len(run.trace)
+        if self.playback.playing or is_at_end:
+            return (run.branch if run.hand_moves else None), None
+        return run.branch or (Branch(start=run.trace.start) if run.warm else None), self.playback.position
 
     def show_scene(self, scene: Scene) -> None:
         """Take a scene that poses the same problem."""
@@ -168,7 +200,10 @@ class Conductor:
 
     def _prepared(self, phase: Phase) -> None:
         self.phase = phase
-        self.solve(self.scene, cold=True)
+        if self._resumed is None:
+            self.solve(self.scene, cold=True)
+        else:
+            self.resume(self.scene, *self._resumed)
 
     def _stand_down(self) -> None:
         if self.ready:
@@ -193,7 +228,9 @@ class Conductor:
         if not run.trusted:
             self.solve(self.scene, cold=True, live=live, instant=self.playback.instant)
             return
-        if len(run.trace) == 1 and run.trace.is_direct(1):  # there is nothing to see on the way
+        if (
+            self.playback.playing and len(run.trace) == 1 and run.trace.is_direct(1)
+        ):  # there is nothing to see on the way
             self.playback.rewind(instant=True)
         if self.frame.run is not run:
             self.playback.mark_time()

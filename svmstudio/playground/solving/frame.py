@@ -5,7 +5,7 @@ from functools import cached_property
 
 from svmstudio.analysis.field import Field, View, sample_field
 from svmstudio.core.arrays import Indices, Work
-from svmstudio.core.model import Model
+from svmstudio.core.model import Model, model_at
 from svmstudio.core.outcome import Status
 from svmstudio.core.solution import Solution
 from svmstudio.core.trace import Update
@@ -81,7 +81,7 @@ def derive(
         elif last.run is run and last.position == position and last.model is not None:
             model = last.model
         elif total:
-            model = Model(run.problem, run.trace.alpha_at(position))
+            model = model_at(run.problem, run.trace, position)
             yield from model.prepare()
             model = None if model.review.too_large else model
     field = yield from _field(model, view, last.field)

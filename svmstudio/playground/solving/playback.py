@@ -48,6 +48,11 @@ class Playback:
         self._cursor = min(max(position, 0), total)
         self.pause()
 
+    def hold(self, position: int) -> None:
+        """Pause there, even if the run has not come that far yet."""
+        self._cursor = position
+        self.pause()
+
     def mark_time(self) -> None:
         """Let the time since the last move pass unplayed."""
         self._moved_at = self._clock()

@@ -1,5 +1,6 @@
 """One run of the solver on a scene. The worker thread fills it in while the GUI thread reads it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,14 @@ from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.model import Model
 from svmstudio.core.outcome import Outcome, Status
 from svmstudio.core.recording import record
+from svmstudio.core.rules import Reason
 from svmstudio.core.solution import Solution
 from svmstudio.core.trace import Trace
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.slide import Branch
+
+MAX_REPLAYED = 500  # updates, each of which takes a call of its own
 
 
 class Multipliers(NamedTuple):
@@ -29,12 +34,15 @@ class Multipliers(NamedTuple):
 
 
 class Run:
-    def __init__(self, scene: Scene, previous: "Run | None" = None) -> None:
-        """Start from the multipliers that `previous` has reached, if they suit this scene."""
+    def __init__(self, scene: Scene, previous: "Run | None" = None, branch: Branch | None = None) -> None:
+        """Begin as `branch` says, or else from the multipliers that `previous` has reached, if they suit this scene."""
         self.scene = scene
-        self.problem = scene.problem
+        self.branch = branch
+        self.problem = replace(scene.problem, pairs=branch.pairs) if branch else scene.problem
         self.trace = Trace(np.zeros(len(scene.y)))
         self.inherited = previous.last_multipliers() if previous and self._can_follow(previous) else None
+        if branch is not None:
+            self.inherited = None if branch.start is None else Multipliers(scene, branch.start)
         self.repaired = False
         self.outcome: Outcome | None = None
         self.solution: Solution | None = None
@@ -50,9 +58,22 @@ class Run:
 
     def _can_follow(self, previous: "Run") -> bool:
         family = self.problem.kernel.family
-        return (
-            family.mercer and previous.problem.kernel.family is family and previous.scene.scaling == self.scene.scaling
-        )
+        same_space = previous.problem.kernel.family is family and previous.scene.scaling == self.scene.scaling
+        same_rule = (previous.problem.rule, previous.problem.seed) == (self.problem.rule, self.problem.seed)
+        return family.mercer and same_space and same_rule
+
+    def branch_at(self, position: int, pair: tuple[int, int]) -> Branch:
+        """This run up to a position, and then that pair. A long way there, or a joint step, is not replayed."""
+        trace = self.trace
+        earlier = [trace.rows_of(place + 1).tolist() for place in range(min(position, MAX_REPLAYED))]
+        if position > MAX_REPLAYED or trace.is_direct(position) or any(len(rows) != 2 for rows in earlier):
+            return Branch((pair,), start=trace.alpha_at(position))
+        replayed = frozenset(place for place in range(position) if trace.reason_for(place + 1) is not Reason.BY_HAND)
+        return Branch((*((i, j) for i, j in earlier), pair), replayed, trace.start if self.warm else None)
+
+    @property
+    def hand_moves(self) -> int:
+        return len(self.branch.pairs) - len(self.branch.replayed) if self.branch else 0
 
     def last_multipliers(self) -> Multipliers | None:
         if self.outcome is not None:
@@ -63,8 +84,8 @@ class Run:
         if (old := self.inherited) is not None:
             start, self.repaired = warm.repair(self.problem, old.carried_to(self.scene), old.scene.settings.active_C)
             self.trace = Trace(start)
-        outcome = yield from record(self.problem, self.trace, self.warm)
-        self.trusted = not self.warm or warm.trustworthy(self.problem, outcome)
+        outcome = yield from record(self.problem, self.trace, self.warm, self.branch.replayed if self.branch else ())
+        self.trusted = not self.warm or self.branch is not None or warm.trustworthy(self.problem, outcome)
         self._end(outcome)
 
     def give_up(self) -> Work[None]:
@@ -92,18 +113,18 @@ class Run:
         self.outcome = outcome  # last, since whoever sees it may read the rest
 
 
-def solve_from_zero(scene: Scene) -> Work[Run | None]:
+def solve_from_zero(scene: Scene, branch: Branch | None = None) -> Work[Run | None]:
     """None if the scene has no two classes."""
     if not scene.solvable:
         return None
-    run = Run(scene)
+    run = Run(scene, branch=branch)
     yield from run.perform()
     return run
 
 
 def solve_aside(scene: Scene, near: Run | None) -> Work[Run]:
     """Solve a scene that is not the one on show, starting from a run `near` it. Nobody watches, so any step will do."""
-    scene = edits.configure(scene, pairs_only=False)
+    scene = edits.unwatched(scene)
     run = Run(scene, near)
     yield from run.perform()
     if not run.trusted:

@@ -21,7 +21,7 @@ def without(run: Run, rows: Indices, view: View, known: Run | None = None) -> Wo
 
 
 def with_point(scene: Scene, run: Run | None, position: Floats, sign: float, view: View) -> Work[WhatIf]:
-    answer = yield from _answer(edits.add(scene, position[None], sign), run, view, None)
+    answer = yield from _answer(edits.add(edits.unwatched(scene), position[None], sign), run, view, None)
     return answer._replace(added=(position, sign))
 
 

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterable
+from fractions import Fraction
 
 LARGEST_IN_FULL = 1e7  # with its commas, a longer one would not fit a table's cell
+LARGEST_DENOMINATOR = 200
 NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
@@ -27,3 +29,15 @@ def percent(part: int, whole: int) -> str:
 
 def signed_sum(terms: Iterable[str]) -> str:
     return " + ".join(terms).replace("+ −", "− ")
+
+
+def by_hand(value: float, digits: int = 3) -> str:
+    """As a short fraction, if it is one that a short decimal would not say better."""
+    if not math.isfinite(value):
+        return number(value)
+    fraction = Fraction(value).limit_denominator(LARGEST_DENOMINATOR)
+    is_exact = abs(value - fraction) <= 1e-11 * abs(value) and abs(fraction.numerator) < 1000
+    is_decimal = 1000 % fraction.denominator == 0
+    if is_exact and fraction.denominator > 1 and (not is_decimal or (fraction.denominator <= 4 and abs(value) < 1)):
+        return str(fraction).replace("-", "−")
+    return number(value, max(digits, 6) if is_exact else digits)

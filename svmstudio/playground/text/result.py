@@ -10,6 +10,7 @@ from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import NO_BREAK, number, signed_sum
 
+INDENT = "    "
 MAX_NAME = 14  # characters of a class's name beside its numbers
 
 
@@ -32,14 +33,13 @@ def errors_by_class(scene: Scene, y: Floats, errors: Errors) -> list[tuple[str, 
 
 def result_rows(scene: Scene, model: Model) -> list[tuple[str, str]]:
     C = cap_symbol(model.problem)
-    rows = {} if model.margin is None else {tr("Margin 2/‖w‖"): number(model.margin)}
-    if model.problem.hard:
-        rows[tr("Support vectors")] = f"{len(model.support):,}"
-    else:
-        rows[tr("Free, 0 < α < {C}", C=C)] = f"{model.free.sum():,}"
-        rows[tr("Bound, α = {C}", C=C)] = f"{model.bound.sum():,}"
+    rows = {} if model.margin is None else {tr("Margin width, 2/‖w‖"): number(model.margin)}
+    rows[tr("Support vectors")] = f"{len(model.support):,}"
+    if not model.problem.hard:
+        rows[INDENT + tr("free, 0 < α < {C}", C=C)] = f"{model.free.sum():,}"
+        rows[INDENT + tr("bound, α = {C}", C=C)] = f"{model.bound.sum():,}"
     rows[tr("Misclassified")] = tr("{part:,} of {whole:,}", part=model.errors, whole=len(model.y))
-    by_class = [(f"    {name}", wrong) for name, wrong in errors_by_class(scene, model.y, model.class_errors)]
+    by_class = [(INDENT + name, wrong) for name, wrong in errors_by_class(scene, model.y, model.class_errors)]
     costs = {} if model.norm_cost is None else {"½‖w‖²": number(model.norm_cost)}
     if not model.problem.hard:
         costs[slack_cost_symbol(model.problem)] = number(model.slack_cost)

@@ -37,11 +37,13 @@ def start_story(run: Run) -> Story:
         onward = tr("Every point meets its KKT condition, so no update is needed. Restart plays the run from α = 0.")
     if run.inherited is None:
         text = tr(
-            "Every multiplier is 0, so w = 0 and the dual is 0.\n\n"
+            "Every multiplier is 0, so w = 0 and the dual is 0. So is b.\n\n"
             "Each update takes the pair of points that promises most, moves their two multipliers as far as helps, "
             "and holds all the others. The run ends when no pair can raise the dual."
         )
         return Story(tr("The start"), f"{text}\n\n{onward}")
+    if run.branch is not None:
+        return Story(tr("The start"), tr("This run begins from the multipliers that an earlier one had reached."))
     origin = tr("This run begins from the last run's multipliers; a new or flipped point gets α = 0.")
     if not run.repaired:
         feasible = tr("They still meet the constraints.")

@@ -1,6 +1,7 @@
 """The canvas: a surface whose pointer and arrow keys are handed to the active tool."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
@@ -12,6 +13,7 @@ from svmstudio.playground.scenes import edits
 from svmstudio.playground.text.points import hover_lines
 from svmstudio.ui.canvas.aside_keeper import AsideKeeper
 from svmstudio.ui.canvas.commentary import Commentary
+from svmstudio.ui.canvas.pair_choice import draw_pair_choice
 from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.canvas.sizes import draw_scaled, mark_scales
 from svmstudio.ui.canvas.surface import Pointer, Surface
@@ -61,7 +63,9 @@ class Canvas(Surface):
         self._on_drag: Callable[[Pointer], None] = self.tool.drag
         self._keeper = AsideKeeper(context, self)
         self.commentary = Commentary(context, self, self._keeper, self.point_tool.in_hand)
-        self.overlays.append(self._draw_hand)
+        self.overlays += [partial(draw_pair_choice, session), self._draw_hand]
+        session.arrangement_changed.connect(self.show_picture)
+        session.guess_restored.connect(self._restore_guess)
         context.document.page_begun.connect(lambda: self.use(self.point_tool))
 
     def use(self, tool: Tool, sign: float | None = None) -> None:
@@ -75,6 +79,10 @@ class Canvas(Surface):
         self.viewport().setCursor(tool.cursor)
         self.show_picture()
         self.tool_changed.emit()
+
+    def _restore_guess(self, guess: tuple[float, float, float, float, float]) -> None:
+        self.use(self.line_tool)
+        self.line_tool.restore(guess)
 
     def set_zoom(self, zoom: float) -> None:
         self.show_picture(zoom=zoom)

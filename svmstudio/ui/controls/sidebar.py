@@ -27,8 +27,8 @@ class Sidebar(QScrollArea):
         self.model = ModelControls(context)
         self.result = ResultRows(context.session)
         sections = (tr("DATA"), self.data), (tr("MODE"), self.model), (tr("SHOW"), _switches(context.commands))
-        parts = [column(label(title, "heading"), widget, spacing=4) for title, widget in sections]
-        self.setWidget(widgets.holder(column(*parts, self.result, None, spacing=8, margin=10)))
+        parts = [column(label(title, "heading"), widget, spacing=3) for title, widget in sections]
+        self.setWidget(widgets.holder(column(*parts, self.result, None, spacing=6, margin=8)))
 
 
 def _switches(commands: Commands) -> QWidget:
@@ -36,7 +36,7 @@ def _switches(commands: Commands) -> QWidget:
     names = [*(f"layer_{layer.name}" for layer in usual_first if layer.title), "standardise", "what_if", "test_points"]
     switches = QWidget()
     grid = QGridLayout(switches)
-    grid.setVerticalSpacing(3)
+    grid.setVerticalSpacing(1)
     grid.setContentsMargins(0, 0, 0, 0)
     for place, name in enumerate(names):
         grid.addWidget(widgets.check_box(commands[name]), *divmod(place, 2))

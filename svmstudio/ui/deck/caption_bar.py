@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QMenu, QSizePolicy, QT
 
 from svmstudio.language import marked, tr
 from svmstudio.playground.deck.captions import fill
+from svmstudio.playground.text.numbers import by_hand
 from svmstudio.ui.canvas.canvas import Canvas
+from svmstudio.ui.deck.answer_row import AnswerRow
 from svmstudio.ui.deck.editor import CaptionEditor
 from svmstudio.ui.deck.lessons import Lessons
 from svmstudio.ui.deck.progress import Progress
@@ -67,7 +69,7 @@ class CaptionBar(QFrame):
         self._lessons = lessons
         self._progress = progress
         self._pixels = TEXT_SIZE
-        self.title, self.caption, self.task = (FittedProse(context.appearance, lines) for lines in (3, 16, 5))
+        self.title, self.caption, self.task = (FittedProse(context.appearance, lines) for lines in (3, 16, 9))
         self.title.setAccessibleName(tr("Scene title"))
         self.caption.setAccessibleName(tr("Scene caption"))
         self.task.setAccessibleName(tr("Scene task"))
@@ -75,7 +77,9 @@ class CaptionBar(QFrame):
         self.tick = QLabel(alignment=Qt.AlignmentFlag.AlignTop, margin=2)
         self.tick.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._task_row = holder(row(self.tick, self.task, spacing=3))
-        self._words = holder(column(self.caption, self._task_row, spacing=4))
+        self.answer = AnswerRow(progress)
+        self.answer.answered.connect(canvas.setFocus)
+        self._words = holder(column(self.caption, self._task_row, self.answer, spacing=4))
         self._header = row(self.title, self._controls(), spacing=8)
         self._header.setStretch(0, 1)
         self.setLayout(whole := column(self._header, self._words, self.editor, None, spacing=2))
@@ -111,6 +115,11 @@ class CaptionBar(QFrame):
         slide = self._document.current
         return bool(slide.caption or slide.task or self.writing)
 
+    @property
+    def _shows_working(self) -> bool:
+        page = self._document.shown.page
+        return page.slide.question is not None and (page in self._progress.done or page in self._progress.revealed)
+
     def toggle_editor(self) -> None:
         self.editor.setVisible(not self.writing)
         self._refresh()
@@ -123,6 +132,7 @@ class CaptionBar(QFrame):
         self._header.setDirection(direction.BottomToTop if width else direction.LeftToRight)
         self._header.setStretch(0, 0 if width else 1)
         self.setMinimumWidth(width)
+        self.answer.stack(down=width > 0)
         self._pixels = pixels
         for part, size in ((self.title, round(1.15 * pixels)), (self.caption, pixels), (self.task, pixels)):
             part.set_text_size(size)
@@ -145,6 +155,7 @@ class CaptionBar(QFrame):
         self.place.setText(tr(place, lesson=lesson, scene=document.index + 1, count=count))
         self.title.set_markup("", lead=_shortened(slide.title) or tr("Scene {scene}", scene=document.index + 1))
         done, theme = document.shown.page in self._progress.done, appearance.theme
+        self.answer.ask(None if self._shows_working else slide.question)
         mark = ("check-circle", theme.extra) if done else ("hand-pointing-right", theme.accent)
         self.tick.setPixmap(appearance.icon(*mark).pixmap(round(1.3 * self._pixels)))
         self._fill()
@@ -157,9 +168,15 @@ class CaptionBar(QFrame):
             return
         page = self._document.shown.page
         lead = tr("Done.") if page in self._progress.done else tr("Try it.")
-        for part, text, first in ((self.caption, page.slide.caption, ""), (self.task, page.slide.task, lead)):
-            if len(text) <= MAX_MARKUP:
-                part.set_markup(fill(text, self._context.session.frame), first)
+        session, task = self._context.session, page.slide.task
+        if page.slide.question and self._shows_working:
+            lead = tr("Right.") if page in self._progress.done else tr("The working.")
+            task = page.slide.question.working or task
+        for part, text, first in ((self.caption, page.slide.caption, ""), (self.task, task, lead)):
+            if len(text) <= MAX_MARKUP and part is self.task and self._shows_working:
+                part.set_markup(fill(text, session.conductor.frame, by_hand), first)  # even of a hidden solution
+            elif len(text) <= MAX_MARKUP:
+                part.set_markup(fill(text, session.frame), first)
             else:
                 part.set_markup(_shortened(text), first, styled=False)
 

@@ -19,6 +19,12 @@ def add_lesson_commands(
     document, commands = context.document, context.commands
     add = partial(commands.add, "lessons")
 
+    def tick_if_finished() -> None:
+        if progress.all_done:
+            lessons.tick()
+
+    progress.changed.connect(tick_if_finished)
+
     def turn(step: int) -> None:
         if document.index + step == len(document.slides) and lessons.number and lessons.has_next:
             lessons.open(lessons.number + 1)

@@ -9,12 +9,18 @@ from PySide6.QtGui import QAction
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.resources import RESOURCES
 from svmstudio.playground.scenes.slide import Slide
+from svmstudio.ui.kit.appearance import font
+from svmstudio.ui.kit.storage import preferences
 from svmstudio.ui.kit.widgets import menu_text
 from svmstudio.ui.state.context import Context
 
 
 def _read(path: Path) -> list[Slide]:
     return decode(path.read_bytes(), path.name)
+
+
+def _finished_key(path: Path) -> str:
+    return f"finished/{path.stem.partition('-')[2]}"
 
 
 class Lessons(QObject):
@@ -41,16 +47,21 @@ class Lessons(QObject):
         self._opened = number
         self._document.open_lesson(_read(self._paths[number - 1]))
 
+    def tick(self) -> None:
+        """Remember that the lesson on show is finished."""
+        if self.number is not None:
+            preferences().setValue(_finished_key(self._paths[self.number - 1]), True)
+
     def _list(self) -> None:
         """The files are read only now, to keep the start quick."""
         if not self._entries:
             for number, path in enumerate(self._paths, 1):
-                entry = QAction(
-                    f"{number // 10 or ''}&{number % 10}  {menu_text(_read(path)[0].title)}", self, checkable=True
-                )
+                key = f"{number // 10 or ''}&{number % 10}" if number <= 10 else str(number)
+                entry = QAction(f"{key}  {menu_text(_read(path)[0].title)}", self, checkable=True)
                 entry.setMenuRole(QAction.MenuRole.NoRole)
                 entry.triggered.connect(partial(self.open, number))
                 self._entries.append(entry)
             self._menu.insertActions(self._end_of_list, self._entries)
-        for number, entry in enumerate(self._entries, 1):
-            entry.setChecked(number == self.number)
+        for number, (entry, path) in enumerate(zip(self._entries, self._paths, strict=True), 1):
+            entry.setChecked(bool(preferences().value(_finished_key(path), False, type=bool)))
+            entry.setFont(font(bold=number == self.number))

@@ -10,6 +10,8 @@ from svmstudio.ui.state.context import Context
 def add_present_commands(context: Context) -> None:
     session, document, commands = context.session, context.document, context.commands
 
+    outside_lessons: bool | None = None  # whether the inspector showed before the lesson
+
     def presenting() -> bool:
         return session.arrangement.presenting
 
@@ -18,8 +20,17 @@ def add_present_commands(context: Context) -> None:
         session.arrange(now.at_the_desk() if now.presenting else now.presented(document.current.presents_tab))
 
     def follow_scene() -> None:
-        if presenting():
+        """A lesson, too, opens no tab that its scene does not need."""
+        nonlocal outside_lessons
+        if document.in_lesson and outside_lessons is None:
+            now = session.arrangement
+            outside_lessons = now.inspector_afterwards if now.presenting else now.inspector
+        if presenting() or document.in_lesson:
             session.show_inspector(document.current.presents_tab)
+        if not document.in_lesson and outside_lessons is not None:
+            field = "inspector_afterwards" if presenting() else "inspector"
+            session.arrange(replace(session.arrangement, **{field: outside_lessons}))
+            outside_lessons = None
 
     add = partial(commands.add, "lessons")
     tip = tr("Full screen, with marks and type for the back of a room")

@@ -1,9 +1,13 @@
 """Which tasks have been done. A task stays done until its scene is reset."""
 
+from contextlib import suppress
 from weakref import WeakSet
 
 from PySide6.QtCore import QObject, Signal
 
+from svmstudio.language import tr
+from svmstudio.playground.deck.answers import is_right
+from svmstudio.playground.deck.captions import live_value
 from svmstudio.playground.deck.checks import Attempt, is_done
 from svmstudio.playground.deck.deck import Page
 from svmstudio.ui.canvas.canvas import Canvas
@@ -16,6 +20,7 @@ class Progress(QObject):
     def __init__(self, context: Context, canvas: Canvas) -> None:
         super().__init__(canvas)
         self.done: WeakSet[Page] = WeakSet()
+        self.revealed: WeakSet[Page] = WeakSet()  # whose working has been asked for
         self._session = session = context.session
         self._document = context.document
         self._canvas = canvas
@@ -30,17 +35,48 @@ class Progress(QObject):
     def reset_scene(self) -> None:
         self._document.reset_scene()
         self.done.discard(self._page)
+        self.revealed.discard(self._page)
         self.changed.emit()
 
-    def _judge(self) -> None:
-        session, canvas, page = self._session, self._canvas, self._document.shown.page
+    def _attempt(self) -> Attempt | None:
+        session, canvas = self._session, self._canvas
         frame = session.conductor.frame  # a task can be done while the solution is hidden
-        if page is not self._page or frame.run is not session.conductor.run or frame.scene is not session.scene:
-            return  # the frame may still be the last scene's
-        if not page.slide.check or page in self.done:
-            return
+        is_current = frame.run is session.conductor.run and frame.scene is session.scene
+        if self._document.shown.page is not self._page or not is_current:
+            return None  # the frame may still be the last scene's
         line = canvas.line_tool.score if canvas.line_tool.active else None
-        probed = canvas.probe.active and canvas.probe.held
-        if is_done(page.slide.check, Attempt(frame, session.frame.hidden, session.selection, line, probed)):
-            self.done.add(page)
+        return Attempt(frame, session.frame.hidden, session.selection, line, canvas.probe.active and canvas.probe.held)
+
+    def _judge(self) -> None:
+        check = self._page.slide.check
+        if check and self._page not in self.done and (attempt := self._attempt()):
+            self._settle(is_done(check, attempt))
+
+    def answer_number(self, typed: str) -> bool:
+        """Whether it is right. Raises ValueError if it is no number, or the scene has none to compare with."""
+        question, attempt, truth = self._page.slide.question, self._attempt(), None
+        if question and attempt:
+            with suppress(KeyError):
+                truth = live_value(question.value, attempt.frame)
+        if not isinstance(truth, int | float):
+            raise ValueError(tr("The scene has no such value now. Press 0 to put it back."))
+        return self._settle(is_right(typed, truth))
+
+    def answer_choice(self, check: str) -> bool:
+        attempt = self._attempt()
+        return self._settle(attempt is not None and is_done(check, attempt))
+
+    def reveal(self) -> None:
+        self.revealed.add(self._page)
+        self.changed.emit()
+
+    def _settle(self, right: bool) -> bool:
+        if right:
+            self.done.add(self._page)
             self.changed.emit()
+        return right
+
+    @property
+    def all_done(self) -> bool:
+        pages = self._document.shown.pages
+        return all(page in self.done for page in pages if page.slide.check or page.slide.question)

@@ -29,9 +29,9 @@ def render_to_file(slide: Slide, out: Path) -> None:
     figure.show()
     figure.show_bounds(slide.look.view or scene.bounds)
     app.processEvents()  # lets the layout settle
-    run = finish(solve_from_zero(scene))
+    run = finish(solve_from_zero(scene, slide.look.branch))
     look, view = slide.look, figure.picture.view
-    frame = finish(derive(scene, run, None, view)).as_seen(look)
+    frame = finish(derive(scene, run, look.position, view, playing=look.position is None)).as_seen(look)
     asked = Asides(without=np.array(look.without, np.int64))
     asides = finish(finish_asides(asked, frame, look.layers, look.sign, view))
     figure.show_picture(frame=frame, sign=look.sign, asides=asides)

@@ -11,12 +11,14 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QTimer
 from threadpoolctl import threadpool_limits
 
+from svmstudio.core.by_hand import as_pairs
 from svmstudio.core.fitting import Options
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.labelling import Labelling, labelled_scene
 from svmstudio.playground.scenes.samples import FIRST_SAMPLE
 from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.playground.scenes.slide import Branch
 from svmstudio.ui.kit.application import application
 from svmstudio.ui.kit.pyqtgraph_internals import collecting_in_the_gui_thread
 from svmstudio.ui.kit.worker import has_stragglers
@@ -35,6 +37,8 @@ def open_window(scene: Scene | None = None, scripted: bool = False, labelling: L
     window = Window(scene or first_scene(), scripted, labelling)
     hint = tr("Click to add a point · right-click for the other class · drag one to move it")
     window.canvas.hint = hint if scene is None else ""
+    if scene is None and not scripted:
+        window.welcome.offer()
     if not _open_windows:
         _tune_process()
     _open_windows.add(window)
@@ -103,8 +107,11 @@ def show_points(X: ArrayLike | None, y: ArrayLike | None, block: bool, options: 
         raise ValueError("give both X and y, or neither")
     scene, labelling = (first_scene(), Labelling()) if X is None or y is None else labelled_scene(X, y)
     rival = options.pop("rival", None)
+    pairs = as_pairs(options.pop("pairs", ()), len(scene.y))
     scene = edits.with_rival(edits.with_options(scene, Options(**options), labelling.values), rival)
     window = open_window(scene, scripted=True, labelling=labelling)
+    if pairs:
+        window.session.conductor.resume(scene, Branch(pairs), None)
     if block:
         run_until_closed(window)
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # a script may never run the loop again

@@ -27,6 +27,8 @@ MENUS = {  # an id with a slash is a submenu, which appears where it is first us
     "model/kernel": marked("Choose a kernel"),
     "model/compare": marked("Compare"),
     "run/speed": marked("Speed"),
+    "run/rule": marked("Pair rule"),
+    "run/worked": marked("Copy as a worked solution"),
     "view/theme": marked("Theme"),
     "view/tab": marked("Inspector tab"),
 }

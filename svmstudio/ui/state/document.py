@@ -159,4 +159,6 @@ class Document(QObject):
         """A caption speaks of the optimum, so its scene opens there."""
         self.session.load(slide.scene, slide.look, history, instant=bool(slide.caption))
         self.page_begun.emit()
+        if slide.look.line is not None:
+            self.session.guess_restored.emit(slide.look.line)
         self.changed.emit()

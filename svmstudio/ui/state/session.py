@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from svmstudio.analysis.field import Bounds
 from svmstudio.core.arrays import Indices
+from svmstudio.core.model import Model
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.history import History
 from svmstudio.playground.scenes.scene import Scene
@@ -27,6 +28,7 @@ class Session(QObject):
     selection_changed = Signal()
     arrangement_changed = Signal()
     gesture_ended = Signal()
+    guess_restored = Signal(object)
     view_requested = Signal(object)
 
     def __init__(self, parent: QObject, scene: Scene, workers: Workers) -> None:
@@ -35,6 +37,8 @@ class Session(QObject):
         self.look = Look()
         self.arrangement = Arrangement()
         self.selected_ids: Indices = np.empty(0, np.int64)
+        self._lead = -1  # the id that was selected alone last, which is i of a pair
+        self.guess: tuple[float, float, float, float, float] | None = None  # the line being tried, as a look keeps it
         self.framing: Bounds | None = None  # the view as asked for; the canvas shows more along one axis
         self.runs = Runs(self, scene, workers)
         self.conductor = self.runs.conductor
@@ -50,6 +54,19 @@ class Session(QObject):
         """The selected rows of `scene`."""
         return self.scene.rows(self.selected_ids)
 
+    @property
+    def chosen(self) -> list[int]:
+        """The selected rows if they are one or two, with the one that was selected first in front."""
+        rows = self.selection.tolist() if len(self.selected_ids) <= 2 else []
+        return sorted(rows, key=lambda row: self.scene.ids[row] != self._lead)
+
+    @property
+    def open_model(self) -> Model | None:
+        """The multipliers on show, if the run is paused short of its optimum, so that a pair can be chosen."""
+        frame = self.frame
+        is_paused = not frame.playing and frame.status is None and frame.scene.poses_same_problem(self.scene)
+        return frame.model if is_paused else None
+
     def _take_frame(self) -> None:
         self.frame = self.conductor.frame.as_seen(self.look)
         self.frame_changed.emit()
@@ -58,6 +75,7 @@ class Session(QObject):
         ids = np.unique(self.scene.ids[np.asarray(rows, dtype=int)])
         if not np.array_equal(ids, self.selected_ids):
             self.selected_ids = ids
+            self._lead = int(ids[0]) if len(ids) == 1 else self._lead
             self.selection_changed.emit()
 
     def select_ids(self, ids: Indices) -> None:
@@ -119,10 +137,13 @@ class Session(QObject):
         else:
             self.history = history
         self.select([])
-        self.conductor.solve(scene, cold=True, instant=instant)
+        if look is not None and (look.branch or look.position is not None):
+            self.conductor.resume(scene, look.branch, look.position)
+        else:
+            self.conductor.solve(scene, cold=True, instant=instant)
         self.scene_changed.emit()
         if look is not None:
-            self._wear(replace(look, view=None, without=()))
+            self._wear(replace(look, view=None, without=(), position=None, branch=None, line=None))
             self.select_ids(np.array(look.without, np.int64))
         self.show_bounds(look.view if look else None)
         self.other_data_shown.emit()
@@ -132,7 +153,9 @@ class Session(QObject):
 
     def snapshot(self) -> Slide:
         without = tuple(self.selected_ids.tolist()) if self.look.what_if else ()
-        return Slide(self.scene, replace(self.look, view=self.framing, without=without))
+        branch, position = self.conductor.bookmark
+        look = replace(self.look, view=self.framing, without=without, position=position, branch=branch, line=self.guess)
+        return Slide(self.scene, look)
 
     # How it is shown.
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.scene import Pinned, PointWeights, RivalChoice, Scaling, Scene, Settings
-from svmstudio.playground.scenes.slide import Look, Slide
+from svmstudio.playground.scenes.slide import Branch, Look, Question, Slide
 
 # Never rewritten: every release must open them.
 VERSION_1, VERSION_2 = (Path(__file__).parents[1] / "fixtures" / f"version-{number}.svmstudio" for number in (1, 2))
@@ -21,7 +21,7 @@ def full_slides():
         X=np.array([[0.1 + 0.2, 1 / 3], [-2.5, 5e-324], [math.pi, -1e-7], [2.0, 2.0]]),
         y=np.array([1.0, -1.0, -1.0, 1.0]),
         ids=np.array([0, 2, 3, 9]),
-        settings=Settings("kernel", math.inf, "poly", 0.25, 2, 0.5, 1e-8, True, (0.5, 3.0)),
+        settings=Settings("kernel", math.inf, "poly", 0.25, 2, 0.5, 1e-8, True, (0.5, 3.0), "platt", 4),
         classes=("坏瓜", '<b>"good"</b>'),
         axes=("größe", "=1+1"),
         scaling=Scaling((0.5, -1.0), (2.0, 0.125)),
@@ -36,10 +36,24 @@ def full_slides():
         test_ids=np.array([5]),
         next_id=12,
     )
-    look = Look(frozenset({"numbers", "margins"}), (-3.0, 5.5, -2.0, 30.0), "points", True, -1.0, True, (2, 9))
+    branch = Branch(((0, 1), (3, 1)), frozenset({0}), np.array([0.5, 0.5, 0, 0]))
+    question = Question("alpha 1", (("Yes", "true"),), "Because")
+    look = Look(
+        frozenset({"numbers", "margins"}),
+        (-3.0, 5.5, -2.0, 30.0),
+        "points",
+        True,
+        -1.0,
+        True,
+        (2, 9),
+        True,
+        1,
+        branch,
+        (1.0, 2.0, 0.6, 0.8, 3.0),
+    )
     return [
         Slide(textbook),
-        Slide(everything, look, "Title", "Two\n\nparagraphs, $\\alpha$", "Try it", "a_check", True),
+        Slide(everything, look, "Title", "Two\n\nparagraphs, $\\alpha$", "Try it", "a_check", True, question),
     ]
 
 
@@ -47,9 +61,9 @@ def version_1_slides():
     """That version numbered the points by their rows, and a sample's test points not at all."""
     first, second = full_slides()
     scene = replace(second.scene, ids=np.arange(4), test_ids=np.arange(0), next_id=0, rival=None, point_weights=None)
-    scene = replace(scene, settings=replace(scene.settings, class_weights=(1.0, 1.0)))
-    look = replace(second.look, sign=1.0, what_if=False, without=())
-    return [first, replace(second, scene=scene, look=look, presents_tab=False)]
+    scene = replace(scene, settings=replace(scene.settings, class_weights=(1.0, 1.0), rule="second-order", seed=0))
+    look = Look(second.look.layers, second.look.view, second.look.tab, second.look.hidden)
+    return [first, replace(second, scene=scene, look=look, presents_tab=False, question=None)]
 
 
 def plain(value):

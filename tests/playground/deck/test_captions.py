@@ -17,6 +17,7 @@ from tests.playground.lessons import frame_of
 THREE = edits.sample_scene(Recipe("three", 3), Settings(mode="hard"))
 XOR = edits.sample_scene(Recipe("xor", 4), Settings(mode="hard"))
 NAMES = [*captions.OF_SCENE, *captions.OF_RUN, *captions.OF_MODEL, *(f"{name} 2" for name in captions.OF_POINT)]
+NAMES += [*(f"{name} 2 3" for name in captions.OF_PAIR), "f_at 2 4"]
 
 
 def done(check, frame):

@@ -84,3 +84,11 @@ def test_the_line_starts_afresh_on_another_sample(user):
     user.window.commands["sample_rings"].trigger()
     user.settle()
     assert user.canvas.tool.line.scale == 1
+
+
+def test_the_probe_snaps_to_round_coordinates_in_the_datas_units(launch):
+    user = launch(sample("three"))
+    user.key("Ctrl+T", "B")
+    user.settle()
+    user.click(user.session.scene.to_canvas(np.array([2.01, 2.99])))
+    assert readout(user).startswith("(2, 3) is class")

@@ -151,7 +151,7 @@ def test_present_ends_with_full_screen_and_remembers_the_inspector(user):
 
 
 def test_present_brings_the_tab_that_a_scene_speaks_of(user):
-    user.window.lessons.open(7)
+    user.window.lessons.open(8)
     user.key("F5")
     assert not user.window.inspector.isVisible()
     user.key("PgDown", "PgDown")

@@ -1,5 +1,7 @@
 """A learner goes through every lesson, and carries out every task that can be checked."""
 
+import re
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -8,7 +10,7 @@ from PySide6.QtTest import QTest
 from svmstudio.ui.inspector.inspector import TABS
 from tests.playground.lessons import LESSONS, SLIDES
 from tests.ui.onlooker import compare, open_lesson
-from tests.ui.user import SHIFT, pause, wait_until
+from tests.ui.user import LEFT, SHIFT, pause, wait_until
 
 
 def laid_out(user, bar):
@@ -21,7 +23,7 @@ def laid_out(user, bar):
 
 
 def is_ticked(bar):
-    return bar.task.toPlainText().startswith("Done.")
+    return bar.task.toPlainText().startswith(("Done.", "Right."))
 
 
 def drag(number, end):
@@ -63,6 +65,46 @@ def probe(user):
     user.click((2, 2))
 
 
+def pair(i, j):
+    return [click(i, j), keys("J")]
+
+
+ANSWERS = {  # worked out on paper, or from the numbers in the scene's own words
+    (1, 6): lambda text: f"{1 / float(re.search(r'‖w‖.=.([0-9.]+[0-9])', text)[1]):.2f}",
+    (2, 3): "1/4",
+    (2, 5): "0.25",
+    (2, 6): "1",
+    (2, 7): "Point 2",
+    (3, 5): "0",
+    (4, 5): lambda text: f"{2 / float(re.search(r'‖w‖.=.([0-9.]+[0-9])', text)[1]):.1f}",
+    (5, 5): "Σ αy must stay 0",
+    (6, 1): "-1",
+    (6, 2): "13",
+    (6, 3): "2/13",
+    (6, 5): "0",
+    (6, 7): "0,25",
+    (7, 7): "1",
+    (7, 8): "It gets wider",
+    (8, 6): "-5",
+    (9, 7): "6",
+    (10, 7): "The SVM's",
+    (11, 5): "10",
+}
+
+
+def answer(user, bar, given):
+    choices = {each.accessibleName(): each for each in bar.answer.choices if each.isVisible()}
+    if choices:
+        QTest.mouseClick(next(button for text, button in choices.items() if text != given), LEFT)
+    else:
+        user.type(bar.answer.box, "77")
+    assert not is_ticked(bar) and bar.answer.verdict.text() == "Not quite."
+    if choices:
+        QTest.mouseClick(choices[given], LEFT)
+    else:
+        user.type(bar.answer.box, given(bar.task.toPlainText()) if callable(given) else given)
+
+
 TASKS = {
     (1, 1): [keys("L"), lambda user: user.drag((-2, 1.5), (3, -1))],
     (1, 2): [drag(2, (0, 0))],
@@ -71,9 +113,7 @@ TASKS = {
     (1, 5): [drag(7, (0.2, 1))],
     (2, 1): [keys("H")],
     (2, 2): [drag(2, (3, 2))],
-    (2, 3): [keys(",")],
     (2, 4): [drag(3, (2.4, 2.4))],
-    (2, 6): [probe],
     (3, 1): [drag(4, (2, 0.3))],
     (3, 2): [drag(1, (0.5, 3.3))],
     (3, 3): [keys("K")],
@@ -82,36 +122,38 @@ TASKS = {
     (4, 2): [drag(7, (0.2, 1))],
     (4, 3): [drag(7, (0.4, -0.95))],
     (4, 4): [drag(7, (1.2, 1.9))],
-    (5, 1): [keys(*",,,,,,.")],
-    (5, 2): [keys(*",,,")],
+    (5, 1): [keys(*",,,,,,,,,,.")],
+    (5, 2): [keys(*",,,,,,,")],
     (5, 3): [keys("C")],
-    (5, 4): [keys(*",,,,")],
-    (6, 1): [keys("P"), drag(7, (-1.2, -0.9))],
-    (6, 2): [drag(7, (1, 2))],
-    (6, 3): [enter("C", "0.01")],
-    (6, 4): [click_bound],
-    (6, 5): [zoom_out, drag(7, (-20, -15))],
-    (6, 6): [enter("C", "1")],
-    (7, 1): [lambda user: user.push("Soft")],
-    (7, 2): [drag(3, (1.5, 1.5))],
-    (7, 4): [lambda user: user.push("Kernel")],
-    (7, 5): [enter("C", "10")],
-    (8, 1): [click(1, 3)],
-    (8, 2): [enter("degree", "5")],
-    (8, 3): [next_kernel],
-    (8, 4): [next_kernel, next_kernel],
-    (8, 5): [probe],
-    (8, 6): [enter("gamma", "30")],
-    (9, 1): [drag(7, (-9, 0))],
-    (9, 2): [lambda user: user.push("Soft")],
-    (9, 3): [lambda user: user.push("Kernel")],
-    (9, 4): [drag(3, (10, 0.6))],
-    (9, 5): [lambda user: compare(user, "Logistic regression")],
-    (9, 6): [keys("O"), lambda user: user.calm(), keys("F")],
-    (10, 1): [keys("Ctrl+B")],
-    (10, 2): [lambda user: user.type(user.window.sidebar.model.class_weights.ratio.box, "100")],
-    (10, 3): [click(1), keys("]")],
-    (10, 4): [lambda user: user.push("Balance")],
+    (5, 4): [keys(*",,,,,,,")],
+    (6, 4): pair(2, 3),
+    (6, 6): pair(1, 3),
+    (7, 1): [keys("P"), drag(7, (-1.2, -0.9))],
+    (7, 2): [drag(7, (1, 2))],
+    (7, 3): [enter("C", "0.01")],
+    (7, 4): [click_bound],
+    (7, 5): [zoom_out, drag(7, (-20, -15))],
+    (7, 6): [enter("C", "1")],
+    (8, 1): [lambda user: user.push("Soft")],
+    (8, 2): [drag(3, (1.5, 1.5))],
+    (8, 4): [lambda user: user.push("Kernel")],
+    (8, 5): [enter("C", "10")],
+    (9, 1): [click(1, 3)],
+    (9, 2): [enter("degree", "5")],
+    (9, 3): [next_kernel],
+    (9, 4): [next_kernel, next_kernel],
+    (9, 5): [probe],
+    (9, 6): [enter("gamma", "30")],
+    (10, 1): [drag(7, (-9, 0))],
+    (10, 2): [lambda user: user.push("Soft")],
+    (10, 3): [lambda user: user.push("Kernel")],
+    (10, 4): [drag(3, (10, 0.6))],
+    (10, 5): [lambda user: compare(user, "Logistic regression")],
+    (10, 6): [keys("O"), lambda user: user.calm(), keys("F")],
+    (11, 1): [keys("Ctrl+B")],
+    (11, 2): [lambda user: user.type(user.window.sidebar.model.class_weights.ratio.box, "100")],
+    (11, 3): [click(1), keys("]")],
+    (11, 4): [lambda user: user.push("Balance")],
 }
 
 
@@ -120,8 +162,9 @@ def test_a_lesson_from_start_to_end(user, number):
     bar = open_lesson(user, number)
     for place, slide in enumerate(LESSONS[number - 1], 1):
         assert laid_out(user, bar), f"scene {place} is clipped"
-        assert user.window.size().toTuple() == (1280, 720) and user.canvas.height() > 360
+        assert user.window.size().toTuple() == (1280, 720) and user.canvas.height() > 330
         assert bar.title.toPlainText() == slide.title and "\\" not in bar.caption.toPlainText()
+        assert user.window.inspector.isVisible() == slide.presents_tab
         assert user.window.inspector.tabText(user.window.inspector.currentIndex()) == TABS[slide.look.tab].title
         pixels = user.canvas.picture.pixels
         assert ((pixels > 0) & (pixels < user.canvas.picture.view[1:])).all()
@@ -132,8 +175,14 @@ def test_a_lesson_from_start_to_end(user, number):
                 step(user)
                 user.settle()
             assert is_ticked(bar), f"scene {place} did not notice"
+        if slide.question:
+            answer(user, bar, ANSWERS[number, place])
+            assert is_ticked(bar) and laid_out(user, bar), f"scene {place} refused its answer, or cut its working"
         user.key("PgDown")
     assert bar.title.toPlainText() == (SLIDES.get((number + 1, 1)) or slide).title
+    menu = user.window.commands.menu("lessons")
+    menu.aboutToShow.emit()
+    assert [n for n, entry in enumerate(menu.actions()[: len(LESSONS)], 1) if entry.isChecked()] == [number]
 
 
 def test_every_caption_fits_in_present(user):

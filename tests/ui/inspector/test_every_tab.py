@@ -37,7 +37,7 @@ AWKWARD = {  # what each tab says, in their order, and then the probe
     ),
     "flat": (
         sample("xor"),
-        ["w = (0, 0) and b = 0", ON_THE_STAIRS, "meet at 4,", DRAG, "2 of 4 clear of 0", "With w = 0", "With w = 0"],
+        ["w = (0, 0), b = 0", ON_THE_STAIRS, "meet at 4,", DRAG, "2 of 4 clear of 0", "With w = 0", "With w = 0"],
     ),
     "too large": (
         replace(RINGS, X=RINGS.X * 1e60),

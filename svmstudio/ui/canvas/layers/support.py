@@ -34,9 +34,12 @@ def _draw(painter: QPainter, picture: Picture) -> None:
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     if model := picture.model:
         ink, C = picture.theme.ink, cap_symbol(model.problem)
-        yield Mark("circle", 12, edge=ink), tr("support vector") if model.problem.hard else tr("free: 0 < α < {C}", C=C)
+        yield (
+            Mark("circle", 12, edge=ink),
+            tr("support vector") if model.problem.hard else tr("support vector, on the margin"),
+        )
         if not model.problem.hard:
-            yield Mark("circle", 12, edge=ink, width=2.4), tr("bound: α = {C}", C=C)
+            yield Mark("circle", 12, edge=ink, width=2.4), tr("support vector, at its cap {C}", C=C)
 
 
 RINGS = Layer("rings", _draw, legend=_legend)

@@ -46,7 +46,15 @@ class TryLine(CardTool):
         return widgets.column(self.scale, widgets.row(None, self.normalise, None), spacing=4)
 
     def forget(self) -> None:
-        self.line = self.score = self._scene = None
+        self.line = self.score = self._scene = self.session.guess = None
+
+    def set_active(self, active: bool) -> None:
+        self.session.guess = None
+        super().set_active(active)
+
+    def restore(self, guess: tuple[float, float, float, float, float]) -> None:
+        anchor, normal = np.array(guess[:2]), np.array(guess[2:4])
+        self._change(Line(anchor, normal / np.hypot(*normal), guess[4]))
 
     def _change(self, line: Line) -> None:
         self.line = line
@@ -127,12 +135,14 @@ class TryLine(CardTool):
         self._follow_units(scene)
         self.line = line = self._within_view(picture).facing(scene.points, scene.y)
         self.score = score = score_line(line, scene.points, scene.y) if len(scene.y) else None
+        (x1, x2), (across, up) = line.anchor.tolist(), line.normal.tolist()
+        self.session.guess = x1, x2, across, up, line.scale
         self.scale.show_value(line.scale)
         self.normalise.setEnabled(score is not None and score.functional > 0)
         plain, C = scene.settings.active_kernel.family.plain, scene.settings.active_C
         self._priced = scene.problem if plain and math.isfinite(C) and len(scene.y) else None
-        across, up = map(number, line.w)
-        formula = f"<b>f = {signed_sum([f'{across} x₁', f'{up} x₂', number(line.b)])}</b>"
+        first, second = map(number, line.w)
+        formula = f"<b>f = {signed_sum([f'{first} x₁', f'{second} x₂', number(line.b)])}</b>"
         if score is None:
             return "<br>".join([formula, tr("Add some points, and this line is judged on them.")])
         best = _figures(score_optimum(frame.optimum), self._priced) if frame.optimum and plain else {}

@@ -19,6 +19,7 @@ from svmstudio.ui.kit.strokes import Mark, class_mark, draw_marks, draw_segments
 
 NAMED = 5  # terms, whose lines to their points can still be told apart
 MAX_NAME = 30  # characters of a class's name that fit the card
+MAGNET = 5  # pixels within which the probe jumps to a round place
 
 
 class Probe(CardTool):
@@ -41,7 +42,10 @@ class Probe(CardTool):
         self.drag(pointer)
 
     def drag(self, pointer: Pointer) -> None:
-        self.position = pointer.position
+        scene, picture = self.session.scene, self.surface.picture
+        place = scene.from_canvas(pointer.position)
+        pixel = np.array(scene.scaling.scale if scene.scaling else (1.0, 1.0)) / picture.pixels_per_unit
+        self.position = scene.to_canvas(_rounded(place, pixel))
         self.refresh()
 
     def nudge(self, pixels: Floats) -> bool:
@@ -102,3 +106,13 @@ def _distance(model: Model, verdict: Classification) -> str:
     if model.problem.kernel.family.plain:
         return tr("Distance |f|/‖w‖ = {distance}.", distance=number(verdict.distance))
     return tr("Distance |f|/‖w‖ = {distance}, in feature space.", distance=number(verdict.distance))
+
+
+def _rounded(place: Floats, pixel: Floats) -> Floats:
+    """The roundest coordinates within reach; `pixel` is one pixel along each axis, in the same units."""
+    fine = 10.0 ** np.floor(np.log10(2 * pixel))
+    for step in (100 * fine, 50 * fine, 10 * fine):
+        near = np.round(place / step) * step
+        if (step >= 4 * MAGNET * pixel).all() and (np.abs(near - place) <= MAGNET * pixel).all():
+            return near
+    return np.round(place / fine) * fine

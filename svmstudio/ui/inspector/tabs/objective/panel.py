@@ -21,6 +21,7 @@ from svmstudio.playground.text.status import why_no_solution
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.panel import Panel
 from svmstudio.ui.inspector.tabs.objective.loss import LossChart
+from svmstudio.ui.inspector.tabs.objective.race import RaceView
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.chart import Axis, Chart, padded, round_step
 from svmstudio.ui.kit.prose import Prose
@@ -43,7 +44,7 @@ class ObjectivePanel(Panel):
         tip = tr("The optimum lies between the primal and the dual.")
         self.objectives = Chart(self.appearance, tr("Primal and dual"), f"{tip} {tr(SEEK)}")
         self.objectives.setFixedHeight(112)
-        tip = tr("How far the highest floor on b is above the lowest ceiling.")
+        tip = tr("How much the two points that disagree most about b disagree.")
         self.violation = Chart(self.appearance, tr("Largest KKT violation"), f"{tip} {tr(SEEK)}")
         self.violation.setFixedHeight(66)
         self.violation_label = widgets.label(style="note")
@@ -54,12 +55,19 @@ class ObjectivePanel(Panel):
         self.split.setFixedHeight(32)
         self.loss = LossChart(context)
         self.loss.setFixedHeight(132)
-        of_the_run = self.objectives, self.violation_label, self.violation
+        self._of_the_run = widgets.holder(
+            widgets.column(self.objectives, self.violation_label, self.violation, spacing=2)
+        )
+        self._racing: LatestAnswer[None] = self.in_background(lambda _: self.refresh(), gradual=True)
+        self.race = RaceView(context, self._racing)
         of_the_points = widgets.label(tr("Each point's loss against its y·f"), "note"), self.loss, self.split
-        self.plots = widgets.holder(widgets.column(*of_the_run, *of_the_points, spacing=2))
+        self.plots = widgets.holder(widgets.column(self._of_the_run, self.race, *of_the_points, spacing=2))
         self.prose = Prose(self.appearance, 12)
         self.prose.setAccessibleName(tr("The problem"))
-        layout = widgets.column(self.summary, self.plots, self.prose, spacing=4)
+        context.commands["race"].setIconText(tr("Race"))
+        top = widgets.row(self.summary, widgets.button(context.commands["race"]))
+        top.setStretchFactor(self.summary, 1)
+        layout = widgets.column(top, self.plots, self.prose, spacing=4)
         layout.setStretchFactor(self.prose, 1)
         layout.setContentsMargins(0, 4, 0, 0)
         self.setLayout(layout)
@@ -79,6 +87,13 @@ class ObjectivePanel(Panel):
         self.loss.show_frame(frame, model)
         self.split.setVisible(model.primal is not None and not model.problem.hard)
         self.split.display(Axis(0, 1), Axis(0, 1), partial(_draw_split, model))
+        racing = self.session.look.racing
+        self.race.setVisible(racing)
+        self._of_the_run.setVisible(not racing)
+        if racing:
+            self.race.show_race(frame.scene, frame.optimum)
+            return
+        self._racing.forget()
         same_run = self.curves is not None and self.curves.trace is run.trace
         drawable = self.curves if same_run else None
         self._measuring.ask((run.trace, frame.total), partial(self._measure, run, frame.total), patient=same_run)
@@ -91,6 +106,7 @@ class ObjectivePanel(Panel):
 
     def rest(self) -> None:
         self._measuring.forget()
+        self._racing.forget()
         self.curves = None
 
     def _plot(self, curves: ObjectiveCurves, frame: Frame, model: Model) -> None:

@@ -18,12 +18,13 @@ from svmstudio.playground.text.step import update_heading, update_story
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.panel import Panel
 from svmstudio.ui.inspector.tabs.step import figures
+from svmstudio.ui.inspector.tabs.step.pair_controls import PairControls
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.chart import Chart
 from svmstudio.ui.kit.prose import Prose
 from svmstudio.ui.state.context import Context
 
-SIDE = 140  # pixels, of each picture
+SIDE = 112  # pixels, of each picture
 
 
 class StepPanel(Panel):
@@ -50,9 +51,9 @@ class StepPanel(Panel):
         self.prose = Prose(self.appearance, 12)
         self.prose.setAccessibleName(tr("The update in words"))
         jumps = [widgets.button(context.commands[name]) for name in ("next_clipped", "next_touching")]
-        layout = widgets.column(
-            widgets.row(self.heading, None, *self.pair), self.pictures, self.prose, widgets.row(*jumps, None), spacing=4
-        )
+        self.controls = PairControls(context, self.schedule)
+        heading = widgets.row(self.heading, None, *self.pair)
+        layout = widgets.column(self.controls, heading, self.pictures, self.prose, widgets.row(*jumps, None), spacing=4)
         layout.setStretchFactor(self.prose, 1)
         layout.setContentsMargins(0, 4, 0, 0)
         self.setLayout(layout)
@@ -65,6 +66,7 @@ class StepPanel(Panel):
     def refresh(self) -> None:
         frame = self.session.frame
         run, model = frame.run, frame.model
+        self.controls.refresh()
         if run is None or model is None:
             self._tell(tr("No update to show"), why_no_solution(frame))
         elif frame.position == 0:

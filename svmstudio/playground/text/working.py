@@ -1,0 +1,179 @@
+"""A pair update as the textbook works it: each formula, then with this update's numbers in it, then its value.
+
+Formulas are markup that is also nearly LaTeX, so that the Step tab and a worked solution share them.
+"""
+
+import math
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from svmstudio.analysis.pair import errors_of, of_pair
+from svmstudio.analysis.step import Step
+from svmstudio.core.arrays import EPSILON
+from svmstudio.core.problem import gram
+from svmstudio.core.rules import Reason
+from svmstudio.language import marked, tr
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.text.numbers import by_hand
+
+SYMBOLS = {
+    "f_i": "f(x_{i})", "f_j": "f(x_{j})", "y_i": "y_{i}", "y_j": "y_{j}", "E_i": "E_{i}", "E_j": "E_{j}",
+    "a_i": "α_{i}", "a_j": "α_{j}", "d_i": "Δα_{i}", "d_j": "Δα_{j}", "C_i": "C_{i}", "C_j": "C_{j}",
+    "K_ii": "K_{ii}", "K_jj": "K_{jj}", "K_ij": "K_{ij}", "eta": "η", "L": "L", "H": "H", "top": "α_{j}^{top}",
+    "new_i": "α_{i}^{new}", "new_j": "α_{j}^{new}", "b": "b", "b_1": "b_{1}", "b_2": "b_{2}",
+}  # fmt: skip
+REASONS = {
+    Reason.SECOND_ORDER: marked("#{i} breaks its KKT condition most, and #{j} promises it the largest gain."),
+    Reason.MAX_VIOLATION: marked("#{i} and #{j} are the two points that disagree most about b."),
+    Reason.PLATT_LARGEST: marked("#{i} is the next violator. Of the free points, #{j} has the most different error."),
+    Reason.PLATT_FREE: marked(
+        "#{i} is the next violator. Its best partner cannot move, so another free one does: #{j}."
+    ),
+    Reason.PLATT_ANY: marked("#{i} is the next violator. No free point can move with it, so any other does: #{j}."),
+    Reason.RANDOM: marked("#{i} is the next violator, and #{j} was drawn at random."),
+    Reason.FALLBACK: marked("With its single b the rule found no pair, so the most violating stands in: #{i}, #{j}."),
+    Reason.BY_HAND: marked("You chose #{i} and #{j}."),
+    Reason.REPLAYED: marked("The rule chose #{i} and #{j}."),
+}
+FEW_MULTIPLIERS = 8  # that fit on a line
+_PLACEHOLDER = re.compile(r"<(\w+)>")
+
+
+class Equation(NamedTuple):
+    name: str
+    formula: str
+    numbers: str
+    value: str
+
+
+class Part(NamedTuple):
+    title: str
+    remark: str
+    equations: list[Equation]
+
+
+def quantities(step: Step) -> dict[str, float]:
+    """By their names in `SYMBOLS`."""
+    (i, j), before, after, problem = step.rows.tolist(), step.before, step.after, step.after.problem
+    errors, later, pair = errors_of(before), errors_of(after), of_pair(before, i, j)
+    K = gram(problem.kernel, problem.X[[i, j]], problem.X[[i, j]])
+    values = {"K_ii": K[0, 0], "K_jj": K[1, 1], "K_ij": K[0, 1], "eta": step.curvature, "b": before.b}
+    values |= {"L": pair["low"], "H": pair["high"], "top": pair["top"]}
+    values |= {"b_1": after.b - later[i], "b_2": after.b - later[j]}
+    for name, row in (("i", i), ("j", j)):
+        values |= {f"y_{name}": before.y[row], f"E_{name}": errors[row], f"f_{name}": errors[row] + before.y[row]}
+        values |= {f"a_{name}": before.alpha[row], f"new_{name}": after.alpha[row], f"C_{name}": problem.caps[row]}
+        values[f"d_{name}"] = after.alpha[row] - before.alpha[row]
+    noise = 8 * max(before.review.rounding, after.review.rounding, EPSILON)
+    return {name: 0.0 if name[0] in "bf" and abs(value) <= noise else float(value) for name, value in values.items()}
+
+
+def digits_for(step: Step) -> int:
+    """Enough to see the move beside the multipliers."""
+    largest = float(np.maximum(step.before.alpha, step.after.alpha)[step.rows].max())
+    return int(np.clip(2 + math.log10(largest / step.taken), 3, 8)) if step.taken else 3
+
+
+def _filled(template: str, numbers: dict[str, str]) -> str:
+    """Brackets go round a negative number after a sign, and round a fraction that is multiplied or divided."""
+
+    def fill(found: re.Match[str]) -> str:
+        text, left, right = numbers[found[1]], template[: found.start()].rstrip()[-1:], template[found.end() :][:1]
+        in_product = left in ("·", "/") or right in ("·", "/")
+        needs_brackets = (text[0] == "−" and (in_product or left in ("+", "−"))) or ("/" in text and in_product)
+        return f"({text})" if needs_brackets else text
+
+    return _PLACEHOLDER.sub(fill, template)
+
+
+def work_through(scene: Scene, step: Step) -> list[Part]:
+    values, digits, problem = quantities(step), digits_for(step), step.after.problem
+    numbers = {name: by_hand(value, min(digits, 4) if name[0] in "Ed" else digits) for name, value in values.items()}
+    symbols = SYMBOLS if problem.weighted else SYMBOLS | {"C_i": "C", "C_j": "C"}
+
+    def equation(name: str, template: str) -> Equation:
+        formula = _PLACEHOLDER.sub(lambda found: symbols[found[1]], template).replace("·", " ")
+        return Equation(symbols[name], formula, _filled(template, numbers), numbers[name])
+
+    i, j = scene.number(step.rows)
+    why = tr(REASONS[step.reason], i=i, j=j)
+    if step.scope < len(scene.y):
+        among = marked("The solver looked at a working set of {scope:,} of the {points:,} points.")
+        why = f"{tr(among, scope=step.scope, points=len(scene.y))} {why}"
+    choose = [equation("E_i", "<f_i> − <y_i>"), equation("E_j", "<f_j> − <y_j>")]
+    if values["y_i"] != values["y_j"]:
+        line = tr("The classes differ, so the two multipliers rise or fall together.")
+        ends = [equation("L", "max(0, <a_j> − <a_i>)"), equation("H", "min(<C_j>, <C_i> + <a_j> − <a_i>)")]
+    else:
+        line = tr("They are of one class, so one multiplier gains what the other loses.")
+        ends = [equation("L", "max(0, <a_i> + <a_j> − <C_i>)"), equation("H", "min(<C_j>, <a_i> + <a_j>)")]
+    solve, shape = [equation("eta", "<K_ii> + <K_jj> − 2·<K_ij>")], _without_top(step)
+    if not shape:
+        solve.append(equation("top", "<a_j> + <y_j>·(<E_i> − <E_j>)/<eta>"))
+    wall = "<H>" if values["d_j"] > 0 else "<L>"
+    clip = [
+        equation("new_j", wall if shape else "min(<H>, max(<L>, <top>))"),
+        equation("d_j", "<new_j> − <a_j>"),
+        equation("d_i", "−<y_i>·<y_j>·<d_j>"),
+        equation("new_i", "<a_i> + <d_i>"),
+    ]
+    biases = [
+        equation("b_1", "<b> − <E_i> − <y_i>·<d_i>·<K_ii> − <y_j>·<d_j>·<K_ij>"),
+        equation("b_2", "<b> − <E_j> − <y_i>·<d_i>·<K_ij> − <y_j>·<d_j>·<K_jj>"),
+    ]
+    return [
+        Part(tr("1 Choose"), why, choose),
+        Part(tr("2 Constrain"), line, ends),
+        Part(tr("3 Solve"), shape, solve),
+        Part(tr("4 Clip"), clip_verdict(scene, step), clip),
+        Part(tr("5 The new b"), _which_b(scene, step, values, digits), biases),
+    ]
+
+
+def _without_top(step: Step) -> str:
+    if step.curvature < 0:
+        return tr("The curvature is negative, as this is not a Mercer kernel, so the parabola has no top.")
+    return "" if step.curvature else tr("With zero curvature the dual is a straight line, and has no top.")
+
+
+def clip_verdict(scene: Scene, step: Step) -> str:
+    landings = ", ".join(
+        tr("#{point} meets its cap", point=scene.number(row))
+        if step.after.alpha[row]
+        else tr("#{point} meets 0", point=scene.number(row))
+        for row in step.landed[:2]
+    )
+    if step.clipped:
+        return tr("The box cuts the step short, where {landings}.", landings=landings)
+    if landings:
+        return tr("The top lies on the box's edge, where {landings}.", landings=landings)
+    return tr("The top is inside the box, so nothing is cut.")
+
+
+def _which_b(scene: Scene, step: Step, values: dict[str, float], digits: int) -> str:
+    after, free = step.after, step.after.free[step.rows]
+    usual = values["b_1"] if free[0] else values["b_2"] if free[1] else (values["b_1"] + values["b_2"]) / 2
+    is_usual = abs(after.b - usual) <= 2 * after.resolution
+    b = by_hand(usual if is_usual else after.shown_b, digits)
+    if free.any():
+        return tr(
+            "#{point} is free, so it must lie on its margin: b = {b}.", point=scene.number(step.rows[free][0]), b=b
+        )
+    if after.review.violation > after.resolution:
+        return tr("Neither is free, so b is the mean of the two: {b}.", b=b)
+    if after.free.any():
+        return tr("Neither is free, but this is the optimum, where another free point fixes b = {b}.", b=b)
+    return tr("This is the optimum and no point is free, so b is the middle of its interval: {b}.", b=b)
+
+
+def outcome_of(step: Step) -> list[tuple[str, str]]:
+    """The state after an update, as symbols with their values."""
+    after, digits = step.after, digits_for(step)
+    state = []
+    if len(after.y) <= FEW_MULTIPLIERS:
+        state.append(("α", f"({', '.join(by_hand(each, digits) for each in after.alpha)})"))
+    if after.shown_w is not None and after.problem.kernel.family.plain:
+        state.append(("w", f"({', '.join(by_hand(each, digits) for each in after.shown_w)})"))
+    return [*state, ("b", by_hand(after.shown_b, digits))]

@@ -1,0 +1,31 @@
+"""While a pair can be chosen in the Step tab: who breaks KKT, and what each partner would gain."""
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from svmstudio.analysis import kkt
+from svmstudio.analysis.pair import prospect
+from svmstudio.playground.text.numbers import by_hand
+from svmstudio.ui.canvas.picture import Picture
+from svmstudio.ui.kit.strokes import Mark, draw_marks, draw_text
+from svmstudio.ui.state.session import Session
+
+MOST_GAINS = 12  # labels; more would cover each other
+
+
+def draw_pair_choice(session: Session, painter: QPainter, picture: Picture) -> None:
+    model, theme = session.open_model, picture.theme
+    if model is None or model is not picture.model or session.look.tab != "step" or not session.arrangement.inspector:
+        return
+    corner = np.array([-0.9, -0.9]) * (picture.size + 2)
+    flags = picture.pixels[kkt.violations(model) > 0] + corner
+    draw_marks(painter, picture, flags, Mark("circle", max(0.6 * picture.size, 3), theme.warning))
+    if len(chosen := session.chosen) != 1:
+        return
+    partners = np.delete(np.arange(len(model.y)), chosen[0])
+    gains = prospect(model, chosen[0], partners).gain
+    for place in np.argsort(-gains, kind="stable")[:MOST_GAINS][::-1]:
+        at = picture.pixels[partners[place]] + (0, picture.size + 13 * picture.zoom)
+        if picture.rect.contains(*at):
+            text, ink = ("+" + by_hand(gains[place]), theme.accent) if gains[place] > 0 else ("0", theme.muted)
+            draw_text(painter, picture, at, text, ink, plate=True)

@@ -1,0 +1,51 @@
+"""What a newcomer reads first. It stays away once it has been closed or a lesson has been opened."""
+
+from PySide6.QtWidgets import QFrame
+
+from svmstudio.language import tr
+from svmstudio.ui.deck.lessons import Lessons
+from svmstudio.ui.kit.appearance import font
+from svmstudio.ui.kit.storage import preferences
+from svmstudio.ui.kit.widgets import column, label, push_button, row
+from svmstudio.ui.state.context import Context
+
+WELCOMED = "window/welcomed"
+
+
+class Welcome(QFrame):
+    def __init__(self, context: Context, lessons: Lessons) -> None:
+        super().__init__()
+        self.hide()
+        self.setObjectName("card")
+        self._context = context
+        self.words = label(
+            tr(
+                "The solid line parts the two classes, down the middle of the widest street that it can find. "
+                "The ringed points, called support vectors, hold it in place: drag one and see."
+            ),
+            wrap=True,
+        )
+        self.words.setFont(font(15))
+        start = push_button(tr("Start lesson 1"), tr("A few minutes on what you see here"), lambda: lessons.open(1))
+        start.setDefault(True)
+        close = push_button(tr("Close"), tr("Do not show this again"), self._dismiss, name=tr("Close the welcome"))
+        self.setLayout(layout := row(self.words, column(start, close, spacing=4), spacing=16, margin=12))
+        layout.setStretch(0, 1)
+        context.document.changed.connect(self._give_way)
+        context.session.arrangement_changed.connect(self._give_way)
+
+    def offer(self) -> None:
+        self.setVisible(not preferences().value(WELCOMED, False, type=bool))
+
+    def _dismiss(self) -> None:
+        preferences().setValue(WELCOMED, True)
+        self.hide()
+
+    def _give_way(self) -> None:
+        document = self._context.document
+        if self.isHidden():
+            return
+        if document.in_lesson:
+            self._dismiss()
+        elif document.path or len(document.slides) > 1 or self._context.session.arrangement.presenting:
+            self.hide()

@@ -1,0 +1,57 @@
+"""The Step tab's controls: the rule that chooses the pair, and choosing it yourself."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from svmstudio.core.rules import RULES
+from svmstudio.language import tr
+from svmstudio.playground.solving.jobs import LatestAnswer
+from svmstudio.playground.solving.run import Run, solve_from_zero
+from svmstudio.playground.text.by_hand import advice, tally
+from svmstudio.ui.kit import widgets
+from svmstudio.ui.state.context import Context
+
+
+class PairControls(QWidget):
+    def __init__(self, context: Context, changed: Callable[[], object]) -> None:
+        super().__init__()
+        self._session, commands = context.session, context.commands
+        self._alone = LatestAnswer[Run | None](context.workers.new(), lambda _: changed())
+        titles = {name: tr(title) for name, title in RULES.items()}
+        tip = tr("How the solver chooses its pair")
+        self.rule = widgets.combo(tr("Pair rule"), tip, titles, lambda name: self._choose(commands[f"rule_{name}"]))
+        self.advice = widgets.label(wrap=True)
+        self.advice.setMinimumHeight(34)
+        self.tally = widgets.label(style="note", wrap=True)
+        self.update_pair = widgets.button(commands["update_pair"])
+        choosing = widgets.row(self.advice, self.update_pair)
+        choosing.setStretchFactor(self.advice, 1)
+        self._choosing = widgets.holder(choosing)
+        copy = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        copy.setText(tr("Copy"))
+        widgets.describe(copy, tr("Copy the working"), tr("Copy this step or the whole run as a worked solution"))
+        copy.setMenu(commands.menu("run/worked"))
+        top = widgets.row(self.rule, widgets.button(commands["by_hand"]), copy, spacing=4)
+        top.setStretchFactor(self.rule, 1)
+        self.setLayout(widgets.column(top, self._choosing, self.tally, spacing=3))
+
+    def _choose(self, command: QAction) -> None:
+        command.trigger()
+        self.refresh()
+
+    def refresh(self) -> None:
+        session, run, model = self._session, self._session.frame.run, self._session.open_model
+        self.rule.setCurrentIndex(self.rule.findData(session.scene.settings.rule))
+        self._choosing.setVisible(model is not None)
+        if model is not None:
+            self.advice.setText(advice(session.scene, model, session.chosen))
+        is_theirs = run is not None and run.hand_moves > 0 and run.optimum is not None
+        self.tally.setVisible(is_theirs)
+        if run is not None and is_theirs:
+            self._alone.ask(run.scene, partial(solve_from_zero, run.scene))
+            self.tally.setText(tally(run, len(self._alone.answer.trace) if self._alone.answer else None))
+        else:
+            self._alone.forget()
