@@ -94,7 +94,9 @@ def worked_solution(scene: Scene, run: Run, positions: range, style: Markdown) -
 def _equations(part: Part) -> list[str]:
     lines = []
     for name, formula, numbers, value in (map(_maths, each) for each in part.equations):
-        lines += [f"{name} &= {formula}", f"&= {numbers} = {value}" if numbers != value else f"&= {value}"]
+        lines.append(f"{name} &= {formula}")
+        if formula != value:
+            lines.append(f"&= {numbers} = {value}" if numbers != value else f"&= {value}")
     return lines
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from svmstudio.analysis import kkt
 from svmstudio.analysis.pair import errors_of, of_pair
 from svmstudio.core.model import Model
+from svmstudio.core.rules import Reason
 from svmstudio.language import tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.run import Run
@@ -37,7 +38,9 @@ def advice(scene: Scene, model: Model, chosen: list[int]) -> str:
     )
 
 
-def tally(run: Run, alone: int | None) -> str:
+def tally(run: Run, position: int, alone: int | None) -> str:
     """`alone` is how many updates the rule takes from α = 0."""
-    counts = {"yours": run.hand_moves, "total": len(run.trace), "alone": "…" if alone is None else f"{alone:,}"}
-    return tr("Updates: {total:,} in all, {yours:,} of them yours. The solver alone takes {alone}.", **counts)
+    early = range(1, min(position, len(run.problem.pairs)) + 1)
+    yours = sum(run.trace.reason_for(each) is Reason.BY_HAND for each in early)
+    counts = {"yours": yours, "total": position, "alone": "…" if alone is None else f"{alone:,}"}
+    return tr("Updates so far: {total:,}, {yours:,} of them yours. The solver alone takes {alone}.", **counts)

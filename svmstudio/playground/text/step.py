@@ -38,8 +38,8 @@ def _paragraph(part: Part) -> str:
 def _lines(equation: Equation) -> str:
     """The formula, its numbers and its value, each going to a line of its own if it does not fit."""
     name, formula, numbers, value = equation
-    lines = [f"{INDENT}{name} = {formula}"]
-    for side in [*[numbers] * (numbers != value), f"**{value}**"]:
+    lines = [f"{INDENT}{name}"]
+    for side in [*(each for each in (formula, numbers) if each != value), f"**{value}**"]:
         if len(re.sub(r"[_^{}*]", "", lines[-1] + side)) <= LINE:
             lines[-1] += f" = {side}"
         else:

@@ -105,10 +105,16 @@ def work_through(scene: Scene, step: Step) -> list[Part]:
     choose = [equation("E_i", "<f_i> − <y_i>"), equation("E_j", "<f_j> − <y_j>")]
     if values["y_i"] != values["y_j"]:
         line = tr("The classes differ, so the two multipliers rise or fall together.")
-        ends = [equation("L", "max(0, <a_j> − <a_i>)"), equation("H", "min(<C_j>, <C_i> + <a_j> − <a_i>)")]
+        ends = [
+            equation("L", "max(0, <a_j> − <a_i>)"),
+            equation("H", "∞" if problem.hard else "min(<C_j>, <C_i> + <a_j> − <a_i>)"),
+        ]
     else:
         line = tr("They are of one class, so one multiplier gains what the other loses.")
-        ends = [equation("L", "max(0, <a_i> + <a_j> − <C_i>)"), equation("H", "min(<C_j>, <a_i> + <a_j>)")]
+        low, high = (
+            ("0", "<a_i> + <a_j>") if problem.hard else ("max(0, <a_i> + <a_j> − <C_i>)", "min(<C_j>, <a_i> + <a_j>)")
+        )
+        ends = [equation("L", low), equation("H", high)]
     solve, shape = [equation("eta", "<K_ii> + <K_jj> − 2·<K_ij>")], _without_top(step)
     if not shape:
         solve.append(equation("top", "<a_j> + <y_j>·(<E_i> − <E_j>)/<eta>"))

@@ -36,7 +36,7 @@ def choose(user, i, j):
 
 
 def value_of(name, text):
-    return re.search(rf"(?ms)^ *{re.escape(name)} = .*? = (\S+)$", text)[1]
+    return re.search(rf"(?ms)^ *{re.escape(name)} (?:= .*? )??= (\S+)$", text)[1]
 
 
 @pytest.fixture

@@ -131,7 +131,7 @@ class ObjectivePanel(Panel):
         level = math.log10(max(model.review.violation, model.problem.tol / 10))
         violation = curves.curve(np.log10(np.maximum(curves.violation, model.problem.tol / 10)), frame.position, level)
         top = violation[:, 1].max(initial=0)
-        decades = range(math.floor(top), math.floor(tol) - 1, -math.ceil((top - tol) / 3))
+        decades = range(math.floor(top), math.floor(tol) - 1, -math.ceil((top - tol) / 2))
         up = padded(tol - 1, top, 0.1, 0.15)._replace(ticks={power: number(10.0**power) for power in decades})
         self.violation.display(across, up, partial(_draw_violation, violation, tol, frame.position, level))
 

@@ -52,6 +52,8 @@ class PairControls(QWidget):
         self.tally.setVisible(is_theirs)
         if run is not None and is_theirs:
             self._alone.ask(run.scene, partial(solve_from_zero, run.scene))
-            self.tally.setText(tally(run, len(self._alone.answer.trace) if self._alone.answer else None))
+            self.tally.setText(
+                tally(run, session.frame.position, len(self._alone.answer.trace) if self._alone.answer else None)
+            )
         else:
             self._alone.forget()
