@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Container, Iterable
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from svmstudio.language import tr
 
 Pair = tuple[int, int]
 BY_HAND = -1  # in place of a rule's place in `RULES`
+MAX_PAIRS = 100_000
 LEVEL = 1e-12  # two errors this close are equal
 
 
@@ -29,9 +31,11 @@ def new_memory(seed: int, last_pair: Pair | None = None) -> Indices:
 
 def as_pairs(given: Iterable[Any], count: int) -> tuple[Pair, ...]:
     try:
-        pairs = tuple((operator.index(i), operator.index(j)) for i, j in given)
+        pairs = tuple((operator.index(i), operator.index(j)) for i, j in islice(given, MAX_PAIRS + 1))
     except (TypeError, ValueError):
         raise ValueError(tr("pairs must hold pairs of indices, such as [(0, 2), (1, 2)]")) from None
+    if len(pairs) > MAX_PAIRS:
+        raise ValueError(tr("there are more pairs than the limit of {limit:,}", limit=MAX_PAIRS))
     for pair in pairs:
         if min(pair) < 0 or max(pair) >= count:
             raise ValueError(tr("the pair {pair} is not among the indices 0 to {last}", pair=pair, last=count - 1))

@@ -9,6 +9,7 @@ from PIL import Image, ImageColor
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
+from svmstudio import fit
 from svmstudio.cli import main
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.ui.kit.theme import LIGHT
@@ -90,3 +91,8 @@ def test_render_draws_each_question(run, qapp, option, ink):
         distance = np.abs(np.asarray(Image.open("a.png").convert("RGB"), int) - ImageColor.getrgb(ink)).max(axis=2)
         counts.append((distance < 6).sum())
     assert counts[0] == 0 and counts[1] > 1000
+
+
+def test_a_rule_and_its_seed(run):
+    runs = [run(f"fit a.csv --x a --y b --rule random --seed {seed} --json") for seed in (1, 2)]
+    assert [each["updates"] for each in runs] == [len(fit(X, Y, rule="random", seed=seed).updates) for seed in (1, 2)]

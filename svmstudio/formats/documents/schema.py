@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Raw, Struct, defstruct, field
 
 from svmstudio.analysis.field import Bounds
+from svmstudio.core.by_hand import MAX_PAIRS
 from svmstudio.core.limits import MAX_COORDINATE, MAX_POINTS, MAX_SCENES
 from svmstudio.playground.scenes.samples import MAX_NOISE
 from svmstudio.playground.scenes.scene import Mode, Scene, Settings
@@ -12,7 +13,7 @@ from svmstudio.playground.scenes.slide import Look, Slide
 
 EXTENSION = ".svmstudio"
 VERSION = 2
-MAX_PAIRS, MAX_CHOICES = 2_000, 6
+MAX_CHOICES = 6
 FAR = 1e120  # no view or standardised point lies beyond
 NARROWEST = 1e-14  # of a view, relative to where it is: a hundred float64 values across
 

@@ -192,7 +192,7 @@ def with_rival(scene: Scene, kind: str | None) -> Scene:
         return replace(scene, rival=None)
     if kind not in RIVALS:
         raise ValueError(tr("unknown rival {name!r}: choose from {names}", name=kind, names=", ".join(RIVALS)))
-    return replace(scene, rival=RivalChoice(kind, scene.settings if kind == SETTINGS else None))
+    return replace(scene, rival=RivalChoice(kind, unwatched(scene).settings if kind == SETTINGS else None))
 
 
 def standardise(scene: Scene, on: bool) -> Scene:

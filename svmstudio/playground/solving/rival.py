@@ -9,7 +9,6 @@ from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.model import Errors, Model
 from svmstudio.core.outcome import Status
 from svmstudio.core.rivals import HARD, LOSSES, NoAnswerError, RivalLine, fit_line
-from svmstudio.core.rules import DEFAULT_RULE
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
@@ -56,11 +55,7 @@ def solve_rival(scene: Scene, view: View, last: Rival | None = None) -> Work[Riv
             return Rival(scene, tr("This kernel has no hard margin."))
         settings = replace(settings, C=math.inf) if settings.mode == "kernel" else replace(settings, mode="hard")
     run = known.run if known else None
-    run = run or (
-        yield from solve_aside(
-            replace(scene, settings=replace(settings, rule=DEFAULT_RULE)), last.run if last else None
-        )
-    )
+    run = run or (yield from solve_aside(replace(scene, settings=settings), last.run if last else None))
     if run.optimum is None:
         assert run.outcome is not None
         return Rival(scene, no_optimum(run.outcome.status))

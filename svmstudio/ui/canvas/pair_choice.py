@@ -10,7 +10,7 @@ from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.kit.strokes import Mark, draw_marks, draw_text
 from svmstudio.ui.state.session import Session
 
-MOST_GAINS = 12  # labels; more would cover each other
+MOST_GAINS, MOST_ZEROS = 12, 4  # labels; more would cover each other
 
 
 def draw_pair_choice(session: Session, painter: QPainter, picture: Picture) -> None:
@@ -26,6 +26,6 @@ def draw_pair_choice(session: Session, painter: QPainter, picture: Picture) -> N
     gains = prospect(model, chosen[0], partners).gain
     for place in np.argsort(-gains, kind="stable")[:MOST_GAINS][::-1]:
         at = picture.pixels[partners[place]] + (0, picture.size + 13 * picture.zoom)
-        if picture.rect.contains(*at):
+        if picture.rect.contains(*at) and (gains[place] > 0 or len(partners) <= MOST_ZEROS):
             text, ink = ("+" + by_hand(gains[place]), theme.accent) if gains[place] > 0 else ("0", theme.muted)
             draw_text(painter, picture, at, text, ink, plate=True)

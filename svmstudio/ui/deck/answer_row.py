@@ -9,8 +9,10 @@ from svmstudio.formats.documents.schema import MAX_CHOICES
 from svmstudio.language import tr
 from svmstudio.playground.scenes.slide import Question
 from svmstudio.ui.deck.progress import Progress
+from svmstudio.ui.kit.appearance import TEXT_SIZE, font
 from svmstudio.ui.kit.widgets import describe, label, menu_text, push_button, row
 
+SMALLER = 0.75  # than the caption's type
 BOX_WIDTH, MAX_CHOICE = 110, 40  # pixels, and characters
 
 
@@ -22,7 +24,6 @@ class AnswerRow(QWidget):
         self._progress = progress
         self._question: Question | None = None
         self.box = QLineEdit(placeholderText=tr("Your answer"))
-        self.box.setFixedWidth(BOX_WIDTH)
         describe(self.box, tr("Your answer"), tr("A decimal or a fraction, such as 0.154 or 2/13"))
         self.box.returnPressed.connect(self._check)
         self.check = push_button(tr("Check"), tr("Compare your answer with the scene"), self._check)
@@ -33,10 +34,14 @@ class AnswerRow(QWidget):
         self._line = row(self.box, self.check, *self.choices, self.verdict, self.reveal, spacing=4)
         self._line.setStretchFactor(self.verdict, 1)
         self.setLayout(self._line)
+        self.arrange(TEXT_SIZE, down=False)
         self.hide()
 
-    def stack(self, down: bool) -> None:
-        """In a narrow card the parts stand above each other."""
+    def arrange(self, pixels: int, down: bool) -> None:
+        """To go with type of that size. In a narrow card the parts stand above each other."""
+        for part in (self.box, self.check, *self.choices, self.verdict, self.reveal):
+            part.setFont(font(max(round(SMALLER * pixels), TEXT_SIZE)))
+        self.box.setFixedWidth(BOX_WIDTH * self.box.font().pixelSize() // TEXT_SIZE)
         self._line.setDirection(QBoxLayout.Direction.TopToBottom if down else QBoxLayout.Direction.LeftToRight)
 
     def ask(self, question: Question | None) -> None:

@@ -132,7 +132,7 @@ class CaptionBar(QFrame):
         self._header.setDirection(direction.BottomToTop if width else direction.LeftToRight)
         self._header.setStretch(0, 0 if width else 1)
         self.setMinimumWidth(width)
-        self.answer.stack(down=width > 0)
+        self.answer.arrange(pixels, down=width > 0)
         self._pixels = pixels
         for part, size in ((self.title, round(1.15 * pixels)), (self.caption, pixels), (self.task, pixels)):
             part.set_text_size(size)

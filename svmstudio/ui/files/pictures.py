@@ -114,12 +114,13 @@ def gif_palette(theme: Theme) -> bytes:
 
 
 def _gif(snapshot: Snapshot) -> Work[bytes]:
-    """The run from α = 0; a long one is sampled, more densely at the start, where most happens."""
+    """The run from α = 0, or along the user's pairs; a long one is sampled, more densely at the start, where most happens."""
     from PIL import Image
 
     snapshot = yield from snapshot.finished()
     scene, view = snapshot.picture.frame.scene, snapshot.picture.view
-    run = yield from solve_from_zero(scene)
+    shown = snapshot.picture.frame.run
+    run = yield from solve_from_zero(scene, shown.branch if shown and shown.hand_moves else None)
     total = len(run.trace) if run else 0
     steps = np.arange(min(total + 1, GIF_FRAMES))
     positions = steps + np.rint((total - steps[-1]) * (steps / max(steps[-1], 1)) ** 3).astype(int)

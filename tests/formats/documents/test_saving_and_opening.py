@@ -13,6 +13,7 @@ from svmstudio.formats.documents.writing import encode, save
 from svmstudio.playground.deck.captions import fill
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.held_out import without_test_points
+from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.scene import Scene, Settings
 from svmstudio.playground.scenes.slide import Look, Slide
 from tests.formats.documents.examples import VERSION_1, VERSION_2, full_slides, plain, version_1_slides
@@ -254,3 +255,9 @@ def test_version_1_presents_the_tab_that_its_words_speak_of(fields, expected):
 def test_bad_weights_and_rivals_are_named(fields, words):
     with pytest.raises(ValueError, match=f"scene 1: .*{words}"):
         decode(document(points=[[0, 0, 1], [1, 1, -1]], **fields), "a")
+
+
+def test_settings_kept_under_a_small_problems_rule_open_with_many_points():
+    scene = edits.with_rival(edits.sample_scene(Recipe("moons", 50), Settings(rule="platt")), "settings")
+    larger = edits.redraw(scene, Recipe("moons", 3000))
+    assert decode(encode([Slide(larger)]), "a")[0].scene.rival == larger.rival

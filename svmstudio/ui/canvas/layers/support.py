@@ -34,9 +34,10 @@ def _draw(painter: QPainter, picture: Picture) -> None:
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     if model := picture.model:
         ink, C = picture.theme.ink, cap_symbol(model.problem)
+        free = tr("support vector, on the margin") if model.converged else tr("support vector, below its cap")
         yield (
             Mark("circle", 12, edge=ink),
-            tr("support vector") if model.problem.hard else tr("support vector, on the margin"),
+            tr("support vector") if model.problem.hard else free,
         )
         if not model.problem.hard:
             yield Mark("circle", 12, edge=ink, width=2.4), tr("support vector, at its cap {C}", C=C)
