@@ -114,7 +114,7 @@ def gif_palette(theme: Theme) -> bytes:
 
 
 def _gif(snapshot: Snapshot) -> Work[bytes]:
-    """The run from α = 0, or along the user's pairs; a long one is sampled, more densely at the start, where most happens."""
+    """The run from α = 0, or along the user's pairs. A long one is sampled, most densely at its busy start."""
     from PIL import Image
 
     snapshot = yield from snapshot.finished()
