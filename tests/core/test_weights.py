@@ -89,3 +89,15 @@ def test_bad_weights_are_named(settings, words):
 def test_the_sliders_ratio_passes_through_even_and_balanced():
     y = np.repeat([-1.0, 1.0], [95, 5])
     assert in_ratio(y, 1) == (1, 1) and in_ratio(y, 19) == approx(balanced(y)) == (100 / 190, 10)
+
+
+def test_a_point_exactly_on_the_boundary_does_not_polish_the_optimum_away():
+    x1, x2 = (
+        [0, -1, 0, -1, 2, 0, 1, -2, -1, 0, -1, 1, 0, 2, -1, -1],
+        [0, -1, -1, 2, 0, -1, -1, -2, 1, 0, 2, 0, 1, 1, -2, 0],
+    )
+    X, y = np.column_stack([x1, x2]), np.array([-1, 1, 1, -1, -1, 1, 1, 1, 1, 1, -1, -1, -1, -1, 1, 1.0])
+    weights = np.array([1, 2, 1, 2, 0, 4, 0, 2, 1, 4, 1, 2, 1, 1, 2, 4]) / 2
+    solution = fit(X, y, 100, "quadratic", sample_weight=weights)
+    assert solution.dual == approx(quadratic_program(solution.problem.kernel, X, y, 100 * weights), rel=1e-6)
+    assert abs(solution.alpha @ y) < 1e-10

@@ -55,8 +55,11 @@ def update_pair(work: WorkingSet, i: int, j: int, snap: float, largest_alpha: fl
     step = min(top, reach, UNBOUNDED)
 
     largest_alpha = max(largest_alpha, abs(beta[i] + step), abs(beta[j] - step))
-    moved_i = place(work, i, beta[i] + step, snap * largest_alpha)
-    moved_j = place(work, j, beta[j] - step, snap * largest_alpha)
+    near = snap * largest_alpha
+    if step < reach:  # snapping one of them back to where it was would let Σ β drift
+        near = min(near, step / 2)
+    moved_i = place(work, i, beta[i] + step, near)
+    moved_j = place(work, j, beta[j] - step, near)
     for t in range(len(beta)):
         work.wanted[t] -= moved_i * row_i[t] + moved_j * row_j[t]
     return Move(moved_i != 0 or moved_j != 0, step, step * (slope - step * curvature / 2), largest_alpha)
