@@ -1,13 +1,21 @@
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
 
 from tests.ui.user import LEFT
 
 
+def choose_entry(menu, entry):
+    """By the keyboard, since Qt 6.8 ignores a click in a menu until the real pointer has moved."""
+    assert menu.isVisible()
+    menu.setActiveAction(entry)
+    QTest.keyClick(menu, Qt.Key.Key_Return)
+
+
 def open_lesson(user, number):
     user.push("Lessons")
     menu = user.window.commands.menu("lessons")
-    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[number - 1]).center())
+    choose_entry(menu, menu.actions()[number - 1])
     user.settle()
     return user.window.caption_bar
 
@@ -35,5 +43,5 @@ def compare(user, title):
     user.push("Compare")
     menu = user.window.commands.menu("model/compare")
     (entry,) = (each for each in menu.actions() if each.text() == title)
-    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(entry).center())
+    choose_entry(menu, entry)
     user.calm()
