@@ -32,8 +32,8 @@ def advice(scene: Scene, model: Model, chosen: list[int]) -> str:
     if len(chosen) == 1:
         return tr("Shift-click a partner. Beside each is what the dual would gain.")
     return tr_count(
-        "{count} point breaks its KKT condition, marked in red. Click one to start a pair.",
-        "{count} points break their KKT conditions, marked in red. Click one to start a pair.",
+        "{count} point breaks KKT (red dot). Click a point to start a pair.",
+        "{count} points break KKT (red dots). Click a point to start a pair.",
         int(np.count_nonzero(kkt.violations(model))),
     )
 
