@@ -60,6 +60,8 @@ class Cells:
     def __init__(self, scene: Scene, model: Model | None, left_out: LeftOut | None = None) -> None:
         self.scene = scene
         self.model = model
+        self._left_out = left_out
+        self._is_final = left_out is None or left_out.done
         self.titles = [column.title and tr(column.title) for column in COLUMNS]
         self.titles[FIRST], self.titles[SECOND] = scene.axes
         self._columns = {NUMBER: scene.number(np.arange(len(scene.y))).astype(float), CLASS: scene.y}
@@ -67,6 +69,9 @@ class Cells:
         self._columns[WEIGHT] = scene.weights_of(scene.ids)
         if left_out is not None and left_out.model is model:
             self._columns[LEFT_OUT] = left_out.margins
+
+    def shows(self, scene: Scene, model: Model | None, left_out: LeftOut | None) -> bool:
+        return self.scene is scene and self.model is model and self._left_out is left_out and self._is_final
 
     def values(self, column: int) -> Floats:
         if column not in self._columns:

@@ -61,7 +61,9 @@ class PointsPanel(Panel):
             self.table.sortByColumn(LEFT_OUT, Qt.SortOrder.AscendingOrder)
             self.table.scrollToTop()
         self.left_out.refresh()
-        model, cells = frame.model, Cells(frame.scene, frame.model, suspects.left_out)
+        model, cells = frame.model, self.table.rows.cells
+        if not cells.shows(frame.scene, model, suspects.left_out):  # new ones are worked out and sorted again
+            cells = Cells(frame.scene, model, suspects.left_out)
         self.table.show_cells(cells, frame.lit)
         self.staircase.setVisible(model is not None)
         self.summary.setText(why_no_solution(frame) or _summary(int(np.count_nonzero(cells.values(KKT)))))
