@@ -40,12 +40,16 @@ def _draw(painter: QPainter, picture: Picture) -> None:
     if model is None or not len(model.support):
         return
     paying = np.flatnonzero(model.paid_slack)
-    for sign in (-1, 1):
-        if _has_sticks(picture):
+    if _has_sticks(picture):
+        for sign in (-1, 1):
             _draw_sticks(painter, picture, model, paying[model.y[paying] == sign], sign)
-            continue
-        rows = _largest(model, paying, MOST)
-        rows, ink = rows[model.y[rows] == sign], picture.theme.of_class(sign)
+    else:
+        _draw_halos(painter, picture, model, _largest(model, paying, MOST))
+
+
+def _draw_halos(painter: QPainter, picture: Picture, model: Model, paying: Indices) -> None:
+    for sign in (-1, 1):
+        rows, ink = paying[model.y[paying] == sign], picture.theme.of_class(sign)
         steps = np.ceil(HALO_STEPS * np.sqrt(np.minimum(model.slack[rows] / 2, 1)))
         for step in set(steps.tolist()):
             halo = Mark("circle", picture.size * (1.5 + 2.2 * step / HALO_STEPS), ink, opacity=0.2)
