@@ -15,7 +15,7 @@ from svmstudio.core.model import Model
 from svmstudio.core.problem import Problem, check_settings
 from svmstudio.core.rivals import HARD, PERCEPTRON
 from svmstudio.core.rules import check_rule
-from svmstudio.core.weights import EVEN, ClassWeights, check_class_weights
+from svmstudio.core.weights import EVEN, ClassWeights, balanced, check_class_weights
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
 
@@ -166,6 +166,11 @@ class Scene:
     @property
     def default_gamma(self) -> float:
         return default_gamma(self.points, self.settings.kernel)
+
+    @property
+    def classes_weigh_alike(self) -> bool:
+        """Point for point and in all, so that there is nothing to balance."""
+        return EVEN == self.settings.class_weights == balanced(self.y)
 
     @property
     def random_recipe(self) -> Recipe | None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from svmstudio.core.weights import EVEN, balanced, in_ratio
+from svmstudio.core.weights import EVEN, in_ratio
 from svmstudio.language import tr
 from svmstudio.playground.text.numbers import number
 from svmstudio.ui.kit import widgets
@@ -17,19 +17,16 @@ class ClassWeightControls(QWidget):
     def __init__(self, context: Context, across: bool) -> None:
         super().__init__()
         self._session = session = context.session
-        self._across = across
         tip = tr("How many times as much a positive point's slack costs as a negative one's.")
         self.ratio = ValueSlider(tr("+ : −"), tip, RATIO_STOPS, self._set)
         self.ratio.released.connect(session.end_gesture)
         self.prices = label(style="note")
         self.prices.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.balance = balance = widgets.button(context.commands["balance"])
-        if across:
-            self.setLayout(row(self.ratio, balance))
-        else:
-            below = row(self.prices, balance)
-            below.setStretchFactor(self.prices, 1)
-            self.setLayout(column(self.ratio, below, spacing=3))
+        balance = widgets.button(context.commands["balance"])
+        balancing = row(balance) if across else row(self.prices, balance)
+        balancing.setStretchFactor(self.prices, 1)
+        self._balancing = widgets.holder(balancing)
+        self.setLayout(row(self.ratio, self._balancing) if across else column(self.ratio, self._balancing, spacing=3))
         session.scene_changed.connect(self._refresh)
         self._refresh()
 
@@ -40,8 +37,7 @@ class ClassWeightControls(QWidget):
         negative, positive = weights = self._session.scene.settings.class_weights
         self.ratio.show_value(float(f"{positive / negative:.12g}"))
         values = {"positive": number(positive), "negative": number(negative)}
-        for widget in (self.balance, *[self.prices] * (not self._across)):
-            widget.setVisible(not EVEN == weights == balanced(self._session.scene.y))
+        self._balancing.setVisible(not self._session.scene.classes_weigh_alike)
         self.prices.setText(
             tr("The classes weigh alike") if weights == EVEN else tr("Weights {positive} and {negative}", **values)
         )

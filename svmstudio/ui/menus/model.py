@@ -88,8 +88,7 @@ def _add_weights(session: Session, commands: Commands) -> None:
         session.configure(class_weights=EVEN if is_balanced() else balanced(session.scene.y))
 
     def can_balance() -> bool:
-        settings = session.scene.settings
-        return math.isfinite(settings.active_C) and not EVEN == settings.class_weights == balanced(session.scene.y)
+        return math.isfinite(session.scene.settings.active_C) and not session.scene.classes_weigh_alike
 
     commands.add(
         "model",
