@@ -3,23 +3,37 @@
 from pathlib import Path
 
 from svmstudio.core.weights import check_both_weigh
-from svmstudio.formats.documents.reading import decode, is_document
+from svmstudio.formats.compression import expand
+from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.schema import EXTENSION
-from svmstudio.formats.files import read_bytes
+from svmstudio.formats.files import read_bytes, read_piped_bytes
+from svmstudio.formats.json_kind import is_meant_as_document
 from svmstudio.formats.tables.choice import Choice
 from svmstudio.formats.tables.points import Dataset, extract
 from svmstudio.formats.tables.reader import read_table
 from svmstudio.formats.tables.table import Table
+from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene, Settings
 from svmstudio.playground.scenes.slide import Slide
 
+TABLE_SUFFIXES = (
+    *(".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".arff", ".libsvm", ".svm", ".json", ".jsonl", ".ndjson"),
+    *(".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".mat", ".npy", ".npz", ".gz", ".bz2"),
+)
+
 
 def read_file(path: Path) -> list[Slide] | Table:
-    data = read_bytes(path)
-    if path.suffix.lower() == EXTENSION or is_document(data):
+    data = expand(read_bytes(path), path.name)
+    if path.suffix.lower() == EXTENSION or is_meant_as_document(data):
         return decode(data, path.name)
     return read_table(data, path.name)
+
+
+def read_standard_input() -> list[Slide] | Table:
+    source = tr("standard input")
+    data = expand(read_piped_bytes(source), source)
+    return decode(data, source) if is_meant_as_document(data) else read_table(data, source)
 
 
 def table_scene(table: Table, choice: Choice, settings: Settings) -> Scene:

@@ -4,33 +4,67 @@ import errno
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from svmstudio.core.arrays import Work
 from svmstudio.core.limits import MAX_FILE_BYTES
+from svmstudio.formats.text import quote
 from svmstudio.language import tr
+
+_LIMIT_MB = MAX_FILE_BYTES // 1_000_000
 
 unfinished: set[Path] = set()  # while there are any, the process must unwind before it ends
 
 
 def read_bytes(path: Path) -> bytes:
-    too_large = ValueError(
-        tr("{name}: the file is larger than the limit of {limit} MB", name=path.name, limit=MAX_FILE_BYTES // 1000000)
-    )
     try:
         if path.is_dir():
             raise ValueError(tr("{path}: this is a folder, not a file", path=path))
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise too_large
+        _check_size(path.stat().st_size, path.name)
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)  # a pipe does not tell its size
     except OSError as error:
         raise ValueError(tr("{path}: {cause}", path=path, cause=error.strerror)) from error
-    if len(data) > MAX_FILE_BYTES:
-        raise too_large
+    _check_size(len(data), path.name)
     return data
+
+
+def read_piped_bytes(name: str) -> bytes:
+    """From standard input, which messages call `name`."""
+    if sys.stdin is None or sys.stdin.closed or sys.stdin.isatty():
+        raise ValueError(tr("{name}: nothing is piped in; send a file with | or <, or give its name", name=name))
+    try:
+        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) or b""  # None from a pipe that does not wait
+    except OSError as error:
+        raise ValueError(tr("{path}: {cause}", path=name, cause=error.strerror or error)) from error
+    _check_size(len(data), name)
+    return data
+
+
+def _check_size(size: int, name: str) -> None:
+    if size > MAX_FILE_BYTES:
+        raise ValueError(tr("{name}: the file is larger than the limit of {limit} MB", name=name, limit=_LIMIT_MB))
+
+
+def check_expanded_size(size: int, name: str) -> None:
+    if size > MAX_FILE_BYTES:
+        raise ValueError(
+            tr("{name}: once expanded, it is larger than the limit of {limit} MB", name=name, limit=_LIMIT_MB)
+        )
+
+
+@contextmanager
+def blaming_the_file(message: str, source: str) -> Iterator[None]:
+    """Around a library, which may raise anything for a damaged file. The message names {source} and {cause}."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # a panic in a library's Rust code is no Exception
+        raise ValueError(tr(message, source=source, cause=quote(str(error)))) from error
 
 
 @contextmanager

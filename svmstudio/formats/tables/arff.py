@@ -27,6 +27,7 @@ Values = list[str] | dict[int, str]  # a dense row or a sparse one
 class _Attribute:
     name: str
     omitted: str  # what a sparse row means by leaving it out
+    date_order: str  # such as "dmy", if it is a date with a format
 
 
 def is_arff(text: str) -> bool:
@@ -51,9 +52,12 @@ def read_arff(text: str, source: str) -> Table:
     if not rows:
         raise ValueError(tr("{source}: no rows of data were found; each needs two numbers and a label", source=source))
     if any(isinstance(row, dict) for row in rows):
-        return _sparse_table(attributes, rows, lines, source)
-    columns = [[row[index] for row in rows] for index in range(len(attributes))]
-    return table_of_columns(columns, [attribute.name for attribute in attributes], lines, source)
+        table = _sparse_table(attributes, rows, lines, source)
+    else:
+        columns = [[row[index] for row in rows] for index in range(len(attributes))]
+        table = table_of_columns(columns, [attribute.name for attribute in attributes], lines, source)
+    orders = {index: attribute.date_order for index, attribute in enumerate(attributes) if attribute.date_order}
+    return replace(table, date_orders=orders)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -66,7 +70,8 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 def _read_attribute(name: str, kind: str) -> _Attribute:
     """A sparse row omits zeros, and among named values it is the first that counts as zero."""
     omitted = _unquote(_split(kind[1:])[0].removesuffix("}").strip()) if kind.startswith("{") else "0"
-    return _Attribute(_unquote(name), omitted)
+    letters = dict.fromkeys(re.findall("[dMy]", kind[4:])) if kind.lower().startswith("date") else {}
+    return _Attribute(_unquote(name), omitted, "".join(letters).lower() if len(letters) == 3 else "")
 
 
 def _read_row(content: str, width: int) -> Values:

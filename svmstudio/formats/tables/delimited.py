@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from svmstudio.formats.tables.cells import is_missing_number, is_number
-from svmstudio.formats.tables.header import SAMPLE_ROWS, Row, numeric_columns, typical_rows
+from svmstudio.formats.tables.header import SAMPLE_ROWS, Row, is_quantity, numeric_columns, typical_rows
 from svmstudio.language import tr
 
 # Spreadsheet errors such as #N/A, and a column headed "#", are cells and not comments.
@@ -86,11 +86,11 @@ def _split_alone(line: str, delimiter: str) -> list[str]:
 
 
 def _find_delimiter(sample: list[str]) -> str:
-    """The one that gives the most rows of one width with two numbers in them, or failing that the most cells."""
+    """The one that gives the most rows of one width with two numbers or dates, or failing that the most cells."""
 
     def merit(delimiter: str) -> tuple[int, float]:
         rows = [_split_alone(line, delimiter) for line in sample]
-        numbers = [sum(map(is_number, row)) for row in rows]
+        numbers = [sum(map(is_quantity, row)) for row in rows]
         widths = Counter(len(row) for row, count in zip(rows, numbers, strict=True) if count >= 2)
         if not widths:
             return 0, 0 if delimiter == " " else sum(map(len, rows))

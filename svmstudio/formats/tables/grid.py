@@ -1,7 +1,7 @@
 """Make a table from rows of cells, and find what each column could serve as."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from svmstudio.core.limits import MAX_POINTS
@@ -11,8 +11,8 @@ from svmstudio.formats.tables.header import SAMPLE_ROWS, Row, find_layout
 from svmstudio.formats.tables.table import Table, check_row_count, name_classes
 from svmstudio.language import tr
 
-_MAX_CLASSES = 50
-_ID_HEADING = re.compile(r"(?i:(.*[ _.-])?id|index|idx|no\.?|nr\.?|#|unnamed: 0|row ?names?|编号|序号)|.*[a-z]I[dD]")
+MAX_CLASSES = 50
+ID_HEADING = re.compile(r"(?i:(.*[ _.-])?id|index|idx|no\.?|nr\.?|#|unnamed: 0|row ?names?|编号|序号)|.*[a-z]I[dD]")
 
 
 def build_table(rows: Iterable[Row], source: str) -> Table:
@@ -42,11 +42,11 @@ def build_table(rows: Iterable[Row], source: str) -> Table:
     return name_last_column(table, class_names) if class_names else table
 
 
-def table_of_columns(columns: list[list[str]], header: list[str] | None, lines: list[int], source: str) -> Table:
+def table_of_columns(columns: list[list[str]], header: list[str] | None, lines: Sequence[int], source: str) -> Table:
     width = len(columns)
     headings = [tidy(heading) for heading in (header or []) + [""] * width][:width]
     numeric = [index for index, column in enumerate(columns) if _is_numeric(column)]
-    features = [index for index in numeric if not _ID_HEADING.fullmatch(headings[index])]
+    features = [index for index in numeric if not ID_HEADING.fullmatch(headings[index])]
     if features[:1] == [0] and ((header and not headings[0]) or _counts_rows(columns, features)):
         del features[0]
     ids = set(numeric) - set(features)
@@ -80,7 +80,7 @@ def _counts_rows(columns: list[list[str]], features: list[int]) -> bool:
 
 def _could_be_label(column: list[str], is_id: bool) -> bool:
     distinct = set(column)
-    if len(distinct) > _MAX_CLASSES or (is_id and len(distinct) == len(column)):
+    if len(distinct) > MAX_CLASSES or (is_id and len(distinct) == len(column)):
         return False
     classes = set(name_classes(distinct).values()) - {""}
     fractions = sum("." in name and is_number(name) for name in classes)

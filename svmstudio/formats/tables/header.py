@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from svmstudio.formats.tables.cells import class_name, is_missing_number, is_number, tidy
-from svmstudio.formats.tables.table import LABEL_HEADINGS
+from svmstudio.formats.tables.dates import is_date
+from svmstudio.formats.tables.table import LABEL_HEADINGS, name_classes
 from svmstudio.language import tr
 
 Row = tuple[int, list[str]]  # a line number and its cells
@@ -33,7 +35,7 @@ def find_layout(sample: list[list[str]], source: str) -> TableShape:
     if _is_header_of_numbers(body[0], body[1:]):
         return TableShape(body[0], sample.index(body[0]) + 1, width, _filled_width(body[1:]))
     filled_width = _filled_width(body)
-    numeric = numeric_columns(body)
+    numeric = numeric_columns(body) or _columns_of(body, is_date)
     labels = {(column, row[column]) for column in set(range(width)) - set(numeric) for row in body if row[column]}
 
     def is_data(row: list[str], below_header: bool) -> bool:
@@ -65,14 +67,34 @@ def find_layout(sample: list[list[str]], source: str) -> TableShape:
 
 
 def typical_rows(sample: list[list[str]]) -> list[list[str]]:
-    """Those of the commonest width among the rows that hold two numbers."""
-    rows = [row for row in sample if sum(map(is_number, row)) >= 2]
-    widths = Counter(map(len, rows)).most_common(1)
-    return [row for row in rows if len(row) == widths[0][0]]
+    """Those of the commonest width among the rows that hold two numbers, or else those that have other axes."""
+    if rows := _of_commonest_width([row for row in sample if sum(map(is_number, row)) >= 2]):
+        return rows
+    rows = _of_commonest_width([row for row in sample if len(row) >= 3 and any(map(is_quantity, row))])
+    quantities = _columns_of(rows, is_quantity)
+    two_valued = [
+        index
+        for index, cells in enumerate(zip(*rows, strict=True))
+        if len(set(name_classes(cells).values()) - {""}) == 2 < len(rows)
+    ]
+    return rows if quantities and len({*quantities, *two_valued}) >= 2 else []
+
+
+def is_quantity(cell: str) -> bool:
+    return is_number(cell) or is_date(cell)
 
 
 def numeric_columns(rows: list[list[str]]) -> list[int]:
-    return [index for index, cells in enumerate(zip(*rows, strict=True)) if 2 * sum(map(is_number, cells)) >= len(rows)]
+    return _columns_of(rows, is_number)
+
+
+def _columns_of(rows: list[list[str]], fits: Callable[[str], bool]) -> list[int]:
+    return [index for index, cells in enumerate(zip(*rows, strict=True)) if 2 * sum(map(fits, cells)) >= len(rows)]
+
+
+def _of_commonest_width(rows: list[list[str]]) -> list[list[str]]:
+    widths = Counter(map(len, rows)).most_common(1)
+    return [row for row in rows if len(row) == widths[0][0]]
 
 
 def _describes_column(cell: str) -> bool:

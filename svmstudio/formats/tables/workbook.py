@@ -2,61 +2,67 @@
 
 import io
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING, NoReturn
+from zipfile import ZipInfo
 
+from svmstudio.formats.files import blaming_the_file
 from svmstudio.formats.tables.cells import is_number
 from svmstudio.formats.tables.grid import build_table
-from svmstudio.formats.tables.header import Row
+from svmstudio.formats.tables.header import SAMPLE_ROWS, Row, typical_rows
 from svmstudio.formats.tables.sheet_extent import Extent, is_open_document, measure_sheets
+from svmstudio.formats.tables.sheets import first_readable, sheet_source
 from svmstudio.formats.tables.table import Table
 from svmstudio.formats.text import quote
-from svmstudio.language import tr
+from svmstudio.language import marked, tr
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # zip (xlsx, xlsb, ods) and OLE (xls)
 
+_DAMAGED = marked("{source}: this cannot be read as a workbook: {cause}")
+
+
+def is_workbook(members: list[ZipInfo]) -> bool:
+    return any(each.filename == "content.xml" or each.filename.lower().startswith("xl/") for each in members)
+
 
 def read_workbook(data: bytes, source: str) -> Table:
-    """The first sheet that can be read. It offers the others, so that a fault in one does not bar the rest."""
     readers = _sheet_readers(data, source)
     if not readers:
         raise ValueError(tr("{source}: no sheet has rows of data; each needs two numbers and a label", source=source))
-    errors = []
-    for read in readers.values():
-        try:
-            return replace(read(), source=source, sheets=readers)
-        except ValueError as error:
-            errors.append(error)
-    raise errors[0]
+    return first_readable(readers, source)
 
 
 def _sheet_readers(data: bytes, source: str) -> dict[str, Callable[[], Table]]:
     """One for each visible sheet that has data, or is too empty to be loaded and looked at."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    with _blaming_the_file(source):
+    with blaming_the_file(_DAMAGED, source):
         strays = {name: extent for name, extent in measure_sheets(data).items() if extent.too_empty}
     refusals: dict[str, Callable[[], Table]] = {
         name: partial(_refuse_stray_cells, name, extent, source) for name, extent in strays.items()
     }
     if refusals and is_open_document(data):  # whose sheets are all loaded at once
         return dict(islice(refusals.items(), 1))
-    with _blaming_the_file(source):
+    with blaming_the_file(_DAMAGED, source):
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         readers = {}
+        with_other_axes: dict[str, Callable[[], Table]] = {}
         for name in names:
             if name in refusals:
                 readers[name] = refusals[name]
-            elif _has_data(sheet := workbook.get_sheet_by_name(name, load_merged_cells=False)):
-                readers[name] = cache(partial(_read_sheet, sheet, f"{source} [{name}]" if names[1:] else source))
-    return readers
+                continue
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+            read = cache(partial(_read_sheet, sheet, sheet_source(source, name, len(names))))
+            if _has_data(sheet):
+                readers[name] = read
+            elif sheet.start is not None and typical_rows([cells for _, cells in islice(_rows(sheet), SAMPLE_ROWS)]):
+                with_other_axes[name] = read
+    return readers or with_other_axes  # a dated list of changes beside the data is not worth a question
 
 
 def _refuse_stray_cells(name: str, extent: Extent, source: str) -> NoReturn:
@@ -70,18 +76,6 @@ def _refuse_stray_cells(name: str, extent: Extent, source: str) -> NoReturn:
             columns=extent.columns,
         )
     )
-
-
-@contextmanager
-def _blaming_the_file(source: str) -> Iterator[None]:
-    try:
-        yield
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:  # a panic in the library's Rust code is no Exception
-        raise ValueError(
-            tr("{source}: this cannot be read as a workbook: {cause}", source=source, cause=quote(str(error)))
-        ) from error
 
 
 def _has_data(sheet: "CalamineSheet") -> bool:

@@ -209,7 +209,7 @@ def test_a_faulty_row_is_reported_wherever_it_is(row, cause):
         (LIBSVM + "1:2 2:3\n", "line 5: expected one label"),
         (LIBSVM + "1 1:x\n", "line 5: 'x' is not a number"),
         (b"PK\x03\x04 and no more", "cannot be read as a workbook"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(100), "neither text nor a workbook"),
+        (b"\x7fELF\x02\x01\x01" + bytes(100), "neither text nor a workbook"),
     ],
 )
 def test_unreadable_content(content, message):

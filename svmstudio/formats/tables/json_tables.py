@@ -1,0 +1,170 @@
+"""Read a table from JSON, in the shapes that programs write, or from JSON Lines."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmstudio.core.limits import MAX_POINTS
+from svmstudio.formats.tables.grid import build_table
+from svmstudio.formats.tables.sheets import first_readable, sheet_source
+from svmstudio.formats.tables.table import Table, check_row_count
+from svmstudio.formats.tables.values import cell_text, check_shape, indexed_table, table_of_values
+from svmstudio.formats.tables.variables import read_variables
+from svmstudio.formats.text import quote
+from svmstudio.language import tr
+
+# A title or a heading may be in brackets too: [Data], or [mm],[kg].
+_START = re.compile(r'\s*+(?:\{|\[\s*+[\[{\]]|\[\s*+["\d-][^\n\[\]]*+\][ \t]*+(?:\n\s*+\[|\s*+$))')
+_NOT_SPACE = re.compile(r"\S")
+_MAX_CONTAINERS = 20 * MAX_POINTS  # each takes two bytes in the file and seventy in memory
+_MAX_CELLS = 100 * MAX_POINTS  # records that share no names would make billions
+
+
+def is_json(text: str) -> bool:
+    return bool(_START.match(text))
+
+
+def read_json(text: str, source: str) -> Table:
+    if text.count("[") + text.count("{") > _MAX_CONTAINERS:
+        raise ValueError(
+            tr(
+                "{source}: there are more arrays and objects than the limit of {limit:,}",
+                source=source,
+                limit=_MAX_CONTAINERS,
+            )
+        )
+    values, lines = [], []
+    for line, value in islice(_parse(text, source), MAX_POINTS + 2):  # a header, and one too many
+        values.append(value)
+        lines.append(line)
+    if len(values) > 1:
+        return _read_rows(values, source, lines)
+    return _read_object(values[0], source) if isinstance(values[0], dict) else _read_rows(values[0], source)
+
+
+def _parse(text: str, source: str) -> Iterator[tuple[int, Any]]:
+    """One value for JSON and many for JSON Lines, each with the line on which it begins."""
+    decoder = json.JSONDecoder()
+    line, start, end = 1, 0, 0
+    while found := _NOT_SPACE.search(text, end):
+        line += text.count("\n", start, found.start())
+        try:
+            value, end = decoder.raw_decode(text, found.start())
+        except (ValueError, RecursionError) as error:
+            cause = tr("a number is too long, or the brackets are too deep")
+            if isinstance(error, json.JSONDecodeError):
+                cause = error.msg.removesuffix(" at").removesuffix(" starting")
+                line = line if end else error.lineno  # a line that is cut short is noticed only on the next
+            raise ValueError(
+                tr("{source}, line {line}: this is not valid JSON: {cause}", source=source, line=line, cause=cause)
+            ) from None
+        start = found.start()
+        yield line, value
+
+
+def _read_rows(rows: list[Any], source: str, lines: Sequence[int] | None = None) -> Table:
+    """All objects, or all arrays."""
+    check_row_count(len(rows) - 1, source)  # the first may be a header
+    lines = lines or range(1, len(rows) + 1)
+    kind = list if rows and isinstance(rows[0], list) else dict
+    for line, row in zip(lines, rows, strict=True):
+        if not isinstance(row, kind):
+            raise ValueError(
+                tr("{source}, line {line}: the rows must be all objects or all arrays", source=source, line=line)
+            )
+    if kind is list:
+        check_shape(1, max(map(len, rows)), source)
+        return build_table(zip(lines, ([cell_text(value) for value in row] for row in rows), strict=True), source)
+    columns = _columns(rows, source)
+    return table_of_values(list(columns.values()), list(columns), source, lines)
+
+
+def _columns(records: list[dict[str, Any]], source: str) -> dict[str, list[Any]]:
+    names = dict.fromkeys(name for record in records for name in record)
+    if len(names) * len(records) > _MAX_CELLS:
+        raise ValueError(
+            tr("{source}: there are more cells than the limit of {limit:,}", source=source, limit=_MAX_CELLS)
+        )
+    return {name: [record.get(name) for record in records] for name in names}
+
+
+def _read_object(content: dict[str, Any], source: str) -> Table:
+    lists = {name: value for name, value in content.items() if isinstance(value, list) and value}
+    nested = {name: value for name, value in lists.items() if isinstance(value[0], list | dict)}
+    lengths = {len(value) for name, value in lists.items() if name not in nested}
+    if "columns" in lists and "data" in nested and isinstance(nested["data"][0], list):
+        return _read_split(lists["columns"], lists["data"], lists.get("index", []), source)
+    if any(len(value) in lengths for value in nested.values()):  # such as X and y
+        return read_variables({name: _array(value) for name, value in lists.items()}, source)
+    if nested:
+        names = {" ".join(cell_text(name).split()): rows for name, rows in nested.items()}
+        readers: dict[str, Callable[[], Table]] = {
+            name: cache(partial(_read_rows, rows, sheet_source(source, name, len(names))))
+            for name, rows in names.items()
+        }
+        return first_readable(readers, source)
+    if lists:
+        return _read_columns(lists, source)
+    if content and all(isinstance(value, dict) for value in content.values()):
+        return _read_keyed(content, source)
+    raise ValueError(tr("{source}: this JSON holds neither a list of rows nor columns of values", source=source))
+
+
+def _array(values: list[Any]) -> NDArray[Any]:
+    """A matrix if the values are arrays of one length."""
+    if all(isinstance(row, list) and len(row) == len(values[0]) for row in values):
+        return np.fromiter((cell for row in values for cell in row), object).reshape(len(values), len(values[0]))
+    return np.fromiter(values, object)
+
+
+def _read_columns(columns: dict[str, list[Any]], source: str) -> Table:
+    shortest, longest = (pick(columns, key=lambda name: len(columns[name])) for pick in (min, max))
+    if len(columns[shortest]) < len(columns[longest]):
+        raise ValueError(
+            tr(
+                "{source}: the columns differ in length: {name} has {count:,} and {other} has {most:,}",
+                source=source,
+                name=quote(shortest),
+                count=len(columns[shortest]),
+                other=quote(longest),
+                most=len(columns[longest]),
+            )
+        )
+    return table_of_values(list(columns.values()), list(columns), source)
+
+
+def _read_split(names: list[Any], rows: list[Any], index: list[Any], source: str) -> Table:
+    """What pandas writes with orient="split"."""
+    check_shape(len(rows), len(names), source)
+    for line, row in enumerate(rows, 1):
+        if not isinstance(row, list) or len(row) != len(names):
+            raise ValueError(
+                tr(
+                    "{source}, line {line}: expected {filled_width} cells but found {count}",
+                    source=source,
+                    line=line,
+                    filled_width=len(names),
+                    count=len(row) if isinstance(row, list) else 1,
+                )
+            )
+    columns = [list(column) for column in zip(*rows, strict=True)]
+    return indexed_table(columns, names, index if len(index) == len(rows) else [], "", source)
+
+
+def _read_keyed(content: dict[str, dict[str, Any]], source: str) -> Table:
+    """Columns by name and then by row, as pandas writes by default, or the other way round."""
+
+    def like_rows(keys: dict[str, Any]) -> tuple[bool, int]:
+        return all(map(str.isdecimal, keys)), len(keys)
+
+    inner = _columns(list(content.values()), source)
+    if like_rows(content) > like_rows(inner):
+        return indexed_table(list(inner.values()), list(inner), list(content), "", source)
+    columns = [[column.get(key) for key in inner] for column in content.values()]
+    return indexed_table(columns, list(content), list(inner), "", source)

@@ -1,0 +1,109 @@
+"""Make tables from named arrays. Those with the same number of rows stand side by side."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
+
+from numpy.typing import NDArray
+
+from svmstudio.formats.tables.cells import tidy
+from svmstudio.formats.tables.sheets import first_readable, sheet_source
+from svmstudio.formats.tables.table import LABEL_HEADINGS, Table
+from svmstudio.formats.tables.values import cell_text, check_shape, table_of_values
+from svmstudio.formats.text import quote
+from svmstudio.language import listing, tr
+
+Variables = Mapping[str, NDArray[Any]]
+
+_SPLITS = "train(?:ing)?|test(?:ing)?|val(?:id(?:ation)?)?|cv"
+_SPLIT = re.compile(
+    rf"^({_SPLITS})(?:_|(?=[xy]$|data|label))|(?:_|(?<=^[xy])|(?<=data)|(?<=label)|(?<=labels))({_SPLITS})$"
+)
+_LABEL_NAMES = {*LABEL_HEADINGS, "targets", "classes"}
+_MAX_LISTED = 6
+
+
+class NoTableError(ValueError):
+    """No arrays fit together as a table."""
+
+
+def read_variables(variables: Variables, source: str) -> Table:
+    """Each independent set, such as X and y beside Xval and yval, is a sheet, named after its widest array."""
+    arrays = dict(_plain_arrays(variables))
+    sets = {max(each, key=lambda name: each[name].shape[1]): each for each in _sets(arrays) if _width(each) >= 3}
+    if not sets:
+        shapes = [f"{quote(name)} ({'×'.join(map(str, array.shape or (1,)))})" for name, array in arrays.items()]
+        raise NoTableError(
+            tr(
+                "{source}: two columns of numbers and a label for each row are needed, but it holds {arrays}",
+                source=source,
+                arrays=listing(shapes, _MAX_LISTED) or tr("no arrays"),
+            )
+        )
+    readers: dict[str, Callable[[], Table]] = {
+        name: cache(partial(_read_set, each, sheet_source(source, name, len(sets)))) for name, each in sets.items()
+    }
+    return first_readable(readers, source)
+
+
+def _plain_arrays(variables: Variables) -> Iterator[tuple[str, NDArray[Any]]]:
+    """The fields of a structured array are arrays in their own right."""
+    for name, array in variables.items():
+        if array.dtype.names:
+            fields = {f"{name}.{field}" if len(variables) > 1 else field: array[field] for field in array.dtype.names}
+            yield from _plain_arrays(fields)
+        else:
+            yield tidy(cell_text(name)), array
+
+
+def _sets(arrays: Variables) -> list[Variables]:
+    """Of matrices with a row for each point. The points lie along the side that fits the labels, or else the longer."""
+    matrices = {
+        name: array.reshape(-1, 1) if array.size in array.shape else array
+        for name, array in arrays.items()
+        if array.size > 1 and (array.ndim == 2 or array.size in array.shape)
+    }
+    counts = {len(array) for name, array in matrices.items() if array.shape[1] == 1 and _is_label(name)}
+    sets: dict[tuple[str, int], dict[str, NDArray[Any]]] = defaultdict(dict)
+    for name, array in matrices.items():
+        rows = max(array.shape, key=lambda side: (side in counts, side))
+        sets[_name_parts(name)[1], rows][name] = array if len(array) == rows else array.T
+    return sorted(sets.values(), key=lambda each: not any(map(_is_label, each)))
+
+
+def _name_parts(name: str) -> tuple[str, str]:
+    """What it is and which set it belongs to: x and test for Xtest, X_test, test_x and test.X."""
+    owner, _, own = name.casefold().rpartition(".")
+    split = _SPLIT.search(own)
+    return _SPLIT.sub("", own), owner + ("".join(split.groups("")) if split else "")
+
+
+def _is_label(name: str) -> bool:
+    return _name_parts(name)[0] in {"y", *_LABEL_NAMES}
+
+
+def _width(matrices: Variables) -> int:
+    return sum(matrix.shape[1] for matrix in matrices.values())
+
+
+def _read_set(matrices: Variables, source: str) -> Table:
+    check_shape(len(next(iter(matrices.values()))), _width(matrices), source)
+    header: list[str] = []
+    vectors = {}
+    for name, matrix in matrices.items():
+        if matrix.shape[1] == 1:
+            vectors[len(header)] = _name_parts(name)[0]
+            header.append(name)
+        else:
+            stem = name if name[-1:].isalpha() else name + "_"
+            header += [f"{stem}{number}" for number in range(1, matrix.shape[1] + 1)]
+    columns = [column for matrix in matrices.values() for column in matrix.T]
+    table = table_of_values(columns, header if len(matrices) > 1 else None, source)
+    # Beside a vector x, y is the other coordinate.
+    for wanted in (_LABEL_NAMES, set() if "x" in vectors.values() else {"y"}):
+        if labels := tuple(column for column in table.label_columns if vectors.get(column) in wanted):
+            return replace(table, label_columns=labels)
+    return table
