@@ -12,7 +12,7 @@ _MATLAB = marked("{source}: {format} files cannot be read; save it again in MATL
 # Each is long enough that no table's first heading can be taken for it.
 _SIGNATURES = (
     (rb"PAR1\x15", "Parquet", _TABLE),
-    (rb"ARROW1\0|FEA1\0|\xff{4}..\0\0\x10\0\0\0", "Feather/Arrow", _TABLE),
+    (rb"ARROW1\0|FEA1\0", "Feather/Arrow", _TABLE),
     (rb"MATLAB 7\.3 MAT-file|MATLAB.{506}\x89HDF", "MATLAB 7.3 (HDF5)", _MATLAB),
     (rb"\x89HDF", "HDF5", _TABLE),
     (rb"SQLite format 3\0", "SQLite", _TABLE),
