@@ -19,8 +19,11 @@ from svmstudio.formats.tables.variables import read_variables
 from svmstudio.formats.text import quote
 from svmstudio.language import tr
 
+_COMMENT = r"[ \t]*+(?:```|//|#).*+"  # a whole line, which no JSON string can hold
 # A title or a heading may be in brackets too: [Data], or [mm],[kg].
-_START = re.compile(r'\s*+(?:\{|\[\s*+[\[{\]]|\[\s*+["\d-][^\n\[\]]*+\][ \t]*+(?:\n\s*+\[|\s*+$))')
+_START = re.compile(
+    rf"(?:\s*+{_COMMENT})*+" r'\s*+(?:\{|\[\s*+[\[{\]]|\[\s*+["\d-][^\n\[\]]*+\][ \t]*+(?:\n\s*+\[|\s*+$))'
+)
 _NOT_SPACE = re.compile(r"\S")
 _MAX_CONTAINERS = 20 * MAX_POINTS  # each takes two bytes in the file and seventy in memory
 _MAX_CELLS = 100 * MAX_POINTS  # records that share no names would make billions
@@ -40,7 +43,9 @@ def read_json(text: str, source: str) -> Table:
             )
         )
     values, lines = [], []
-    for line, value in islice(_parse(text, source), MAX_POINTS + 2):  # a header, and one too many
+    for line, value in islice(
+        _parse(re.sub(f"(?m)^{_COMMENT}", "", text), source), MAX_POINTS + 2
+    ):  # a header, and one too many
         values.append(value)
         lines.append(line)
     if len(values) > 1:

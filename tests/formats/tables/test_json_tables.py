@@ -17,6 +17,7 @@ ORIENTS = "columns", "index", "split", "table", "records", "values"
 FORMS = {
     **{orient: FRAME.to_json(orient=orient) for orient in ORIENTS},
     "lines": FRAME.to_json(orient="records", lines=True),
+    "fenced, with a comment": f"```json\n// pets\n{json.dumps(RECORDS, indent=2)}\n```\n",
     "lines of arrays": "\n".join(map(json.dumps, ROWS)),
     "arrays under a header": json.dumps([list(FRAME), *ROWS], indent=2),
     "lists by name": json.dumps(FRAME.to_dict("list")),
