@@ -8,15 +8,18 @@ from svmstudio.core.fitting import fit
 from svmstudio.core.separability import NotSeparableError
 from svmstudio.core.solution import Solution
 from svmstudio.core.trace import Update
+from svmstudio.core.tuning import Tuning, tune
 
 if TYPE_CHECKING:
     from svmstudio.ui.window import Window
 
-__all__ = ["NotSeparableError", "Solution", "Update", "fit", "show"]
+__all__ = ["NotSeparableError", "Solution", "Tuning", "Update", "fit", "show", "tune"]
 
 
 def show(X: ArrayLike | None = None, y: ArrayLike | None = None, block: bool = True, **settings: Any) -> "Window":
     """Open the window, on these points or on a sample, with settings as for `fit`, and perhaps a `rival` by name.
+
+    `show(table, "name")` opens a whole DataFrame, with that column as the label.
 
     With `block`, return once it is closed. `window.solution` is the newest finished `Solution` or None, and the
     signal `window.solved` carries each one. `window.X` and `window.y` are the points on the canvas and their labels,

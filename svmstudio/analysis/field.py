@@ -91,16 +91,19 @@ def _anchors(model: Model, view: View) -> Floats:
     """Free support vectors to put grid lines through, so that the margins meet them even where f has a sharp peak."""
     kernel = model.problem.kernel
     left, right, bottom, top = view.bounds
-    if kernel.family.gaussian and kernel.gamma * (CELL * (right - left) / view.width) ** 2 < SMOOTH:
+    cell = CELL * max((right - left) / view.width, (top - bottom) / view.height)
+    if kernel.family.gaussian and kernel.gamma * cell**2 < SMOOTH:
         return np.empty((0, 2))
     free = model.problem.X[model.free]
     return free[((free > (left, bottom)) & (free < (right, top))).all(axis=1)][:MAX_ANCHORS]
 
 
-def fitted_bounds(points: Floats) -> Bounds:
-    """A view of these points with some air around them."""
+def fitted_bounds(points: Floats, own_scales: bool = False) -> Bounds:
+    """A view of these points with some air around them, which with `own_scales` each axis measures for itself."""
     if not len(points):
         return View().bounds
+    if own_scales:
+        return *fitted_bounds(points[:, [0, 0]])[:2], *fitted_bounds(points[:, [1, 1]])[:2]
     low, high = points.min(axis=0), points.max(axis=0)
     extent = float((high - low).max()) or 8.0
     air = max(extent * (0.09 if len(points) > 12 else 0.5), 1e-9 * float(np.abs(points).max()), 1e-100)

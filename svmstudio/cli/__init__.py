@@ -3,9 +3,11 @@
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from pathlib import Path
 
-from svmstudio.cli import arguments, fit, suspects, terminal
-from svmstudio.cli.request import check_output, read_request, with_questions
+from svmstudio.cli import arguments, fit, suspects, terminal, tune
+from svmstudio.cli.request import STANDARD_INPUT, check_output, read_request, with_questions
+from svmstudio.formats.any_file import read_standard_input
 from svmstudio.language import tr
 
 BAD_INPUT = 2
@@ -18,7 +20,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if options.command == "open":
             return _open(options)
         with terminal.leaving_on_ctrl_c():
-            return {"fit": fit.run, "suspects": suspects.run, "render": _render}[options.command](options)
+            commands = {"fit": fit.run, "tune": tune.run, "suspects": suspects.run, "render": _render}
+            return commands[options.command](options)
     except (ValueError, OSError) as error:
         terminal.complain(str(error))
         return BAD_INPUT
@@ -27,8 +30,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _render(options: Namespace) -> int:
-    check_output(options.output, options.file)
-    slide = with_questions(read_request(options).slide, options)
+    check_output(options.output, options)
+    slide = with_questions(read_request(options), options)
     from svmstudio.ui.files.render import render_to_file
 
     terminal.prepare_solver()
@@ -40,5 +43,5 @@ def _render(options: Namespace) -> int:
 def _open(options: Namespace) -> int:
     from svmstudio.ui.startup.launch import launch
 
-    launch(options.file)
+    launch(read_standard_input() if options.file == STANDARD_INPUT else Path(options.file) if options.file else None)
     return 0

@@ -8,17 +8,20 @@ from pathlib import Path
 from typing import NoReturn
 
 from svmstudio.core.fitting import Options
+from svmstudio.core.folds import USUAL_FOLDS
 from svmstudio.core.kernels import FAMILIES
 from svmstudio.core.limits import MAX_DEGREE
 from svmstudio.core.rules import RULES
+from svmstudio.core.validation import ACCURACY, SCORINGS
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.scene import RIVALS, SETTINGS
 
 PICTURES = (".png", ".svg", ".pdf", ".gif")
-_FILE = marked("a table (text or workbook), a LIBSVM file, a saved document or a lesson")
+_FILE = marked("a table, a saved document or a lesson; - is standard input")
 _USAGE = marked("""\
 svmstudio [FILE]                               open the window
        svmstudio fit FILE [OPTIONS]                   solve and report
+       svmstudio tune FILE [OPTIONS]                  choose C and gamma by cross-validation
        svmstudio suspects FILE [OPTIONS]              list the rows that the rest contradict
        svmstudio render FILE -o OUT [OPTIONS]         draw a picture, or the run as a GIF""")
 _EXAMPLES = marked("""\
@@ -37,12 +40,12 @@ class _Parser(ArgumentParser):
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    commands = {"fit": _fit_parser, "suspects": _suspects_parser, "render": _render_parser}
+    commands = {"fit": _fit_parser, "tune": _tune_parser, "suspects": _suspects_parser, "render": _render_parser}
     if argv and argv[0] in commands:
         return commands[argv[0]]().parse_args(argv[1:], Namespace(command=argv[0], rival=None))
     about = tr("SVM Studio: a playground for support vector machines.")
     parser = _Parser("svmstudio", tr(_USAGE), about, tr(_EXAMPLES), formatter_class=RawDescriptionHelpFormatter)
-    parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=tr(_FILE))
+    parser.add_argument("file", nargs="?", metavar="FILE", help=tr(_FILE))
     parser.add_argument("--version", action="version", version=f"SVM Studio {version('svmstudio')}")
     return parser.parse_args(argv, Namespace(command="open"))
 
@@ -56,6 +59,25 @@ def _fit_parser() -> ArgumentParser:
     parser.add_argument("--json", action="store_true", help=tr("print one JSON object instead of the report"))
     parser.add_argument("--trace", type=Path, metavar="CSV", help=tr("write every update of the solver to this file"))
     _add_rival_option(parser)
+    return parser
+
+
+def _tune_parser() -> ArgumentParser:
+    parser = _solving_parser(
+        "tune",
+        tr("Score a grid of C and gamma by cross-validation. -C and --gamma take lists here, as in -C 0.1,1,10."),
+        tr("Exits with 0 when it found a best cell, 1 when no cell has an answer, and 2 for bad input."),
+    )
+    add = parser.add_argument
+    add(
+        "--folds",
+        type=int,
+        default=USUAL_FOLDS,
+        metavar="N",
+        help=tr("how many folds (default {count})", count=USUAL_FOLDS),
+    )
+    add("--scoring", choices=SCORINGS, default=ACCURACY, help=tr("balanced is the mean of the classes' recall"))
+    add("--json", action="store_true", help=tr("print one JSON object instead of the report"))
     return parser
 
 
@@ -92,14 +114,14 @@ def _render_parser() -> ArgumentParser:
 
 def _solving_parser(command: str, description: str, epilog: str) -> ArgumentParser:
     parser = _Parser(f"svmstudio {command}", description=description, epilog=epilog)
-    parser.add_argument("file", type=Path, metavar="FILE", help=tr(_FILE))
+    parser.add_argument("file", metavar="FILE", help=tr(_FILE))
     parser.add_argument("--scene", type=int, default=1, metavar="N", help=tr("a document's scene, from 1 (default 1)"))
-    _add_model_options(parser)
+    _add_model_options(parser, lists=command == "tune")
     _add_data_options(parser)
     return parser
 
 
-def _add_model_options(parser: ArgumentParser) -> None:
+def _add_model_options(parser: ArgumentParser, lists: bool) -> None:
     about = tr("A document keeps its own settings, except those given here.")
     add = parser.add_argument_group(tr("model"), about).add_argument
     price = tr("the price of slack; inf is the hard margin (default {default:g})", default=Options.C)
@@ -113,16 +135,21 @@ def _add_model_options(parser: ArgumentParser) -> None:
     )
     coef0 = tr("for {kernels} (default {default:g})", kernels=_kernels_with("coef0"), default=Options.coef0)
     tol = tr("the largest KKT violation and relative duality gap to accept (default {default:g})", default=Options.tol)
-    add("-C", type=float, help=price)
+    if lists:
+        parser.set_defaults(C=None, gamma=None)
+        add("-C", dest="Cs", type=_values, metavar="C,C", help=tr("by default, 13 values from 0.001 to 1000"))
+        add("--gamma", dest="gammas", type=_values, metavar="G,G", help=tr("by default, 13 values around its own"))
+    else:
+        add("-C", type=float, help=price)
+        add("--gamma", type=float, help=gamma)
     add("--class-weight", metavar="WEIGHTS", help=tr("balanced, or the positive and the negative class's, as in 5:1"))
     add("--kernel", choices=FAMILIES, metavar="NAME", help=kernels)
-    add("--gamma", type=float, help=gamma)
     add("--degree", type=int, help=degree)
     add("--coef0", type=float, help=coef0)
     add("--standardize", "--standardise", action="store_true", help=tr("give each column mean 0 and spread 1 first"))
     add("--tol", type=float, help=tol)
     add("--rule", choices=RULES, metavar="NAME", help=tr("how SMO chooses its pair: {rules}", rules=", ".join(RULES)))
-    add("--seed", type=int, help=tr("of the rules that draw at random (default 0)"))
+    add("--seed", type=int, help=tr("of the folds, and of the rules that draw at random (default 0)"))
     add("--pairs-only", action="store_true", default=None, help=tr("never take a joint or direct step"))
 
 
@@ -132,12 +159,14 @@ def _add_data_options(parser: ArgumentParser) -> None:
     )
     add = parser.add_argument_group(tr("data"), about).add_argument
     add("--sheet", metavar="NAME", help=tr("a workbook's sheet"))
-    add("--x", metavar="COLUMN", help=tr("the horizontal coordinate"))
+    add("--x", metavar="COLUMN", help=tr("the horizontal coordinate; PC1 and PC2 are principal components"))
     add("--y", metavar="COLUMN", help=tr("the vertical coordinate"))
     add("--label", metavar="COLUMN", help=tr("the class labels"))
     add("--weight", metavar="COLUMN", help=tr("each row's weight, which multiplies its C"))
     add("--positive", metavar="CLASS", help=tr("the positive class; given alone, all other classes are negative"))
     add("--negative", metavar="CLASS", help=tr("the negative class; given alone, all other classes are positive"))
+    add("--test", metavar="FILE", help=tr("a second table, with the same columns, to score the boundary on"))
+    add("--test-sheet", metavar="NAME", help=tr("its sheet"))
 
 
 def _kernels_with(parameter: str) -> str:
@@ -148,6 +177,13 @@ def _numbers(text: str) -> list[int]:
     if not re.fullmatch(r"\d{1,9}(,\s*\d{1,9})*", text):
         raise ArgumentTypeError(tr("give points' numbers with commas between, not {text}", text=text))
     return [int(each) for each in text.split(",")]
+
+
+def _values(text: str) -> list[float]:
+    try:
+        return [float(each) for each in text.split(",")]
+    except ValueError:
+        raise ArgumentTypeError(tr("give numbers with commas between, not {text}", text=text)) from None
 
 
 def _picture(name: str) -> Path:

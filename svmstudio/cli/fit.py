@@ -27,8 +27,8 @@ from svmstudio.playground.solving.run import Run
 
 def run(options: Namespace) -> int:
     if options.trace:
-        check_output(options.trace, options.file)
-    result = solve(read_request(options).slide.scene)
+        check_output(options.trace, options)
+    result = solve(read_request(options).scene)
     if result.scene.rival:
         with terminal.progress(lambda: tr("Solving the rival")):
             result = result._replace(rival=finish(solve_rival(result.scene, View())))
@@ -65,11 +65,12 @@ def _fields(result: Result) -> dict[str, Any]:
         fields |= {
             "w": None if solution.w is None else solution.w.tolist(),
             "b": solution.b,
+            **_in_own_units(scene, solution),
             "margin": solution.margin,
             "primal": solution.primal,
             "dual": solution.dual,
             "accuracy": (len(scene.y) - solution.errors) / len(scene.y),
-            **({"test_accuracy": (tests - result.test_errors.total) / tests} if tests else {}),
+            **({"test_accuracy": result.test_accuracy} if tests else {}),
             "class_errors": solution.class_errors,
             **({"test_class_errors": result.test_errors} if tests else {}),
             "updates": len(solution.updates),
@@ -92,6 +93,13 @@ def _fields(result: Result) -> dict[str, Any]:
         **{name: getattr(kernel, name) for name in kernel.family.parameters},
         **(asdict(scene.scaling) if scene.scaling else {}),
     }
+
+
+def _in_own_units(scene: Scene, solution: Solution) -> dict[str, Any]:
+    if scene.scaling is None or not solution.problem.kernel.straight:
+        return {}
+    w, b = scene.scaling.undo_line(solution.gradient, solution.b)
+    return {"unscaled": {"w": w.tolist(), "b": b}}
 
 
 def _rival_fields(rival: Rival, solution: Solution | None) -> dict[str, Any]:

@@ -15,8 +15,10 @@ from svmstudio.language import marked, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.rival import Rival, Summary, degrees_between
 from svmstudio.playground.solving.run import Run
-from svmstudio.playground.text.numbers import number
+from svmstudio.playground.text.numbers import NO_BREAK, number
+from svmstudio.playground.text.result import in_own_units
 from svmstudio.playground.text.rival import rival_name
+from svmstudio.playground.text.status import drowning
 
 ONE_CLASS = "one_class"
 TITLE_WIDTH = 17  # the longest title and two spaces
@@ -41,6 +43,11 @@ class Result(NamedTuple):
         return Status.STOPPED_EARLY if status is Status.TOO_LARGE else status
 
     @property
+    def test_accuracy(self) -> float | None:
+        tests = len(self.scene.test_y)
+        return (tests - self.test_errors.total) / tests if tests and self.solution else None
+
+    @property
     def witness(self) -> list[int]:
         witness = self.run.outcome.witness if self.run and self.run.outcome else None
         return [] if witness is None else witness.tolist()
@@ -56,11 +63,13 @@ class Result(NamedTuple):
 
 
 def report(result: Result) -> str:
-    rows = _about_scene(result.scene) | {tr("Status"): _status(result)}
+    rows = about_points(result.scene) | _about_model(result.scene) | {tr("Status"): _status(result)}
     if result.solution is not None:
         rows |= _about_solution(result, result.solution)
     if result.reason:
         rows[tr("Reason")] = result.reason
+    if advice := drowning(result.scene):
+        rows[tr("Note")] = " ".join([advice, tr("Try --standardize.")])
     if result.rival is not None:
         rows[tr("Rival")] = _about_rival(result.rival, result.solution)
     return as_rows(rows)
@@ -70,10 +79,12 @@ def as_rows(rows: dict[str, str]) -> str:
     return "\n".join(f"{title:<{TITLE_WIDTH}}{text}" for title, text in rows.items())
 
 
-def _about_scene(scene: Scene) -> dict[str, str]:
-    kernel = scene.settings.active_kernel
-    values = {name: getattr(kernel, name) for name in kernel.family.parameters} | {"C": scene.settings.active_C}
-    parameters = ", ".join(f"{name} = {value:g}" for name, value in values.items())
+def aligned(table: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return ["  ".join(map(str.rjust, cells, widths)).rstrip() for cells in table]
+
+
+def about_points(scene: Scene) -> dict[str, str]:
     where = {"points": f"{len(scene.y):,}", "x": quote(scene.axes[0]), "y": quote(scene.axes[1])}
     points = tr("{points} in {x} and {y}", **where)
     if scene.skipped_rows:
@@ -83,12 +94,18 @@ def _about_scene(scene: Scene) -> dict[str, str]:
             scene.skipped_rows,
             **where,
         )
-    rows = {
+    return {
         tr("Points"): points,
         tr("Positive class"): f"{quote(scene.classes[1])} ({np.count_nonzero(scene.y > 0):,})",
         tr("Negative class"): f"{quote(scene.classes[0])} ({np.count_nonzero(scene.y < 0):,})",
-        tr("Model"): tr("{name} kernel, {parameters}", name=kernel.name, parameters=parameters),
     }
+
+
+def _about_model(scene: Scene) -> dict[str, str]:
+    kernel = scene.settings.active_kernel
+    values = {name: getattr(kernel, name) for name in kernel.family.parameters} | {"C": scene.settings.active_C}
+    parameters = ", ".join(f"{name} = {value:g}" for name, value in values.items())
+    rows = {tr("Model"): tr("{name} kernel, {parameters}", name=kernel.name, parameters=parameters)}
     if scene.settings.class_weights != EVEN:
         negative, positive = scene.settings.class_weights
         rows[tr("Class weights")] = tr(
@@ -124,7 +141,7 @@ def _about_solution(result: Result, solution: Solution) -> dict[str, str]:
     if tests := len(result.scene.test_y):
         rows[tr("Test accuracy")] = tr(
             "{share:.2%} ({errors:,} of {tests:,} misclassified)",
-            share=1 - result.test_errors.total / tests,
+            share=result.test_accuracy,
             errors=result.test_errors.total,
             tests=tests,
         )
@@ -136,7 +153,10 @@ def _about_solution(result: Result, solution: Solution) -> dict[str, str]:
         tr("Primal"): solution.primal,
         tr("Dual"): solution.dual,
     }
-    return rows | {title: _numbers(value) for title, value in values.items() if value is not None}
+    rows |= {title: _numbers(value) for title, value in values.items() if value is not None}
+    if formula := in_own_units(result.scene, solution):
+        rows[tr("In its units")] = formula.replace(NO_BREAK, " ")
+    return rows
 
 
 def _by_class(errors: Errors, y: Floats) -> str:

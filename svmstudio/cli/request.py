@@ -3,15 +3,15 @@
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from svmstudio.cli.terminal import complain, progress
 from svmstudio.core.kernels import Kernel
 from svmstudio.core.weights import ClassWeights, balanced
-from svmstudio.formats.any_file import read_file, scene_of
+from svmstudio.formats.any_file import read_file, read_standard_input
+from svmstudio.formats.scenes.open_table import table_scene
+from svmstudio.formats.scenes.second_table import with_test_table
 from svmstudio.formats.tables.cells import class_name
-from svmstudio.formats.tables.choice import choose, choose_sheet
-from svmstudio.formats.tables.points import extract
+from svmstudio.formats.tables.choice import check_one_sheet, choose, choose_sheet
 from svmstudio.formats.tables.table import Table
 from svmstudio.formats.text import quote
 from svmstudio.language import marked, tr, tr_count
@@ -20,46 +20,58 @@ from svmstudio.playground.scenes.scene import Scene, Settings
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.playground.solving.asides import INFLUENCE
 
-
-class Request(NamedTuple):
-    slide: Slide
-    lines: list[int] | None  # where a table's points are in its file
+STANDARD_INPUT = "-"
 
 
-def read_request(options: Namespace) -> Request:
-    columns = _given(options, "x", "y", "label", "positive", "negative", "weight")
-    lines = None
+def _read(name: str) -> list[Slide] | Table:
     with progress(lambda: tr("Reading")):
-        content = read_file(options.file)
-        if isinstance(content, Table):
-            table = content if options.sheet is None else choose_sheet(content, options.sheet)
-            data = extract(table, choose(table, **columns))
-            content, lines = [Slide(scene_of(data, table, Settings()))], data.lines
-        elif misplaced := _given(options, "sheet") | columns:
-            option = next(iter(misplaced))
-            raise ValueError(
-                tr("{name}: --{option} is for tables, and this is a document", name=options.file.name, option=option)
-            )
+        return read_standard_input() if name == STANDARD_INPUT else read_file(Path(name))
+
+
+def _with_tests(scene: Scene, options: Namespace) -> Scene:
+    if options.test is None:
+        return scene
+    if options.test == options.file == STANDARD_INPUT:
+        raise ValueError(tr("standard input can be read only once"))
+    if not isinstance(tests := _read(options.test), Table):
+        raise ValueError(tr("{name}: --test wants a table, and this is a document", name=options.test))
+    if options.test_sheet is not None:
+        tests = choose_sheet(tests, options.test_sheet)
+    check_one_sheet(tests, "--test-sheet")
+    return with_test_table(scene, tests)
+
+
+def read_request(options: Namespace) -> Slide:
+    columns, name = _given(options, "x", "y", "label", "positive", "negative", "weight"), Path(options.file).name
+    content = _read(options.file)
+    if isinstance(content, Table):
+        table = content if options.sheet is None else choose_sheet(content, options.sheet)
+        content = [Slide(table_scene(table, choose(table, **columns), Settings()))]
+    elif misplaced := _given(options, "sheet") | columns:
+        option = next(iter(misplaced))
+        raise ValueError(tr("{name}: --{option} is for tables, and this is a document", name=name, option=option))
     if not 1 <= options.scene <= len(content):
         raise ValueError(
             tr_count(
                 "{name}: there is no scene {scene}; it has {count} scene, counted from 1",
                 "{name}: there is no scene {scene}; it has {count} scenes, counted from 1",
                 len(content),
-                name=options.file.name,
+                name=name,
                 scene=options.scene,
             )
         )
     slide = content[options.scene - 1]
     if options.standardize and slide.scene.scaling is None:
-        slide = replace(slide, scene=edits.standardise(slide.scene, True), look=replace(slide.look, view=None))
-    scene = _configured(slide.scene, options)
+        slide = replace(
+            slide, scene=edits.standardise(slide.scene, True), look=replace(slide.look, view=None, own_scales=None)
+        )
+    scene = _configured(_with_tests(slide.scene, options), options)
     _warn_of_ignored(options, scene.settings.active_kernel)
     if options.rival is not None:
         scene = edits.with_rival(scene, options.rival)
     if not scene.poses_same_problem(content[options.scene - 1].scene):  # the saved run is another problem's
         slide = replace(slide, look=replace(slide.look, position=None, branch=None))
-    return Request(replace(slide, scene=scene), lines)
+    return replace(slide, scene=scene)
 
 
 def with_questions(slide: Slide, options: Namespace) -> Slide:
@@ -78,11 +90,12 @@ def with_questions(slide: Slide, options: Namespace) -> Slide:
     return replace(slide, look=look)
 
 
-def check_output(output: Path, source: Path) -> None:
+def check_output(output: Path, options: Namespace) -> None:
     """Before the long work, so that a typo costs no waiting."""
     if not output.parent.is_dir():
         raise ValueError(tr("{output}: there is no folder {parent}", output=output, parent=output.parent))
-    if output.is_file() and source.is_file() and output.samefile(source):
+    sources = [Path(name) for name in (options.file, options.test) if name is not None]
+    if output.is_file() and any(source.is_file() and output.samefile(source) for source in sources):
         raise ValueError(tr("{output}: this would overwrite the file that is read", output=output))
 
 
@@ -97,13 +110,15 @@ def _configured(scene: Scene, options: Namespace) -> Scene:
         C = scene.settings.active_C if options.C is None else options.C
         changes |= edits.settings_for(kernel, C)
     if options.class_weight is not None:
-        changes["class_weights"] = _class_weights(options.class_weight, scene)
+        changes["class_weights"] = balanced(scene.y) if is_balancing(options) else _ratio(options.class_weight)
     return edits.configure(scene, **changes)
 
 
-def _class_weights(text: str, scene: Scene) -> ClassWeights:
-    if text.strip().casefold() == "balanced":
-        return balanced(scene.y)
+def is_balancing(options: Namespace) -> bool:
+    return (options.class_weight or "").strip().casefold() == "balanced"
+
+
+def _ratio(text: str) -> ClassWeights:
     try:
         positive, negative = map(float, text.split(":"))
     except ValueError:

@@ -12,12 +12,14 @@ from svmstudio.core.kernels import FAMILIES, Kernel, default_gamma
 from svmstudio.core.labels import encode
 from svmstudio.core.limits import check_point_count
 from svmstudio.core.problem import Problem, as_points, column_names
+from svmstudio.core.rules import DEFAULT_RULE, check_rule
+from svmstudio.core.scaling import Scaling
 from svmstudio.core.solution import Solution, solve_for_script
 from svmstudio.core.weights import as_class_weights, as_weights, check_both_weigh
 from svmstudio.language import tr
 
 
-def _as_number(name: str, value: Any) -> float:
+def as_number(name: str, value: Any) -> float:
     try:
         return float(value)
     except (TypeError, ValueError, OverflowError):
@@ -40,23 +42,33 @@ class Options:
     rule: str = Problem.rule
     pairs: Iterable[tuple[int, int]] = ()
     seed: int = Problem.seed
+    standardize: bool = False
 
-    def problem(self, X: Floats, y: Floats, classes: Sequence[Any]) -> Problem:
+    @property
+    def checked_seed(self) -> int:
+        if not as_number("seed", self.seed).is_integer():
+            raise ValueError(tr("seed must be a whole number, not {value!r}", value=self.seed))
+        check_rule(DEFAULT_RULE, int(self.seed), 0)
+        return int(self.seed)
+
+    def kernel_for(self, X: Floats) -> Kernel:
         name, gamma = str(self.kernel), self.gamma
         if gamma is None:
             gamma = default_gamma(X, name) if name in FAMILIES and FAMILIES[name].parameters else Kernel.gamma
-        if not _as_number("degree", self.degree).is_integer():
+        if not as_number("degree", self.degree).is_integer():
             raise ValueError(tr("degree must be a whole number, not {value!r}", value=self.degree))
-        kernel = Kernel(name, _as_number("gamma", gamma), int(self.degree), _as_number("coef0", self.coef0))
+        return Kernel(name, as_number("gamma", gamma), int(self.degree), as_number("coef0", self.coef0))
+
+    def problem(self, X: Floats, y: Floats, classes: Sequence[Any]) -> Problem:
+        """Of points that are standardised already, if they are to be."""
+        kernel = self.kernel_for(X)
         weights = None
         if self.sample_weight is not None:
             weights = as_weights(self.sample_weight, len(y))
             check_both_weigh(weights, y, classes)
-        C, tol = _as_number("C", self.C), _as_number("tol", self.tol)
+        C, tol = as_number("C", self.C), as_number("tol", self.tol)
         class_weights = as_class_weights(self.class_weight, y, classes)
-        if not _as_number("seed", self.seed).is_integer():
-            raise ValueError(tr("seed must be a whole number, not {value!r}", value=self.seed))
-        route = str(self.rule), int(self.seed), as_pairs(self.pairs, len(y))
+        route = str(self.rule), self.checked_seed, as_pairs(self.pairs, len(y))
         return Problem(X, y, kernel, C, tol, bool(self.pairs_only), class_weights, weights, *route)
 
 
@@ -71,13 +83,14 @@ def fit(
     tol: float = Options.tol,
     pairs_only: bool = Options.pairs_only,
     *,
+    standardize: bool = Options.standardize,
     class_weight: str | Mapping[Any, float] | None = None,
     sample_weight: ArrayLike | None = None,
     rule: str = Options.rule,
     pairs: Iterable[tuple[int, int]] = (),
     seed: int = Options.seed,
 ) -> Solution:
-    """Train a support vector machine on (n, 2) points with two distinct labels, from α = 0. Nothing is rescaled.
+    """Train a support vector machine on (n, 2) points with two distinct labels, from α = 0.
 
     The positive class is the label that means plus or yes, or else the one that sorts last.
     `C=math.inf` is the hard margin. `gamma` defaults to
@@ -85,6 +98,7 @@ def fit(
     relative duality gap. `pairs_only` forbids joint steps. `class_weight` is "balanced" or maps classes to weights, and
     `sample_weight` has one for each point; both multiply C, and a point of weight 0 is absent. `pairs` of indices
     are updated first, and then `rule` chooses: "second-order", "max-violation", "platt" or "random", with `seed`.
+    With `standardize` the columns are solved with mean 0 and spread 1, and `predict` still takes the data's units.
 
     Raises `ValueError` for bad input or numbers too large for float64, and `NotSeparableError` when
     no hard margin exists. Warns if the run stops early.
@@ -95,5 +109,8 @@ def fit(
     if len(classes) != 2:
         raise ValueError(tr("y must have two distinct values, not {count}", count=len(classes)))
     options = Options(C, kernel, gamma, degree, coef0, tol, pairs_only, class_weight, sample_weight, rule, pairs, seed)
-    problem = options.problem(points, signs, classes)
-    return solve_for_script(problem, (classes[0], classes[1]), column_names(X))
+    scaling = Scaling.of(points) if standardize else None
+    problem = options.problem(scaling.apply(points) if scaling else points, signs, classes)
+    solution = solve_for_script(problem, (classes[0], classes[1]), column_names(X))
+    solution.set_units(points, scaling)
+    return solution

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmstudio.core.arrays import Floats
+from svmstudio.core.arrays import Floats, Indices, Mask
+from svmstudio.core.voting import MAX_CLASSES, check_class_count
 from svmstudio.language import tr
 
 _POSITIVE = {"+", "+1", "+ve", "plus", "pos", "positive", "yes", "true", *"正是真对對有阳陽", "是的"}
@@ -71,27 +72,38 @@ def _sign(name: str) -> int:
     return (word in _POSITIVE) - (word in _NEGATIVE)
 
 
-def encode(labels: ArrayLike, count: int) -> tuple[Floats, list[Any]]:
-    """Labels as ±1, and their one or two distinct values in order."""
+def index_classes(labels: ArrayLike, count: int) -> tuple[Indices, list[Any]]:
+    """Each label's place among the distinct ones, and those in order."""
     y = np.asarray(labels)
     if y.shape not in ((count,), (count, 1)):
         raise ValueError(
             tr("y must hold one label for each of the {count} points, not shape {shape}", count=count, shape=y.shape)
         )
     y = y.reshape(count)
-    if not count:
-        return np.empty(0), []
-    try:
-        like_first = y == y[0]
-        other = like_first.argmin()
-        classes = y[[0, other]].tolist()[: 2 if other else 1]
-        only_these = np.count_nonzero(like_first | (y == y[other])) == count and None not in classes
-    except TypeError:  # pandas' NA refuses to be compared
-        raise ValueError(tr("y has a missing label")) from None
-    if not only_these:
-        if any(label is None or label != label for label in y.tolist()):
-            raise ValueError(tr("y has a missing label"))
-        raise ValueError(tr("y must have two distinct values, not {count}", count=len(set(map(repr, y.tolist())))))
-    ordered = sorted(classes) if y.dtype.kind in "iuf" else sort_classes(classes)
-    sign = 1.0 if classes[0] == ordered[-1] else -1.0
-    return np.where(like_first, sign, -sign), ordered
+    members: dict[Any, Mask] = {}
+    left = np.ones(count, bool)
+    while left.any():
+        first = left.argmax()
+        (label,) = y[first : first + 1].tolist()
+        try:
+            if label is None or label != label:
+                raise TypeError
+            members[label] = np.asarray(y == y[first])
+        except TypeError:  # pandas' NA refuses to be compared
+            raise ValueError(tr("y has a missing label")) from None
+        left &= ~members[label]
+        if len(members) > MAX_CLASSES:
+            check_class_count(len(set(map(repr, y.tolist()))))
+    ordered = sorted(members) if y.dtype.kind in "iuf" else sort_classes(members)
+    places = np.zeros(count, np.int64)
+    for place, label in enumerate(ordered[1:], 1):
+        places[members[label]] = place
+    return places, ordered
+
+
+def encode(labels: ArrayLike, count: int) -> tuple[Floats, list[Any]]:
+    """Labels as ±1, and their one or two distinct values in order."""
+    places, classes = index_classes(labels, count)
+    if len(classes) > 2:
+        raise ValueError(tr("y must have two distinct values, not {count}", count=len(classes)))
+    return np.where(places == len(classes) - 1, 1.0, -1.0), classes

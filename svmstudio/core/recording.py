@@ -59,11 +59,11 @@ def _record_up_to(ceiling: float, run: Work[Outcome], trace: Trace) -> Work[Outc
         return stop.value
 
 
-def solve_near(problem: Problem, alpha: Floats) -> Work[tuple[Status, Model | None]]:
+def solve_near(problem: Problem, alpha: Floats, old_C: float | None = None) -> Work[tuple[Status, Model | None]]:
     """How a problem ends and its optimum, starting from the multipliers of one like it if that is safe."""
     outcome = None
     if problem.kernel.family.mercer:
-        outcome = yield from record(problem, Trace(warm.repair(problem, alpha, problem.C).alpha), is_warm=True)
+        outcome = yield from record(problem, Trace(warm.repair(problem, alpha, old_C or problem.C).alpha), is_warm=True)
     if outcome is None or not warm.trustworthy(problem, outcome):
         outcome = yield from record(problem, Trace(np.zeros(len(alpha))))
     if outcome.status is not Status.CONVERGED or outcome.alpha is None:

@@ -15,6 +15,7 @@ from svmstudio.core.outcome import Outcome, Status
 from svmstudio.core.problem import Problem
 from svmstudio.core.recording import reason_for, record
 from svmstudio.core.rivals import HARD, RivalLine, fit_line
+from svmstudio.core.scaling import Scaling
 from svmstudio.core.separability import NotSeparableError
 from svmstudio.core.trace import Trace
 from svmstudio.core.variations import influence, left_out
@@ -48,9 +49,10 @@ class Solution(Model, Classifier):
         self.updates = updates
         self.start = updates.start
 
-    def set_units(self, X: Floats, mean: ArrayLike, scale: ArrayLike) -> None:
-        """Say that the problem's points are these, standardised."""
-        self.X, self.mean, self.scale = X, np.array(mean), np.array(scale)
+    def set_units(self, X: Floats, scaling: Scaling | None) -> None:
+        """Say that the problem's points are these, standardised so."""
+        if scaling is not None:
+            self.X, self.mean, self.scale = X, np.array(scaling.mean), np.array(scaling.scale)
 
     def leave_one_out(self) -> Floats:
         """f at each point from the optimum without it; NaN where there is none."""

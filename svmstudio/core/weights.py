@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from svmstudio.core.arrays import Floats
 from svmstudio.language import marked, tr
 
-ClassWeights = tuple[float, float]  # of the negative class and the positive one
+ClassWeights = tuple[float, ...]  # of the negative class, the positive one, and any others
 EVEN: ClassWeights = (1.0, 1.0)
 MAX_WEIGHT = 1e25  # two of them times the largest C, squared, are still finite
 
@@ -39,7 +39,7 @@ def check_class_weights(weights: ClassWeights) -> None:
 def as_class_weights(given: str | Mapping[Any, float] | None, y: Floats, classes: Sequence[Any]) -> ClassWeights:
     """From `class_weight`. A class that a mapping leaves out has weight 1."""
     if given is None:
-        return EVEN
+        return (1.0,) * max(len(classes), 2)
     if isinstance(given, str) and given == "balanced":
         return balanced(y)
     if not isinstance(given, Mapping):
@@ -48,7 +48,7 @@ def as_class_weights(given: str | Mapping[Any, float] | None, y: Floats, classes
         message = marked("class_weight names {name!r}, but the classes are {classes}")
         raise ValueError(tr(message, name=unknown[0], classes=list(classes)))
     try:
-        weights = float(given.get(classes[0], 1)), float(given.get(classes[1], 1))
+        weights = tuple(float(given.get(name, 1)) for name in classes)
     except (TypeError, ValueError, OverflowError):
         raise ValueError(tr("class_weight must hold numbers, not {value!r}", value=dict(given))) from None
     check_class_weights(weights)

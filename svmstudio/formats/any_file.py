@@ -2,19 +2,14 @@
 
 from pathlib import Path
 
-from svmstudio.core.weights import check_both_weigh
 from svmstudio.formats.compression import expand
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.schema import EXTENSION
 from svmstudio.formats.files import read_bytes, read_piped_bytes
 from svmstudio.formats.json_kind import is_meant_as_document
-from svmstudio.formats.tables.choice import Choice
-from svmstudio.formats.tables.points import Dataset, extract
 from svmstudio.formats.tables.reader import read_table
 from svmstudio.formats.tables.table import Table
 from svmstudio.language import tr
-from svmstudio.playground.scenes import edits
-from svmstudio.playground.scenes.scene import Scene, Settings
 from svmstudio.playground.scenes.slide import Slide
 
 TABLE_SUFFIXES = (
@@ -34,16 +29,3 @@ def read_standard_input() -> list[Slide] | Table:
     source = tr("standard input")
     data = expand(read_piped_bytes(source), source)
     return decode(data, source) if is_meant_as_document(data) else read_table(data, source)
-
-
-def table_scene(table: Table, choice: Choice, settings: Settings) -> Scene:
-    return scene_of(extract(table, choice), table, settings)
-
-
-def scene_of(data: Dataset, table: Table, settings: Settings) -> Scene:
-    details = {"classes": data.classes, "axes": data.axes, "source": table.source, "skipped_rows": data.skipped_rows}
-    scene = edits.new_scene(data.X, data.y, settings, **details)
-    if data.weights is None:
-        return scene
-    check_both_weigh(data.weights, data.y, data.classes)
-    return edits.set_weights(scene, scene.ids, data.weights)

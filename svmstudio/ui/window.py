@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
@@ -79,8 +78,7 @@ class Window(QMainWindow):
     @property
     def X(self) -> Floats:
         """The points on the canvas in the data's units, test points last; with or without a solution, open or not."""
-        scene = self.session.scene
-        return np.vstack([scene.X, scene.test_X])
+        return self.session.scene.all_X.copy()
 
     @property
     def y(self) -> NDArray[Any]:  # type: ignore[override]

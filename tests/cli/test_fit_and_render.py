@@ -140,7 +140,7 @@ def test_an_option_that_the_kernel_ignores_is_named(line, ignored, capsys):
         ("fit doc --scene 0", "it has 2 scenes"),
         ("fit doc --x 1", "--x is for tables"),
         ("fit doc --sheet a", "--sheet is for tables"),
-        ("fit xor.csv --sheet a", "--sheet is for workbooks"),
+        ("fit xor.csv --sheet a", "has no sheets"),
         ("fit book.xlsx", "--sheet from 'Sheet1', 'Sheet2'"),
         ("fit book.xlsx --sheet other", "no visible sheet with data is called 'other'"),
         ("render xor.csv -o out.bmp", ".png, .svg, .pdf, .gif"),

@@ -73,7 +73,7 @@ def test_suspects_come_worst_first_with_their_lines(run):
         ("fit a.csv --x a --y b --class-weight 0:1", "above 0"),
         ("fit a.csv --x a --y b --class-weight even", "such as 5:1"),
         ("render a.csv --x a --y b -o a.png --influence cat", "'fit', 'ill'"),
-        ("render a.csv --x a --y b -o a.png --without 81", "no point 81"),
+        ("render a.csv --x a --y b -o a.png --without 82", "no point 82"),
     ],
 )
 def test_bad_input_is_named(run, options, words):
@@ -82,7 +82,7 @@ def test_bad_input_is_named(run, options, words):
 
 @pytest.mark.parametrize(
     ("option", "ink"),
-    [("--rival logistic", LIGHT.rival), ("--without 1,2", LIGHT.extra), ("--influence ILL", "#ae99e1")],
+    [("--rival logistic", LIGHT.rival), ("--without 2,3", LIGHT.extra), ("--influence ILL", "#ae99e1")],
 )
 def test_render_draws_each_question(run, qapp, option, ink):
     counts = []

@@ -24,9 +24,9 @@ def test_every_tab_shows_an_optimum_that_took_a_direct_step(launch):
     assert "exact arithmetic" in user.tab("Step").prose.toPlainText()
     assert "meet at 1.7778" in user.tab("Objective").summary.text()
     assert user.tab("Points").summary.text().startswith("Every point is on the grey staircase")
-    for title in ("C path", "Kernel", "Lift"):
+    for title in ("Tune", "Kernel", "Lift"):
         user.tab(title).grab()
-    assert len(user.tab("C path").path) == 49
+    assert len(user.tab("Tune").path) == 49
 
 
 def test_a_pin_of_it_survives_saving(launch):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.arrays import Floats, Indices, Matrix
 
 # exp(−(x−z)²) ∝ ∫ exp(−2(x−t)²) exp(−2(z−t)²) dt, and with this step and window the trapezoid rule errs by 3e-16.
 LATTICE_STEP = 0.26
@@ -51,3 +51,15 @@ class Swaps(NamedTuple):
     target: Floats
     low: Floats
     high: Floats
+
+
+class CPath(NamedTuple):
+    """One dual at several values of C, and room for what each gives."""
+
+    Cs: Floats  # ascending
+    low: Floats  # the bounds at C = 1
+    high: Floats
+    target: Floats
+    betas: Matrix
+    biases: Floats  # left as they are for a C that needs the whole solver
+    doubts: Floats  # the violation that remains, and rounding

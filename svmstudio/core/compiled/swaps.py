@@ -4,7 +4,7 @@ import math
 
 from svmstudio.core.arrays import EPSILON, Floats
 from svmstudio.core.compiled.jit import entry, inner
-from svmstudio.core.compiled.records import Pace, Swaps, Turn
+from svmstudio.core.compiled.records import CPath, Pace, Swaps, Turn
 from svmstudio.core.compiled.rows import fill_row
 from svmstudio.core.compiled.selection import worst_violator
 from svmstudio.core.compiled.smo import BUDGET, iterate, log_for
@@ -34,20 +34,26 @@ def _largest(beta: Floats) -> float:
 
 
 @inner
-def _is_sound(work: WorkingSet, aim: float) -> bool:
-    """Whether rounding is below the aim, Σ β has kept its value of 0, and no lone residue passes for a free one."""
-    longest = total_length = total = 0.0
-    free, room = 0, math.inf
+def _rounding(work: WorkingSet) -> float:
+    longest = total_length = 0.0
     for t in range(len(work.beta)):
         length = math.sqrt(work.diagonal[t])
         longest = max(longest, length)
         total_length += abs(work.beta[t]) * length
+    return EPSILON * longest * total_length
+
+
+@inner
+def _is_sound(work: WorkingSet, aim: float) -> bool:
+    """Whether rounding is below the aim, Σ β has kept its value of 0, and no lone residue passes for a free one."""
+    total, free, room = 0.0, 0, math.inf
+    for t in range(len(work.beta)):
         total += work.beta[t]
         if is_free(work, t):
             free += 1
             room = min(work.beta[t] - work.low[t], work.high[t] - work.beta[t])
     residue = MAX_DRIFT * _largest(work.beta)
-    return EPSILON * longest * total_length <= aim and abs(total) <= residue and (free != 1 or room > residue)
+    return _rounding(work) <= aim and abs(total) <= residue and (free != 1 or room > residue)
 
 
 @inner
@@ -89,6 +95,41 @@ def _hand_over(work: WorkingSet, t: int) -> None:
         rest = 0.0 if work.low[heir] <= goal <= work.high[heir] else amount - moved
         add_scaled(work.wanted, -moved, row(work, heir))
         add_scaled(work.wanted, -place(work, t, rest, SNAP * abs(amount)), own)
+
+
+@inner
+def _reprice(work: WorkingSet, path: CPath, C: float) -> None:
+    """Scale the bounds to this C, and the multipliers with them if any is on one, which keeps the bound ones bound."""
+    old_C, any_bound = 0.0, False
+    for t in range(len(work.beta)):
+        if path.high[t] > path.low[t]:
+            old_C = (work.high[t] - work.low[t]) / (path.high[t] - path.low[t])
+        any_bound |= work.beta[t] != 0 and not is_free(work, t)
+    factor = C / old_C if any_bound else 1.0
+    for t in range(len(work.beta)):
+        work.low[t], work.high[t] = C * path.low[t], C * path.high[t]
+        work.wanted[t] = path.target[t] - factor * (path.target[t] - work.wanted[t])
+        place(work, t, factor * work.beta[t], SNAP * abs(work.beta[t]))
+
+
+@entry
+def follow_path(work: WorkingSet, path: CPath, first: int, pace: Pace) -> int:
+    """From the `first` C on, for a few milliseconds; return where to go on."""
+    size, log = len(work.beta), log_for(work, 0.0)
+    case, spent = first, 0
+    while case < len(path.Cs) and spent < BUDGET // 2:
+        _reprice(work, path, path.Cs[case])
+        updates = iterate(work, log, pace, _largest(work.beta))
+        spent += size * (OVERHEAD + updates)
+        b, violation = _bias(work)
+        if violation > pace.aim and updates and _rounding(work) <= pace.aim:
+            continue
+        if violation <= pace.aim and _is_sound(work, pace.aim):
+            path.biases[case], path.doubts[case] = b, max(violation, 0.0) + _rounding(work)
+            for t in range(size):
+                path.betas[case, t] = work.beta[t]
+        case += 1
+    return case
 
 
 @entry

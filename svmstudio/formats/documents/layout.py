@@ -6,7 +6,17 @@ import msgspec
 import numpy as np
 
 _POINTS = "points", "test_points"
-_LAST = *_POINTS, "ids", "test_ids", "weights", "test_weights", "pinned", "scenes"  # long, so they follow the rest
+_LAST = (
+    *_POINTS,
+    "ids",
+    "test_ids",
+    "weights",
+    "test_weights",
+    "lines",
+    "names",
+    "pinned",
+    "scenes",
+)  # long, so they follow the rest
 
 
 def laid_out(entry: msgspec.Struct) -> bytes:

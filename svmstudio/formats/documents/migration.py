@@ -2,6 +2,7 @@
 
 from svmstudio.formats.documents.schema import SlideEntry
 
+OLD_TABS = {"c_path": "tune"}
 VERSION_1_GAMMA = "rbf"  # the kernel whose default γ served all of them
 
 
@@ -14,3 +15,4 @@ def upgrade_version_1(entry: SlideEntry) -> None:
     title = "Step" if entry.tab == "step" else entry.tab
     entry.presents_tab = f"{title} tab" in entry.caption + entry.task
     entry.tab = title.lower().replace(" ", "_")
+    entry.own_scales = False

@@ -14,16 +14,18 @@ from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.by_hand import as_pairs
 from svmstudio.core.kernels import FAMILIES, default_gamma
 from svmstudio.core.limits import MAX_FILE_BYTES, MAX_SCENES, MAX_TOTAL_POINTS
+from svmstudio.core.scaling import Scaling
 from svmstudio.formats import text
 from svmstudio.formats.documents import schema
-from svmstudio.formats.documents.migration import VERSION_1_GAMMA, upgrade_version_1
+from svmstudio.formats.documents.migration import OLD_TABS, VERSION_1_GAMMA, upgrade_version_1
 from svmstudio.formats.documents.schema import FAR, VERSION, is_view
 from svmstudio.formats.documents.writing import smallest_size
 from svmstudio.formats.text import quote
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.provenance import AxisUnit, file_rows
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
-from svmstudio.playground.scenes.scene import Pinned, Scaling, Scene, Settings
+from svmstudio.playground.scenes.scene import Pinned, Scene, Settings
 from svmstudio.playground.scenes.slide import Branch, Look, Question, Slide
 
 MOST_GROWTH = 10  # from a file to its packed form: 1e15 gets all its digits, and a test point an id
@@ -123,7 +125,7 @@ def _slide(entry: schema.SlideEntry, version: int) -> Slide:
     look = Look(
         entry.layers,
         entry.view,
-        entry.tab,
+        OLD_TABS.get(entry.tab, entry.tab),
         entry.hidden,
         sign=float(entry.active_class),
         what_if=entry.what_if is not None,
@@ -132,6 +134,8 @@ def _slide(entry: schema.SlideEntry, version: int) -> Slide:
         position=entry.position,
         branch=_branch(entry.branch, scene) if entry.branch else None,
         line=entry.line,
+        own_scales=entry.own_scales,
+        scoring=entry.scoring,
     )
     if entry.line is not None and not math.isclose(math.hypot(*entry.line[2:4]), 1, rel_tol=1e-2):
         raise ValueError(tr("the line's normal must have length 1"))
@@ -166,10 +170,17 @@ def _scene(entry: schema.SceneEntry, version: int) -> Scene:
         test_X=test_X,
         test_y=test_y,
         next_id=entry.next_id,
+        test_source=entry.test_source,
+        test_seed=entry.test_seed,
+        units=(_unit(entry.units[0]), _unit(entry.units[1])) if entry.units else Scene.units,
     )
     scene = replace(scene, test_ids=_test_ids(entry.test_ids, scene))
+    if entry.lines is not None:
+        if any(len(each) != len(scene.all_ids) for each in (entry.lines, entry.names or entry.lines)):
+            raise ValueError(tr("there must be a line, and a name if any has one, for each point and test point"))
+        scene = replace(scene, file_rows=file_rows(scene.all_ids, entry.lines, entry.names or []))
     with np.errstate(over="ignore"):
-        if not (np.abs(scene.to_canvas(np.vstack([X, scene.test_X]))) < FAR).all():
+        if not (np.abs(scene.all_points) < FAR).all():
             raise ValueError(tr("the scaling puts a point beyond ±{limit:g}", limit=FAR))
     for ids, weights in ((scene.ids, entry.weights), (scene.test_ids, entry.test_weights)):
         if weights is not None and len(weights) != len(ids):
@@ -177,6 +188,12 @@ def _scene(entry: schema.SceneEntry, version: int) -> Scene:
         if weights:
             scene = edits.set_weights(scene, ids, np.array(weights))
     return replace(scene, settings=_settings(entry.settings, scene, version))
+
+
+def _unit(entry: schema.UnitEntry) -> AxisUnit:
+    if (entry.kind == "text") != (entry.levels is not None):
+        raise ValueError(tr("an axis of text, and no other, has two levels"))
+    return AxisUnit(entry.kind, entry.levels or ())
 
 
 def _settings(given: schema.SettingsEntry, scene: Scene, version: int) -> Settings:
@@ -201,7 +218,7 @@ def _ids(given: list[int], count: int) -> Indices:
 
 def _test_ids(given: list[int] | None, scene: Scene) -> Indices:
     if given is None:
-        return scene.next_id + np.arange(0 if scene.random_recipe else len(scene.test_y))
+        return scene.next_id + np.arange(len(scene.test_y))
     ids = _ids(given, len(scene.test_y))
     if len(scene.rows(ids)):
         raise ValueError(tr("a test point has the id of another point"))

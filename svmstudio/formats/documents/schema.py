@@ -7,6 +7,7 @@ from msgspec import Meta, Raw, Struct, defstruct, field
 from svmstudio.analysis.field import Bounds
 from svmstudio.core.by_hand import MAX_PAIRS
 from svmstudio.core.limits import MAX_COORDINATE, MAX_POINTS, MAX_SCENES
+from svmstudio.playground.scenes.provenance import AxisUnit, UnitKind
 from svmstudio.playground.scenes.samples import MAX_NOISE
 from svmstudio.playground.scenes.scene import Mode, Scene, Settings
 from svmstudio.playground.scenes.slide import Look, Slide
@@ -36,7 +37,7 @@ class SettingsEntry(Entry):
     coef0: float = Settings.coef0
     tol: float = Settings.tol
     pairs_only: bool = Settings.pairs_only
-    class_weights: tuple[float, float] = Settings.class_weights
+    class_weights: Annotated[tuple[float, ...], Meta(min_length=2, max_length=2)] = Settings.class_weights
     rule: str = Settings.rule
     seed: Count = Settings.seed
 
@@ -49,6 +50,11 @@ class RivalEntry(Entry, omit_defaults=True):
 class ScalingEntry(Entry):
     mean: tuple[float, float]
     scale: tuple[Positive, Positive]
+
+
+class UnitEntry(Entry, omit_defaults=True):
+    kind: UnitKind = AxisUnit.kind
+    levels: tuple[str, str] | None = None
 
 
 class RecipeEntry(Entry):
@@ -71,8 +77,13 @@ class SceneEntry(Entry, omit_defaults=True):
     weights: list[float] | None = None  # all 1
     test_points: Points = []
     test_weights: list[float] | None = None  # which count once the points are back in training
-    test_ids: list[Count] | None = None  # the next ones; none for a random sample's fresh draws
+    test_ids: list[Count] | None = None  # the next ones
     next_id: Count = 0  # at least the one after the last
+    test_source: str = ""
+    test_seed: Count = 0
+    units: tuple[UnitEntry, UnitEntry] | None = None  # plain numbers
+    lines: list[Count] | None = None  # in the file, of the points and then the test points; 0 for none
+    names: list[str] | None = None  # likewise
 
 
 class PinnedEntry(SceneEntry, kw_only=True):
@@ -110,6 +121,8 @@ class SlideEntry(SceneEntry):
     line: tuple[Coordinate, Coordinate, Coordinate, Coordinate, Annotated[float, Meta(ge=1e-100, le=1e100)]] | None = (
         None
     )
+    own_scales: bool | None = None
+    scoring: Literal["accuracy", "balanced"] = "accuracy"
     rival: RivalEntry | None = None
     pinned: PinnedEntry | None = None
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import numpy as np
@@ -23,10 +23,12 @@ from svmstudio.formats.documents.schema import (
     ScalingEntry,
     SettingsEntry,
     SlideEntry,
+    UnitEntry,
     is_view,
 )
 from svmstudio.formats.files import replacing
 from svmstudio.language import tr
+from svmstudio.playground.scenes.provenance import AxisUnit
 from svmstudio.playground.scenes.scene import Scene, Settings
 from svmstudio.playground.scenes.slide import Branch, Slide
 
@@ -106,6 +108,8 @@ def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
         position=look.position,
         branch=_branch_entry(look.branch) if look.branch else None,
         line=look.line,
+        own_scales=look.own_scales,
+        scoring=cast(Any, look.scoring),
         question=QuestionEntry(**asdict(slide.question)) if slide.question else None,
         rival=RivalEntry(rival.kind, _settings_entry(rival.settings) if rival.settings else None) if rival else None,
         pinned=PinnedEntry(alpha=pinned.alpha.tolist(), **_scene_fields(pinned.scene, by_recipe)) if pinned else None,
@@ -115,7 +119,7 @@ def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
 
 def _scene_fields(scene: Scene, by_recipe: bool) -> dict[str, Any]:
     """With `by_recipe`, points are left out if the recipe draws exactly them."""
-    last_id = max(scene.ids.max(initial=-1), scene.test_ids.max(initial=-1))
+    last_id, rows = scene.all_ids.max(initial=-1), scene.file_rows
     return {
         "settings": _settings_entry(scene.settings),
         "classes": tuple(map(_valid, scene.classes)),
@@ -131,7 +135,16 @@ def _scene_fields(scene: Scene, by_recipe: bool) -> dict[str, Any]:
         "test_weights": _weights(scene, scene.test_ids),
         "test_ids": scene.test_ids.tolist() or None,
         "next_id": scene.next_id if scene.next_id > last_id + 1 else 0,
+        "test_source": _valid(scene.test_source),
+        "test_seed": scene.test_seed,
+        "units": None if scene.units == Scene.units else tuple(map(_unit_entry, scene.units)),
+        "lines": rows.lines_of(scene.all_ids).tolist() if rows else None,
+        "names": list(map(_valid, rows.names_of(scene.all_ids))) if rows and rows.names else None,
     }
+
+
+def _unit_entry(unit: AxisUnit) -> UnitEntry:
+    return UnitEntry(unit.kind, (_valid(unit.levels[0]), _valid(unit.levels[1])) if unit.levels else None)
 
 
 def _branch_entry(branch: Branch) -> BranchEntry:

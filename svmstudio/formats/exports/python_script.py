@@ -22,14 +22,14 @@ if find_spec("matplotlib"):
     import matplotlib.pyplot as plt
 
     plt.rcParams["text.parse_math"] = False
-    air = 0.1 * np.ptp(X, axis=0).max()
+    air = 0.1 * np.where(np.ptp(X, axis=0) > 0, np.ptp(X, axis=0), 1)
     x1, x2 = np.meshgrid(*np.linspace(X.min(axis=0) - air, X.max(axis=0) + air, 150).T)
     f = [svm.decision_function({grid}) for row in np.dstack([x1, x2])]
     plt.contour(x1, x2, f, [-1, 0, 1], colors="k", linestyles=["--", "-", "--"])
     marks = [plt.scatter(*X[y < 0].T, c="#d55e00", marker="s"), plt.scatter(*X[y > 0].T, c="#0072b2")]
     plt.scatter(*X[svm.support_].T, s=150, facecolors="none", edgecolors="k")
     plt.legend(marks, {classes!r})
-    plt.gca().set(xlabel={axes[0]!r}, ylabel={axes[1]!r}, aspect="equal")
+    plt.gca().set(xlabel={axes[0]!r}, ylabel={axes[1]!r}, aspect={aspect!r})
     plt.show()
 """
 
@@ -63,6 +63,7 @@ def as_python(scene: Scene) -> str:
     lines.append("# Without max_iter, unscaled columns or a hard margin that does not exist could run for ever.")
     if not kernel.family.mercer:
         lines.append("# This is not a Mercer kernel, so another solver may stop at another stationary point.")
+    aspect = "auto" if scene.is_sliver else "equal"
     inputs, tests, grid = (f"kernel({name}, X)" if own else name for name in ("X", "X_test", "row"))
     lines += [
         f"svm = SVC({', '.join(options)}).fit({inputs}, y{', sample_weight=weights' * own_weights})",
@@ -72,7 +73,7 @@ def as_python(scene: Scene) -> str:
         'print("support vectors:", np.sort(svm.support_))',
         f'print("accuracy:", svm.score({inputs}, y))',
         *([f'print("test accuracy:", svm.score({tests}, y_test))'] if testing else []),
-        _PICTURE.format(grid=grid, classes=list(scene.classes), axes=scene.axes),
+        _PICTURE.format(grid=grid, classes=list(scene.classes), axes=scene.axes, aspect=aspect),
     ]
     return "\n".join(lines)
 

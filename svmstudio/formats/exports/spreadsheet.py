@@ -14,8 +14,10 @@ import numpy as np
 from svmstudio.core.model import Model
 from svmstudio.core.trace import Trace
 from svmstudio.formats.tables.cells import is_number
+from svmstudio.playground.scenes.provenance import AxisUnit
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.points import role
+from svmstudio.playground.text.units import value_text
 
 CHUNK_ROWS = 1_000
 NUMBER = "no."  # a heading that is never taken for a coordinate when the file is opened again
@@ -38,21 +40,29 @@ def trace_csv(trace: Trace, scene: Scene) -> Iterator[str]:
 
 
 def _point_rows(scene: Scene, model: Model | None) -> Iterator[Sequence[object]]:
-    solved, split = ("alpha", "y_f", "slack", "role") if model else (), len(scene.test_y) > 0
-    weighted = scene.point_weights is not None
-    weights = scene.weights_of(scene.ids).tolist()
-    test_weights = scene.weights_of(scene.test_ids).tolist() or [1.0] * len(scene.test_y)
-    yield "index", *map(as_text, scene.axes), "label", *solved, *["weight"] * weighted, NUMBER, *["set"] * split
-    names = [as_text(name) for name in scene.classes]
-    for row, (point, sign) in enumerate(zip(scene.X, scene.y.tolist(), strict=True)):
-        cells = [row, *point.tolist(), names[sign > 0]]
-        if model:
-            cells += map(float, (model.alpha[row], model.margins[row], model.slack[row]))
-            cells.append(role(model, row))
-        yield *cells, *[weights[row]] * weighted, scene.number(row), *["train"] * split
-    tests = zip(scene.test_X, scene.test_y.tolist(), test_weights, scene.test_numbers, strict=True)
-    for point, sign, weight, number in tests:
-        yield "", *point.tolist(), names[sign > 0], *[""] * len(solved), *[weight] * weighted, number, "test"
+    solved, count, ids = ("alpha", "y_f", "slack", "role") if model else (), len(scene.y), scene.all_ids
+    extras: dict[str, Sequence[object]] = {}
+    if scene.point_weights is not None:
+        extras["weight"] = scene.weights_of(ids).tolist()
+    if rows := scene.file_rows:
+        extras["line"] = [line or "" for line in rows.lines_of(ids).tolist()]
+        extras |= {"name": list(map(as_text, rows.names_of(ids)))} if rows.names else {}
+    extras[NUMBER] = (ids + 1).tolist()
+    if len(scene.test_y):
+        extras["set"] = ["train"] * count + ["test"] * len(scene.test_y)
+    yield "index", *map(as_text, scene.axes), "label", *solved, *extras
+    for row, (point, sign) in enumerate(zip(scene.all_X, scene.all_y.tolist(), strict=True)):
+        cells = [row if row < count else "", *map(_coordinate, scene.units, point.tolist())]
+        cells.append(as_text(scene.class_name(sign)))
+        if model and row < count:
+            cells += [*map(float, (model.alpha[row], model.margins[row], model.slack[row])), role(model, row)]
+        else:
+            cells += [""] * len(solved)
+        yield *cells, *(column[row] for column in extras.values())
+
+
+def _coordinate(unit: AxisUnit, value: float) -> object:
+    return as_text(value_text(unit, value)) if unit.kind in ("date", "text") else value
 
 
 def _trace_rows(trace: Trace, scene: Scene) -> Iterator[Sequence[object]]:

@@ -20,6 +20,7 @@ from svmstudio.formats.tables.header import SAMPLE_ROWS
 from svmstudio.formats.tables.table import SparseColumn, Table, name_classes
 from svmstudio.formats.text import quote
 from svmstudio.language import tr
+from svmstudio.playground.scenes.provenance import UnitKind
 
 _NAME_HEADING = re.compile(r"(?i:(.*[ _.-])?names?|姓名|名称|名字)|.*[a-z]Name")
 _NEARLY_ALL = 0.9
@@ -28,7 +29,7 @@ _NEARLY_ALL = 0.9
 @dataclass(frozen=True, eq=False)
 class AxisColumn:
     values: Floats  # one for each row of the table; NaN where missing
-    kind: Literal["number", "percent", "date", "text"]
+    kind: UnitKind
     levels: tuple[str, ...] = ()  # for "text": the names of 0 and of 1
 
 

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from svmstudio.core.labels import is_negative
+from svmstudio.formats.tables.axes import axis_columns
+from svmstudio.formats.tables.best_pair import best_pair
 from svmstudio.formats.tables.cells import class_name, tidy
-from svmstudio.formats.tables.guess import obvious_label, possible_labels
+from svmstudio.formats.tables.components import COMPONENTS, component_name
+from svmstudio.formats.tables.guess import likeliest_label, obvious_label, possible_labels
 from svmstudio.formats.tables.table import Table
 from svmstudio.formats.text import quote
-from svmstudio.language import listing, tr
+from svmstudio.language import listing, marked, tr
 
 _MAX_LISTED = 15  # about two lines of a terminal
 
@@ -40,30 +43,40 @@ def choose(
     weight: str | None = None,
 ) -> Choice:
     """Complete the command line's options, where there is only one obvious way to."""
-    if len(table.sheets) > 1:
-        raise AmbiguousError(
-            tr(
-                "{source}: several sheets hold data.\nChoose --sheet from {choices}.",
-                source=table.source,
-                choices=_list_sheets(table),
-            )
-        )
-    weight_column = None if weight is None else _find_column(table, weight)
+    named = [name for name in (positive, negative) if name is not None]
+    across, up, label_column, weight_column = choose_columns(table, x, y, label, weight, named)
+    return Choice(across, up, label_column, *_choose_classes(table, label_column, positive, negative), weight_column)
+
+
+def choose_columns(
+    table: Table,
+    x: str | None = None,
+    y: str | None = None,
+    label: str | None = None,
+    weight: str | None = None,
+    wanted: Sequence[str] = (),
+) -> tuple[int, int, int, int | None]:
+    """The two axes, the label and the weights. The label is a column that holds the `wanted` classes."""
+    check_one_sheet(table, "--sheet")
+    weight_column = None if weight is None else find_column(table, weight)
     features, labels = (
         tuple(column for column in columns if column != weight_column)
         for columns in (table.feature_columns, table.label_columns)
     )
     table = replace(table, feature_columns=features, label_columns=labels)
-    given = [None if name is None else _find_column(table, name) for name in (x, y)]
+    given = [None if name is None else _find_axis(table, name) for name in (x, y)]
     axes = {column for column in given if column is not None}
     if label is None:
         candidates = _label_candidates(table, axes)
-        wanted = {class_name(name).casefold() for name in (positive, negative) if name is not None}
-        holding = [c for c in candidates if wanted and wanted <= {name.casefold() for name in table.classes(c)}]
+        names = {class_name(name).casefold() for name in wanted}
+        holding = [c for c in candidates if names and names <= {name.casefold() for name in table.classes(c)}]
         label_column = obvious_label(table, holding or candidates)
     else:
-        label_column = _find_column(table, label)
+        label_column = find_column(table, label)
     free = [column for column in table.feature_columns if column != label_column and column not in axes]
+    if len(free) < given.count(None):  # dates and two-valued text stand in only where numbers are lacking
+        taken = {*table.feature_columns, *axes, label_column, weight_column}
+        free = sorted([*free, *(column for column in axis_columns(table) if column not in taken)])
     spare = len(free) - given.count(None) if None in given else 0
     if label_column is None and spare > 0:
         raise AmbiguousError(
@@ -88,20 +101,25 @@ def choose(
             tr(
                 "{source}: more than two columns could be the coordinates.\nChoose --x and --y from {choices}.",
                 source=table.source,
-                choices=_list_columns(table, sorted([*axes, *free])),
+                choices=_list_columns(table, sorted(each for each in [*axes, *free] if each >= 0)),
             )
         )
     if spare < 0:
         raise ValueError(tr("{source}: two columns of numbers are needed beside the label", source=table.source))
     x_column, y_column = (free.pop(0) if column is None else column for column in given)
-    positive, negative = _choose_classes(table, label_column, positive, negative)
-    return Choice(x_column, y_column, label_column, positive, negative, weight_column)
+    return x_column, y_column, label_column, weight_column
+
+
+def check_one_sheet(table: Table, option: str) -> None:
+    if len(table.sheets) > 1:
+        message = marked("{source}: several sheets hold data.\nChoose {option} from {choices}.")
+        raise AmbiguousError(tr(message, source=table.source, option=option, choices=_list_sheets(table)))
 
 
 def choose_sheet(table: Table, wanted: str) -> Table:
     """By its name in any letter case."""
     if not table.sheets:
-        raise ValueError(tr("{source}: --sheet is for workbooks, and this is text", source=table.source))
+        raise ValueError(tr("{source}: this file holds one table, and has no sheets", source=table.source))
     for name, read in table.sheets.items():
         if tidy(name).casefold() == tidy(wanted).casefold():
             return read()
@@ -115,14 +133,20 @@ def choose_sheet(table: Table, wanted: str) -> Table:
     )
 
 
-def suggest(table: Table) -> Choice:
-    """A best guess, for a dialog to start from."""
-    candidates = _label_candidates(table, set())
-    label = obvious_label(table, candidates)
+def suggest(table: Table, label: int | None = None) -> Choice:
+    """A best guess, for the window to start from."""
     if label is None:
-        label = max(candidates, key=lambda column: (len(table.classes(column)) == 2, column))
-    features = [column for column in table.feature_columns if column != label]
-    return Choice(features[0], features[1], label, *default_classes(table.classes(label)))
+        candidates = _label_candidates(table, set())
+        label = obvious_label(table, candidates)
+        label = likeliest_label(table, candidates) if label is None else label
+    return Choice(*best_pair(table, label), label, *default_classes(table.classes(label)))
+
+
+def with_label(table: Table, choice: Choice, label: int) -> Choice:
+    """The axes stay, unless the new label is one of them."""
+    if label in (choice.x, choice.y):
+        return suggest(table, label)
+    return Choice(choice.x, choice.y, label, *default_classes(table.classes(label)))
 
 
 def _label_candidates(table: Table, axes: set[int]) -> list[int]:
@@ -138,7 +162,15 @@ def _label_candidates(table: Table, axes: set[int]) -> list[int]:
     return candidates
 
 
-def _find_column(table: Table, wanted: str) -> int:
+def _find_axis(table: Table, wanted: str) -> int:
+    components = {component_name(each).casefold(): each for each in COMPONENTS}
+    name = tidy(wanted).casefold()
+    if name in components and name not in (heading.casefold() for heading in table.names):
+        return components[name]
+    return find_column(table, wanted)
+
+
+def find_column(table: Table, wanted: str) -> int:
     """By its exact name, its name in any letter case, or its number."""
     name = tidy(wanted)
     matches = (

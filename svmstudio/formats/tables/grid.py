@@ -11,7 +11,7 @@ from svmstudio.formats.tables.header import SAMPLE_ROWS, Row, find_layout
 from svmstudio.formats.tables.table import Table, check_row_count, name_classes
 from svmstudio.language import tr
 
-MAX_CLASSES = 50
+MOST_LABELS = 50
 ID_HEADING = re.compile(r"(?i:(.*[ _.-])?id|index|idx|no\.?|nr\.?|#|unnamed: 0|row ?names?|编号|序号)|.*[a-z]I[dD]")
 
 
@@ -80,7 +80,7 @@ def _counts_rows(columns: list[list[str]], features: list[int]) -> bool:
 
 def _could_be_label(column: list[str], is_id: bool) -> bool:
     distinct = set(column)
-    if len(distinct) > MAX_CLASSES or (is_id and len(distinct) == len(column)):
+    if len(distinct) > MOST_LABELS or (is_id and len(distinct) == len(column)):
         return False
     classes = set(name_classes(distinct).values()) - {""}
     fractions = sum("." in name and is_number(name) for name in classes)

@@ -1,12 +1,25 @@
 """Which column of a table is the label."""
 
+from svmstudio.core.voting import MAX_CLASSES
+from svmstudio.formats.tables.axes import axis_columns
 from svmstudio.formats.tables.table import LABEL_HEADINGS, Table
 
 
 def possible_labels(table: Table, axes: set[int]) -> list[int]:
     """The label columns that leave two coordinates, given those already chosen."""
-    coordinates = axes | set(table.feature_columns)
-    return [c for c in table.label_columns if c not in axes and len(coordinates) - (c in coordinates) >= 2]
+
+    def leaving_two(coordinates: set[int]) -> list[int]:
+        return [c for c in table.label_columns if c not in axes and len(coordinates) - (c in coordinates) >= 2]
+
+    return leaving_two(axes | set(table.feature_columns)) or leaving_two(axes | set(axis_columns(table)))
+
+
+def likeliest_label(table: Table, candidates: list[int]) -> int:
+    """Tables keep their label at one end, or else it is the last column that has two classes."""
+    counts = {column: len(table.classes(column)) for column in candidates}
+    ends = [column for column in (len(table.names) - 1, 0) if 2 <= counts.get(column, 0) <= MAX_CLASSES]
+    words = [column for column in ends if counts[column] == 2 or column not in table.feature_columns]
+    return (words or ends or [max(candidates, key=lambda column: (counts[column] == 2, column))])[0]
 
 
 def obvious_label(table: Table, candidates: list[int]) -> int | None:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from svmstudio.formats.tables.grid import MAX_CLASSES, table_of_columns
+from svmstudio.formats.tables.grid import MOST_LABELS, table_of_columns
 from svmstudio.formats.tables.table import Table, check_row_count
 from svmstudio.language import tr
 
@@ -29,7 +29,7 @@ class _NumberColumn:
     def digest(self) -> list[str]:
         """Enough cells to tell what the column could serve as: its distinct values, and a repeat if it has any."""
         distinct = np.unique(self.values)
-        cells = list(_NumberColumn(distinct[: MAX_CLASSES + 1]))
+        cells = list(_NumberColumn(distinct[: MOST_LABELS + 1]))
         return cells + cells[:1] * (len(distinct) < len(self.values))
 
 

@@ -73,7 +73,7 @@ class Deck:
         return list(map(_essence, slides)) != list(map(_essence, self.saved))
 
     def has_unsaved_points(self, scene: Scene) -> bool:
-        return not (_is_bare(scene) or any(_same_points(scene, each.scene) for each in self.saved))
+        return not (_is_bare(scene) or any(_can_be_had_from(each.scene, scene) for each in self.saved))
 
     def would_lose(self, slide: Slide, successor: Scene | None) -> bool:
         """Whether work goes if `successor` takes the place of this slide's scene, or if, with None, the slide goes."""
@@ -98,6 +98,17 @@ def _hand_pairs(slide: Slide) -> tuple[tuple[int, int], ...]:
 def _same_points(scene: Scene, other: Scene) -> bool:
     same_weights = np.array_equal(scene.weights_of(scene.ids), other.weights_of(other.ids))
     return same_weights and np.array_equal(scene.X, other.X) and np.array_equal(scene.y, other.y)
+
+
+def _can_be_had_from(saved: Scene, scene: Scene) -> bool:
+    if (
+        scene.table
+        and saved.table
+        and scene.weights is None
+        and scene.table.is_untouched(scene.X, scene.y, saved.table)
+    ):
+        return True
+    return _same_points(scene, saved)
 
 
 def _is_bare(scene: Scene) -> bool:

@@ -1,4 +1,4 @@
-"""The ways to make one scene from another. Positions are in canvas units, and `rows` index the scene's points."""
+"""The ways to make one scene from another. Positions are in canvas units, and `rows` may be test points'."""
 
 import math
 from collections.abc import Sequence
@@ -14,19 +14,11 @@ from svmstudio.core.limits import check_point_count
 from svmstudio.core.model import Model
 from svmstudio.core.problem import as_points
 from svmstudio.core.rules import DEFAULT_RULE, MAX_RULE_POINTS
+from svmstudio.core.scaling import Scaling
 from svmstudio.core.weights import EVEN, MAX_WEIGHT, as_weights, balanced
 from svmstudio.language import tr
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
-from svmstudio.playground.scenes.scene import (
-    RIVALS,
-    SETTINGS,
-    Pinned,
-    PointWeights,
-    RivalChoice,
-    Scaling,
-    Scene,
-    Settings,
-)
+from svmstudio.playground.scenes.scene import RIVALS, SETTINGS, Pinned, PointWeights, RivalChoice, Scene, Settings
 
 HEAVIEST = 64  # six presses of a key
 
@@ -59,10 +51,17 @@ def usual_sample(name: str, settings: Settings) -> Scene:
 def redraw(scene: Scene, recipe: Recipe) -> Scene:
     """The same sample with another size, noise or seed; the settings stay, so that the two can be compared."""
     X, y = recipe.draw()
-    test_X, test_y = recipe.draw(fresh=True) if len(scene.test_y) else (scene.test_X, scene.test_y)
-    scene = replace(scene, settings=_suited(scene.settings, len(y)))
-    renumbered = replace(scene, X=X, y=y, ids=np.arange(len(y)), test_ids=scene.test_ids[:0], next_id=0)
-    return replace(renumbered, recipe=recipe, test_X=test_X, test_y=test_y, point_weights=None)
+    blank = replace(scene, test_X=X[:0], test_y=y[:0], test_ids=scene.ids[:0], point_weights=None, file_rows=None)
+    settings = _suited(scene.settings, len(y))
+    fresh = replace(blank, X=X, y=y, ids=np.arange(len(y)), next_id=0, settings=settings, recipe=recipe)
+    if scene.test_source or not len(scene.test_y):
+        return with_new_tests(fresh, scene.test_X, scene.test_y)
+    return with_new_tests(fresh, *recipe.draw(fresh=1 + scene.test_seed))
+
+
+def with_new_tests(scene: Scene, X: Floats, y: Floats) -> Scene:
+    """For a scene that has none."""
+    return replace(scene, test_X=X, test_y=y, test_ids=scene.next_id + np.arange(len(y)))
 
 
 def clear(scene: Scene) -> Scene:
@@ -86,19 +85,34 @@ def move(scene: Scene, rows: Indices, positions: Floats) -> Scene:
 
 def set_values(scene: Scene, rows: Indices, values: Floats) -> Scene:
     """Move points to coordinates in the data's own units."""
-    X = scene.X.copy()
+    X = scene.all_X.copy()
     X[rows] = as_points(values)
-    return replace(scene, X=X)
+    return _parted(scene, rows, "X", X)
+
+
+def _parted(scene: Scene, rows: Indices, name: str, values: Floats) -> Scene:
+    """Only the part that these rows are in is replaced, so that an edit of a test point leaves the problem alone."""
+    count = len(scene.y)
+    parts: dict[str, Any] = {name: values[:count]} if (np.asarray(rows) < count).any() else {}
+    if (np.asarray(rows) >= count).any():
+        parts[f"test_{name}"] = values[count:]
+    return replace(scene, **parts)
 
 
 def remove(scene: Scene, rows: Indices) -> Scene:
-    return replace(scene, X=np.delete(scene.X, rows, 0), y=np.delete(scene.y, rows), ids=np.delete(scene.ids, rows))
+    rows = np.asarray(rows, int)
+    parts: dict[str, Any] = {}
+    for prefix, gone in (("", rows[rows < len(scene.y)]), ("test_", rows[rows >= len(scene.y)] - len(scene.y))):
+        if len(gone):
+            parts |= {prefix + name: np.delete(getattr(scene, prefix + name), gone, 0) for name in ("X", "y", "ids")}
+    scene = replace(scene, **parts)
+    return replace(scene, test_source="") if scene.test_source and not len(scene.test_y) else scene
 
 
 def flip(scene: Scene, rows: Indices) -> Scene:
-    y = scene.y.copy()
+    y = scene.all_y.copy()
     y[rows] *= -1
-    return replace(scene, y=y)
+    return _parted(scene, rows, "y", y)
 
 
 def set_weights(scene: Scene, ids: Indices, weights: Floats) -> Scene:
@@ -112,14 +126,14 @@ def set_weights(scene: Scene, ids: Indices, weights: Floats) -> Scene:
 def type_weight(scene: Scene, row: int, weight: float) -> Scene:
     if not 0 <= weight <= MAX_WEIGHT:
         raise ValueError(tr("a weight must be from 0 to {most:g}, not {weight:g}", most=MAX_WEIGHT, weight=weight))
-    return set_weights(scene, scene.ids[[row]], np.array([weight]))
+    return set_weights(scene, scene.all_ids[[row]], np.array([weight]))
 
 
 def scale_weights(scene: Scene, rows: Indices, factor: float) -> Scene:
     """Within the limits, or as far outside them as a weight already is."""
-    old = scene.weights_of(scene.ids[rows])
+    old = scene.weights_of(scene.all_ids[rows])
     new = (old * factor).clip(np.minimum(old, 1 / HEAVIEST), np.maximum(old, HEAVIEST))
-    return set_weights(scene, scene.ids[rows], np.where((old == 0) & (factor > 1), 1 / HEAVIEST, new))
+    return set_weights(scene, scene.all_ids[rows], np.where((old == 0) & (factor > 1), 1 / HEAVIEST, new))
 
 
 def unweigh(scene: Scene) -> Scene:
@@ -156,7 +170,9 @@ def settings_for(kernel: str, C: float) -> dict[str, Any]:
 
 def with_options(scene: Scene, options: Options, classes: Sequence[Any]) -> Scene:
     """As `fit` would take them."""
-    problem = options.problem(scene.X, scene.y, classes)
+    if options.standardize:
+        scene = standardise(scene, True)
+    problem = options.problem(scene.points, scene.y, classes)
     kernel = problem.kernel
     changes: dict[str, Any] = {
         "degree": kernel.degree,
@@ -197,13 +213,7 @@ def with_rival(scene: Scene, kind: str | None) -> Scene:
 
 def standardise(scene: Scene, on: bool) -> Scene:
     """Give each column mean 0 and spread 1, or stop doing so. γ and a pinned boundary belong to the old units."""
-    scaling = None
-    if on:
-        X = scene.X if len(scene.X) else np.zeros((1, 2))
-        spread = X.std(axis=0)
-        scale = np.where((np.ptp(X, axis=0) > 0) & (spread > 0), spread, 1.0)  # a constant column stays finite
-        scaling = Scaling(tuple(X.mean(axis=0).tolist()), tuple(scale.tolist()))
-    scene = replace(scene, scaling=scaling, pinned=None)
+    scene = replace(scene, scaling=Scaling.of(scene.X) if on else None, pinned=None)
     if scene.rival and (kept := scene.rival.settings):
         kept = replace(kept, gamma=default_gamma(scene.points, kept.kernel))
         scene = replace(scene, rival=RivalChoice(SETTINGS, kept))

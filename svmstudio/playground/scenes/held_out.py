@@ -4,19 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmstudio.core.arrays import Indices, Work
+from svmstudio.core.arrays import Floats, Indices, Work
 from svmstudio.core.limits import check_point_count
 from svmstudio.core.model import Errors, Model
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
 
-SPLIT_SEED = 0
-
 
 def can_test(scene: Scene) -> bool:
     """Whether there are test points to be had: a split needs three points of one class."""
-    positive = np.count_nonzero(scene.y > 0)
-    return scene.random_recipe is not None or bool(max(positive, len(scene.y) - positive) >= 3)
+    return scene.random_recipe is not None or bool(np.unique(scene.y, return_counts=True)[1].max(initial=0) >= 3)
 
 
 def with_test_points(scene: Scene) -> Scene:
@@ -24,31 +21,39 @@ def with_test_points(scene: Scene) -> Scene:
     if len(scene.test_y) or not can_test(scene):
         return scene
     if recipe := scene.random_recipe:
-        test_X, test_y = recipe.draw(fresh=True)
-        return replace(scene, test_X=test_X, test_y=test_y)
-    held = _quarter(scene)
-    return replace(edits.remove(scene, held), test_X=scene.X[held], test_y=scene.y[held], test_ids=scene.ids[held])
+        return edits.with_new_tests(scene, *recipe.draw(fresh=1 + scene.test_seed))
+    return holding_out(scene, _quarter(scene))
+
+
+def holding_out(scene: Scene, rows: Indices) -> Scene:
+    return replace(edits.remove(scene, rows), test_X=scene.X[rows], test_y=scene.y[rows], test_ids=scene.ids[rows])
 
 
 def _quarter(scene: Scene) -> Indices:
-    rng = np.random.default_rng(SPLIT_SEED)
-    classes = (np.flatnonzero(scene.y == sign) for sign in (-1, 1))
+    rng = np.random.default_rng(scene.test_seed)
+    classes = (np.flatnonzero(scene.y == sign) for sign in np.unique(scene.y))
     return np.sort(np.concatenate([rng.permutation(rows)[: (len(rows) + 1) // 4] for rows in classes]))
 
 
 def without_test_points(scene: Scene) -> Scene:
-    """Fresh draws are dropped. The points of a split come back to their places."""
-    bare = replace(scene, test_X=scene.test_X[:0], test_y=scene.test_y[:0], test_ids=scene.test_ids[:0])
-    if not len(scene.test_ids):
+    """The points of a split come back to their places. Any others are dropped."""
+    bare = replace(scene, test_X=scene.test_X[:0], test_y=scene.test_y[:0], test_ids=scene.test_ids[:0], test_source="")
+    if not scene.is_split:
         return bare
-    check_point_count(len(scene.y) + len(scene.test_y))
-    X, y = np.vstack([scene.X, scene.test_X]), np.append(scene.y, scene.test_y)
-    ids = np.append(scene.ids, scene.test_ids)
-    order = np.argsort(ids)
-    return replace(bare, X=X[order], y=y[order], ids=ids[order])
+    check_point_count(len(scene.all_ids))
+    order = np.argsort(scene.all_ids)
+    return replace(bare, X=scene.all_X[order], y=scene.all_y[order], ids=scene.all_ids[order])
+
+
+def drawn_again(scene: Scene) -> Scene:
+    return with_test_points(replace(without_test_points(scene), test_seed=scene.test_seed + 1))
+
+
+def values_at_tests(scene: Scene, model: Model) -> Work[Floats]:
+    return model.values_at(scene.to_canvas(scene.test_X))
 
 
 def count_test_errors(scene: Scene, model: Model) -> Work[Errors]:
     if not len(scene.test_y):
         return Errors()
-    return Errors.of((yield from model.values_at(scene.to_canvas(scene.test_X))), scene.test_y)
+    return Errors.of((yield from values_at_tests(scene, model)), scene.test_y)

@@ -30,7 +30,7 @@ class Labelling:
         """Of the points, and then of the test points."""
         values = self.values_for(scene.classes)
         same_type = type(values[0]) is type(values[1])
-        positive = np.append(scene.y, scene.test_y) > 0
+        positive = scene.all_y > 0
         return np.array(values, None if same_type else object)[positive.astype(int)]
 
 
@@ -48,6 +48,6 @@ def labelled_scene(X: ArrayLike, y: ArrayLike) -> tuple[Scene, Labelling]:
     else:
         other = False if classes[0] is True else -1
         labelling = Labelling((other, classes[0]), (Labelling.names[0], str(classes[0])))
-    return replace(edits.new_scene(points, signs, Settings()), classes=labelling.names), replace(
-        labelling, columns=column_names(X)
-    )
+    columns = column_names(X)
+    scene = edits.new_scene(points, signs, Settings(), classes=labelling.names, axes=columns or Scene.axes)
+    return scene, replace(labelling, columns=columns)

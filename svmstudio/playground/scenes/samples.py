@@ -21,8 +21,8 @@ class Recipe:
     noise: float = 1.0  # 1 is the sample's usual spread
     seed: int = 0
 
-    def draw(self, fresh: bool = False) -> Points:
-        """The points and their labels; with `fresh`, others from the same source."""
+    def draw(self, fresh: int = 0) -> Points:
+        """The points and their labels; each `fresh` above 0 gives others from the same source."""
         return SAMPLES[self.name].draw(np.random.default_rng([self.seed, fresh]), self.size, self.noise)
 
 

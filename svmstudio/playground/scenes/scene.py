@@ -15,14 +15,17 @@ from svmstudio.core.model import Model
 from svmstudio.core.problem import Problem, check_settings
 from svmstudio.core.rivals import HARD, PERCEPTRON
 from svmstudio.core.rules import check_rule
+from svmstudio.core.scaling import Scaling
 from svmstudio.core.weights import EVEN, ClassWeights, balanced, check_class_weights
 from svmstudio.language import marked, tr
+from svmstudio.playground.scenes.provenance import AxisUnit, FileRows, TableLink
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
 
 Mode = Literal["hard", "soft", "kernel"]
 Rows = TypeVar("Rows", int, Indices)
 
 MAX_NUMBER = 999_999_999  # of a point: the nine digits that a caption reads in {alpha 2}
+SLIVER = 3  # one axis's extent over the other's
 _drawn = lru_cache(maxsize=1)(Recipe.draw)  # asked for after every edit
 
 
@@ -64,14 +67,6 @@ class Settings:
     @property
     def active_C(self) -> float:
         return math.inf if self.mode == "hard" else self.C
-
-
-@dataclass(frozen=True)
-class Scaling:
-    """Standardisation, fixed when it was switched on so that later edits do not move the other points."""
-
-    mean: tuple[float, float]
-    scale: tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +111,7 @@ class Scene:
     settings: Settings = Settings()
     classes: tuple[str, str] = ("−1", "+1")
     axes: tuple[str, str] = ("x₁", "x₂")
-    scaling: Scaling | None = None
+    scaling: Scaling | None = None  # fixed when it was switched on, so that later edits do not move the other points
     recipe: Recipe | None = None  # the sample that the points started as
     source: str = ""  # or the name of their file
     skipped_rows: int = 0
@@ -125,9 +120,13 @@ class Scene:
     pinned: Pinned | None = None
     rival: RivalChoice | None = None
     point_weights: PointWeights | None = None
-    # Ascending. A sample's fresh draws were never among the points, and have none.
-    test_ids: Indices = field(default_factory=lambda: np.empty(0, np.int64))
+    test_ids: Indices = field(default_factory=lambda: np.empty(0, np.int64))  # ascending
     next_id: int = 0  # past every id that has been given out, so that none comes back after a deletion
+    test_source: str = ""  # the name of the test points' file, if they have one of their own
+    test_seed: int = 0
+    units: tuple[AxisUnit, AxisUnit] = (AxisUnit(), AxisUnit())
+    file_rows: FileRows | None = None
+    table: TableLink | None = None
 
     def __post_init__(self) -> None:
         check_rule(self.settings.rule, self.settings.seed, len(self.y))
@@ -138,14 +137,40 @@ class Scene:
 
     def to_canvas(self, X: Floats) -> Floats:
         """From the data's own units to those that are solved and drawn."""
-        return X if self.scaling is None else (X - self.scaling.mean) / self.scaling.scale
+        return X if self.scaling is None else self.scaling.apply(X)
 
     def from_canvas(self, points: Floats) -> Floats:
-        return points if self.scaling is None else points * self.scaling.scale + self.scaling.mean
+        return points if self.scaling is None else self.scaling.undo(points)
 
     @cached_property
     def points(self) -> Floats:
         return self.to_canvas(self.X)
+
+    # Rows past the last point's are those of the test points.
+
+    @property
+    def all_X(self) -> Floats:
+        return np.vstack([self.X, self.test_X]) if len(self.test_y) else self.X
+
+    @property
+    def all_y(self) -> Floats:
+        return np.append(self.y, self.test_y) if len(self.test_y) else self.y
+
+    @property
+    def all_ids(self) -> Indices:
+        return np.append(self.ids, self.test_ids) if len(self.test_y) else self.ids
+
+    @property
+    def all_points(self) -> Floats:
+        return self.to_canvas(self.all_X) if len(self.test_y) else self.points
+
+    def all_rows(self, ids: Indices) -> Indices:
+        return np.append(self.rows(ids), len(self.y) + _places(self.test_ids, ids))
+
+    @property
+    def is_split(self) -> bool:
+        """Whether the test points were taken from among the others."""
+        return len(self.test_y) > 0 and not self.test_source and self.random_recipe is None
 
     def weights_of(self, ids: Indices) -> Floats:
         return np.ones(len(ids)) if self.point_weights is None else self.point_weights.of(ids)
@@ -158,10 +183,15 @@ class Scene:
         weights = self.point_weights.of(self.ids)
         return weights if (weights != 1).any() else None
 
-    @property
-    def bounds(self) -> Bounds:
+    def bounds(self, own_scales: bool = False) -> Bounds:
         """A view that holds every point, the test points too."""
-        return fitted_bounds(np.vstack([self.points, self.to_canvas(self.test_X)]))
+        return fitted_bounds(self.all_points, own_scales)
+
+    @property
+    def is_sliver(self) -> bool:
+        """Whether one scale for both axes would make the picture hard to read."""
+        narrow, wide = sorted(float(np.ptp(column)) if len(column) else 0.0 for column in self.points.T)
+        return 0 < SLIVER * narrow < wide
 
     @property
     def default_gamma(self) -> float:
@@ -215,22 +245,16 @@ class Scene:
 
     def rows(self, ids: Indices) -> Indices:
         """Where the points with these ids are, leaving out those that are gone."""
-        rows = np.searchsorted(self.ids, ids)
-        within = rows < len(self.ids)
-        return rows[within][self.ids[rows[within]] == ids[within]]
+        return _places(self.ids, ids)
 
     def number(self, rows: Rows) -> Rows:
         """What the user knows the points in these rows by. No edit changes it."""
-        return self.ids[rows] + 1
+        return self.all_ids[rows] + 1
 
     def row_of(self, number: int) -> int | None:
         """Where the point with this number is, unless it is gone or held out."""
         rows = self.rows(np.array([number - 1]))
         return int(rows[0]) if len(rows) else None
-
-    @property
-    def test_numbers(self) -> list[int | None]:
-        return (self.test_ids + 1).tolist() or [None] * len(self.test_y)
 
     def poses_same_problem(self, other: "Scene") -> bool:
         same_weights = self.point_weights is other.point_weights
@@ -241,6 +265,15 @@ class Scene:
         return self.X is other.X and self.y is other.y and self.scaling == other.scaling
 
     def has_same_source(self, other: "Scene") -> bool:
-        return self.source == other.source and (self.recipe and self.recipe.name) == (
-            other.recipe and other.recipe.name
-        )
+        """Whether they show the same sample, or the same columns of one file."""
+        return self._source_key == other._source_key
+
+    @property
+    def _source_key(self) -> tuple[object, ...]:
+        return self.source, self.axes, self.recipe and self.recipe.name
+
+
+def _places(ascending: Indices, ids: Indices) -> Indices:
+    places = np.searchsorted(ascending, ids)
+    within = places < len(ascending)
+    return places[within][ascending[places[within]] == ids[within]]

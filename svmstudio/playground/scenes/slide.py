@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from svmstudio.analysis.field import Bounds
 from svmstudio.core.arrays import Floats
+from svmstudio.core.validation import ACCURACY
 from svmstudio.playground.scenes.scene import Scene
 
 
@@ -40,6 +41,11 @@ class Look:
     position: int | None = None  # where the timeline is paused, if it is
     branch: Branch | None = None
     line: tuple[float, float, float, float, float] | None = None  # a guess: a point on it, its normal, and ‖w‖
+    own_scales: bool | None = None  # whether each axis has its own; None leaves that to the points
+    scoring: str = ACCURACY  # of the Tune tab
+
+    def has_own_scales(self, scene: Scene) -> bool:
+        return self.view is None and scene.is_sliver if self.own_scales is None else self.own_scales
 
 
 @dataclass(frozen=True, eq=False)

@@ -107,8 +107,7 @@ class Run:
         solution = None
         if outcome.alpha is not None:
             solution = Solution(self.problem, outcome, self.trace, self.scene.classes)
-            if scaling := self.scene.scaling:
-                solution.set_units(self.scene.X, scaling.mean, scaling.scale)
+            solution.set_units(self.scene.X, self.scene.scaling)
         self.solution = solution
         self.outcome = outcome  # last, since whoever sees it may read the rest
 

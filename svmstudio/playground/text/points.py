@@ -1,11 +1,17 @@
 """What one point is to the solution."""
 
-from svmstudio.core.model import Model
+import numpy as np
+
+from svmstudio.core.arrays import Floats, finish
+from svmstudio.core.model import Model, is_wrong
 from svmstudio.language import marked, tr
+from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.text.numbers import number
-from svmstudio.playground.text.result import cap_symbol
+from svmstudio.playground.text.result import cap_symbol, short
+from svmstudio.playground.text.units import place_text
 
+MAX_SOURCE = 32  # characters of a file's name
 _ROLES = {  # by its multiplier, and then from the wrong side outward
     "idle": (
         marked("On the wrong side"),
@@ -44,15 +50,42 @@ def short_role(model: Model, row: int) -> str:
     return tr("Bound SV") if model.bound[row] else tr("Free SV") if model.free[row] else tr("No pull")
 
 
+def tested_role(value: float, sign: float) -> str:
+    return tr("Test, wrong") if is_wrong(np.array(value), np.array(sign)) else tr("Test, right")
+
+
+def whereabouts(scene: Scene, row: int) -> str:
+    """Its name and its line in the file, if it has them."""
+    ids = scene.all_ids[[row]]
+    if scene.file_rows is None or not (line := scene.file_rows.lines_of(ids)[0]):
+        return ""
+    source = scene.test_source if row >= len(scene.y) and scene.test_source else scene.source
+    place = tr("line {line} of {source}", line=line, source=short(source, MAX_SOURCE))
+    return " · ".join(filter(None, [scene.file_rows.names_of(ids)[0], place]))
+
+
 def hover_lines(frame: Frame, row: int) -> list[str]:
     """A point's heading, then its role and numbers."""
-    scene, model = frame.scene, frame.model
-    position = ", ".join(f"{value:.6g}".replace("-", "−") for value in scene.X[row])
-    heading = f"#{scene.number(row)} · {scene.class_title(scene.y[row])} · ({position})"
-    if (weight := scene.weights_of(scene.ids[[row]])[0]) != 1:
+    scene, model, sign = frame.scene, frame.model, frame.scene.all_y[row]
+    heading = f"#{scene.number(row)} · {scene.class_title(sign)} · ({place_text(scene, scene.all_X[row], 6)})"
+    if (weight := scene.weights_of(scene.all_ids[[row]])[0]) != 1:
         heading = tr("{point} · weight {weight}", point=heading, weight=number(weight))
+    headings = [heading, *filter(None, [whereabouts(scene, row)])]
+    if row >= len(scene.y):
+        return [*headings, *_about_test_point(model, scene.all_points[row], sign)]
+    return [*headings, *(_about_point(model, row) if model else [])]
+
+
+def _about_test_point(model: Model | None, place: Floats, sign: float) -> list[str]:
     if model is None:
-        return [heading]
+        return [tr("A test point, which is never trained on.")]
+    values = finish(model.values_at(place[None]))
+    wrong = is_wrong(values, np.array([sign]))[0]
+    verdict = tr("A test point, on the wrong side.") if wrong else tr("A test point, on its own side.")
+    return [verdict, f"y·f = {number(sign * values[0])}"]
+
+
+def _about_point(model: Model, row: int) -> list[str]:
     slack = model.paid_slack[row]
     if slack and not model.problem.hard:
         sentence = tr("{role}, so it pays slack {slack}.", role=role(model, row), slack=number(slack))
@@ -61,4 +94,4 @@ def hover_lines(frame: Frame, row: int) -> list[str]:
     else:
         sentence = tr("{role}.", role=role(model, row))
     alpha = " = ".join(["α", *[cap_symbol(model.problem)] * bool(model.bound[row]), number(model.alpha[row])])
-    return [heading, sentence, f"{alpha}    y·f = {number(model.margins[row])}    ξ = {number(slack)}"]
+    return [sentence, f"{alpha}    y·f = {number(model.margins[row])}    ξ = {number(slack)}"]

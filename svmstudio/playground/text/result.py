@@ -14,9 +14,9 @@ INDENT = "    "
 MAX_NAME = 14  # characters of a class's name beside its numbers
 
 
-def short(name: str) -> str:
+def short(name: str, most: int = MAX_NAME) -> str:
     name = " ".join(name.split())
-    return name if len(name) <= MAX_NAME else name[: MAX_NAME - 1] + "…"
+    return name if len(name) <= most else name[: most - 1] + "…"
 
 
 def cap_symbol(problem: Problem) -> str:
@@ -56,6 +56,15 @@ def written_out(model: Model) -> str:
         names = feature_names(model.problem.kernel)
         terms = [f"{number(weight)}{NO_BREAK}{name}" for weight, name in zip(model.shown_w, names, strict=True)]
     return "f(x) = " + signed_sum([*terms, number(model.shown_b)])
+
+
+def in_own_units(scene: Scene, model: Model) -> str:
+    """A straight boundary under Standardise, as a formula in the data's columns; otherwise nothing."""
+    if scene.scaling is None or not model.problem.kernel.straight or model.flat:
+        return ""
+    w, b = scene.scaling.undo_line(model.gradient if model.shown_w is None else model.shown_w, model.shown_b)
+    terms = [f"{number(weight, 4)}{NO_BREAK}{short(name, 24)}" for weight, name in zip(w, scene.axes, strict=True)]
+    return "f = " + signed_sum([*terms, number(b, 4)])
 
 
 def freedom_of_b(model: Model) -> str:

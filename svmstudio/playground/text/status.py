@@ -4,8 +4,6 @@ import math
 from enum import Enum
 from typing import NamedTuple
 
-import numpy as np
-
 from svmstudio.core.arrays import Indices
 from svmstudio.core.model import Model
 from svmstudio.core.outcome import Status
@@ -19,7 +17,7 @@ from svmstudio.playground.solving.run import Run
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.result import short
 
-SLIVER = 30  # one column's spread over the other's, from which the picture is hard to read
+DROWNING = 10  # one column's spread over the other's, from which the narrow one hardly counts
 HUGE_GAMMA = 100  # times the default, past which γ is the likelier cause of trouble
 
 
@@ -168,6 +166,8 @@ def _converged(frame: Frame, run: Run) -> Sentence:
         return Sentence(
             tr("The result is w = 0: γ is so large that the kernel no longer varies."), WayOut.DEFAULT_GAMMA
         )
+    if advice := drowning(scene):
+        return Sentence(f"{_how_it_converged(run, frame.total)} {advice}", WayOut.STANDARDISE)
     if (missed := frame.model.never_predicted) and (_is_outweighed(frame.model, missed) or not frame.model.flat):
         text = marked("{name} is never predicted: all of its points are misclassified.")
         can_balance = _is_outweighed(frame.model, missed) and scene.settings.class_weights != balanced(scene.y)
@@ -176,11 +176,7 @@ def _converged(frame: Frame, run: Run) -> Sentence:
     if frame.model.flat:
         way_out = None if scene.settings.mode == "kernel" else WayOut.KERNEL
         return Sentence(tr("The best answer is w = 0: no boundary does better than having none."), way_out)
-    ending = _how_it_converged(run, frame.total)
-    if scene.scaling is None and _is_sliver(scene):
-        advice = tr("The columns' spreads differ so much that the picture is a sliver.")
-        return Sentence(f"{ending} {advice}", WayOut.STANDARDISE)
-    return Sentence(ending)
+    return Sentence(_how_it_converged(run, frame.total))
 
 
 def _is_outweighed(model: Model, sign: float) -> bool:
@@ -210,6 +206,12 @@ def _gamma_is_huge(scene: Scene) -> bool:
     return unbounded and kernel.gamma > HUGE_GAMMA * scene.default_gamma
 
 
-def _is_sliver(scene: Scene) -> bool:
-    narrow, wide = sorted(float(np.ptp(column)) for column in scene.X.T)
-    return len(scene.y) > 4 and 0 < SLIVER * narrow < wide  # fewer points are often in a row by chance
+def drowning(scene: Scene) -> str:
+    if scene.scaling is not None or (len(scene.y) <= 4 and not scene.file_rows):  # a few are often in a row by chance
+        return ""
+    spreads = [float(column.std()) for column in scene.X[:: len(scene.y) // 2_000 + 1].T]
+    (narrow, lost), (wide, winner) = sorted(zip(spreads, scene.axes, strict=True))
+    if not 0 < DROWNING * narrow < wide:
+        return ""
+    text = marked("{wide} drowns {narrow}: it spreads {times} times as far.")
+    return tr(text, wide=short(winner, 20), narrow=short(lost, 20), times=number(float(f"{wide / narrow:.2g}")))

@@ -15,7 +15,7 @@ from svmstudio.ui.canvas.aside_keeper import AsideKeeper
 from svmstudio.ui.canvas.commentary import Commentary
 from svmstudio.ui.canvas.pair_choice import draw_pair_choice
 from svmstudio.ui.canvas.picture import Picture
-from svmstudio.ui.canvas.sizes import draw_scaled, mark_scales
+from svmstudio.ui.canvas.sizes import all_mark_scales, draw_scaled
 from svmstudio.ui.canvas.surface import Pointer, Surface
 from svmstudio.ui.canvas.tools.brushes import Erase, Spray
 from svmstudio.ui.canvas.tools.line import TryLine
@@ -100,7 +100,7 @@ class Canvas(Surface):
 
     def _draw_hand(self, painter: QPainter, picture: Picture) -> None:
         scene, rows = self.session.scene, self.session.selection
-        selected, scales = picture.to_pixels(scene.points[rows]), mark_scales(scene) if len(rows) else None
+        selected, scales = picture.to_pixels(scene.all_points[rows]), all_mark_scales(scene) if len(rows) else None
         size = 2.4 * picture.size + 5 if len(selected) < MANY_SELECTED else picture.size + 3
         ring = Mark("circle", size, None, picture.theme.accent, 1.8 * picture.zoom)
         draw_scaled(painter, picture, selected, None if scales is None else scales[rows], ring)
@@ -119,7 +119,7 @@ class Canvas(Surface):
             return
         self.bubble.setText("\n".join(hover_lines(frame, row)))
         self.bubble.adjustSize()
-        at, size = self.widget_position(frame.scene.points[row]), self.bubble.size()
+        at, size = self.widget_position(frame.scene.all_points[row]), self.bubble.size()
         above = at.y() - size.height() - BUBBLE_GAP
         left = max(min(at.x() - size.width() // 2, self.width() - size.width()), 0)
         self.bubble.move(left, above if above > 0 else at.y() + BUBBLE_GAP)
@@ -195,7 +195,7 @@ class Canvas(Surface):
             return
         scene, rows, scale = self.session.scene, self.session.selection, self.picture.pixels_per_unit
         if len(rows):
-            self.session.edit(edits.move(scene, rows, scene.points[rows] + pixels / scale), live=True)
+            self.session.edit(edits.move(scene, rows, scene.all_points[rows] + pixels / scale), live=True)
         else:
             self.shift(self.picture.view.bounds, PAN * np.array(direction) / scale)
 

@@ -11,14 +11,15 @@ from PySide6.QtGui import QPainter, QPicture
 
 from svmstudio.analysis.field import Bounds, View
 from svmstudio.core.arrays import Work, finish
-from svmstudio.language import tr
 from svmstudio.ui.canvas.layers import LAYERS
 from svmstudio.ui.canvas.legend import draw_legend
 from svmstudio.ui.canvas.picture import Overlay, Picture
+from svmstudio.ui.canvas.ticks import DataAxis
 from svmstudio.ui.kit.appearance import font
 from svmstudio.ui.kit.pyqtgraph_internals import add_footer, set_axis_name
 from svmstudio.ui.kit.strokes import Mark
 
+SIDES = "bottom", "left"
 MAX_NAME = 60  # characters of an axis's name, which fill the shorter side
 
 
@@ -39,11 +40,11 @@ class Figure(pg.PlotWidget):
     view_changed = Signal()
 
     def __init__(self, picture: Picture) -> None:
-        super().__init__(enableMenu=False)
+        super().__init__(enableMenu=False, axisItems={side: DataAxis(side) for side in SIDES})
         self.picture = picture
         self.overlays: list[Overlay] = []  # drawn over the layers; exports have none
         self._styled: object = None
-        self._wanted: Bounds | None = None
+        self._wanted: tuple[Bounds, bool] | None = None
         self._box = self.getViewBox()
         self._box.setAspectLocked(True)
         self._box.disableAutoRange()
@@ -62,7 +63,9 @@ class Figure(pg.PlotWidget):
         """Redraw, with these fields of the picture replaced."""
         self.picture = picture = replace(self.picture, **changes)
         scene = picture.frame.scene
-        if (style := (picture.theme, picture.zoom, scene.axes, scene.scaling is None)) != self._styled:
+        if (
+            style := (picture.theme, picture.zoom, scene.axes, scene.scaling, scene.units, not scene.file_rows)
+        ) != self._styled:
             self._styled = style
             self._restyle()
         entries = [entry for layer in LAYERS if layer.is_on(picture) for entry in layer.legend(picture)]
@@ -75,28 +78,30 @@ class Figure(pg.PlotWidget):
     def _restyle(self) -> None:
         theme, zoom, scene = self.picture.theme, self.picture.zoom, self.picture.frame.scene
         self.setBackground(theme.card)
-        for side, name in zip(("bottom", "left"), scene.axes, strict=True):
-            text = tr("{name}, standardised", name=name[:MAX_NAME]) if scene.scaling else name[:MAX_NAME]
+        for number, (side, name) in enumerate(zip(SIDES, scene.axes, strict=True)):
             axis = self.getAxis(side)
+            axis.read_as(scene, number, zoom)
             axis.setPen(theme.border)
             axis.setTickPen(theme.faint)
             axis.setTextPen(theme.muted)
             axis.setStyle(tickFont=font(round(11 * zoom)), tickLength=-4, maxTickLevel=0)
-            set_axis_name(axis, html.escape(text), theme.muted, font(round(12 * zoom)))
-        self.getAxis("left").setWidth(round(58 * zoom))  # fixed, or longer tick labels would shift the picture
+            set_axis_name(axis, html.escape(name[:MAX_NAME]), theme.muted, font(round(12 * zoom)))
+        width = 58 if scene.units[1].kind in ("number", "percent") and not scene.file_rows else 84
+        self.getAxis("left").setWidth(round(width * zoom))  # fixed, or longer tick labels would shift the picture
         self.getAxis("bottom").setHeight(round(36 * zoom))
         self._legend.setMinimumHeight(round(36 * zoom))
         self._legend.setMaximumHeight(round(36 * zoom))
 
-    def show_bounds(self, bounds: Bounds) -> None:
+    def show_bounds(self, bounds: Bounds, own_scales: bool = False) -> None:
         """Show at least this much of the plane, now and after any resize."""
-        self._wanted = bounds
+        self._wanted = bounds, own_scales
+        self._box.setAspectLocked(not own_scales)
         self._box.setRange(xRange=bounds[:2], yRange=bounds[2:], padding=0)
 
     def _resized(self) -> None:
         self._layers.resize(self._box.size())
         if self._wanted:
-            self.show_bounds(self._wanted)
+            self.show_bounds(*self._wanted)
         self._range_changed()
 
     def _range_changed(self) -> None:

@@ -15,7 +15,7 @@ def _wrap(entries: list[tuple[Mark, str]], width: float) -> list[Line]:
     lines: list[Line] = [[]]
     for mark, text in entries:
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, 220)
-        needed = metrics.horizontalAdvance(text) + 34
+        needed = metrics.horizontalAdvance(text) + (16 if mark.shape == "none" else 34)
         if lines[-1] and sum(entry[2] for entry in lines[-1]) + needed > width:
             lines.append([])
         lines[-1].append((mark, text, needed))
@@ -34,5 +34,5 @@ def draw_legend(painter: QPainter, size: QSizeF, entries: list[tuple[Mark, str]]
         for mark, text, needed in line:
             draw_shapes(painter, [(x, y)], mark)
             painter.setPen(pen(picture.theme.muted))
-            painter.drawText(QPointF(x + 12, y + 4), text)
+            painter.drawText(QPointF(x + (-6 if mark.shape == "none" else 12), y + 4), text)
             x += needed

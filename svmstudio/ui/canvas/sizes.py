@@ -32,3 +32,9 @@ def draw_scaled(painter: QPainter, plane: Plane, pixels: Floats, scales: Floats 
         return
     for scale in np.unique(scales)[::-1].tolist():
         draw_marks(painter, plane, pixels[scales == scale], mark._replace(size=round(2 * mark.size * scale) / 2))
+
+
+def all_mark_scales(scene: Scene) -> Floats | None:
+    """Test points follow, and are all alike."""
+    scales = mark_scales(scene)
+    return None if scales is None else np.append(scales, np.ones(len(scene.test_y)))

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 from svmstudio.core.arrays import Floats
 from svmstudio.playground.scenes import edits
 from svmstudio.ui.canvas.figure import Figure
+from svmstudio.ui.canvas.layers.held_out import drawn_tests
 from svmstudio.ui.canvas.picture import Picture
-from svmstudio.ui.canvas.sizes import mark_scales
+from svmstudio.ui.canvas.sizes import all_mark_scales
 from svmstudio.ui.state.context import Context
 
 MAX_ZOOM_OUT = 10_000  # times the extent of the points
@@ -42,7 +43,7 @@ class Surface(Figure):
         self.hint = ""  # for a newcomer, until anything else wants its place
         self.cards: list[QWidget] = []
         self.view_changed.connect(lambda: session.conductor.look_at(self.picture.view))
-        session.view_requested.connect(self.show_bounds)
+        session.view_requested.connect(lambda bounds: self.show_bounds(bounds, bool(session.look.own_scales)))
         appearance.changed.connect(lambda: self.show_picture(theme=appearance.theme))
 
     @property
@@ -58,10 +59,14 @@ class Surface(Figure):
         return -self.sign if pointer.right else self.sign
 
     def distances(self, pixel: Floats) -> Floats:
-        return np.hypot(*(self.picture.to_pixels(self.session.scene.points) - pixel).T)
+        """To each point and test point; infinite for one that is not drawn."""
+        scene = self.session.scene
+        distances = np.hypot(*(self.picture.to_pixels(scene.all_points) - pixel).T)
+        distances[len(scene.y) + np.delete(np.arange(len(scene.test_y)), drawn_tests(scene))] = np.inf
+        return distances
 
     def point_at(self, pixel: Floats) -> int | None:
-        scales = mark_scales(self.session.scene)
+        scales = all_mark_scales(self.session.scene)
         gaps = self.distances(pixel) - self.picture.size / 2 * (1.0 if scales is None else scales)
         return int(gaps.argmin()) if len(gaps) and gaps.min() <= REACH else None
 
@@ -71,7 +76,7 @@ class Surface(Figure):
 
     def add_in_the_middle(self) -> None:
         self.session.edit(edits.add(self.session.scene, self.picture.middle[None], self.sign))
-        self.session.select([-1])
+        self.session.select([len(self.session.scene.y) - 1])
         self.setFocus()
 
     def begin_pan(self, start: Pointer) -> Callable[[Pointer], None]:
@@ -85,6 +90,6 @@ class Surface(Figure):
         bounds = np.array(self.picture.view.bounds)
         centre = np.repeat(self.picture.middle if around is None else around, 2)
         width = (bounds[1] - bounds[0]) / factor
-        widest = MAX_ZOOM_OUT * np.ptp(np.reshape(self.session.scene.bounds, (2, 2)), axis=1).max()
+        widest = MAX_ZOOM_OUT * np.ptp(np.reshape(self.session.scene.bounds(), (2, 2)), axis=1).max()
         if width < widest if factor < 1 else width > max(MAX_ZOOM_IN * np.abs(centre).max(), NARROWEST):
             self.session.show_bounds(tuple((centre + (bounds - centre) / factor).tolist()))

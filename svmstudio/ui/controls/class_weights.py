@@ -1,6 +1,6 @@
 """How the price of slack is shared between the classes."""
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from svmstudio.core.weights import EVEN, in_ratio
 from svmstudio.language import tr
@@ -21,12 +21,10 @@ class ClassWeightControls(QWidget):
         self.ratio = ValueSlider(tr("+ : −"), tip, RATIO_STOPS, self._set)
         self.ratio.released.connect(session.end_gesture)
         self.prices = label(style="note")
-        self.prices.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        balance = widgets.button(context.commands["balance"])
-        balancing = row(balance) if across else row(self.prices, balance)
-        balancing.setStretchFactor(self.prices, 1)
-        self._balancing = widgets.holder(balancing)
-        self.setLayout(row(self.ratio, self._balancing) if across else column(self.ratio, self._balancing, spacing=3))
+        self._balance = widgets.button(context.commands["balance"], text=False)
+        top = row(self.ratio, self._balance, spacing=4)
+        self.setLayout(top if across else column(top, self.prices, spacing=0))
+        self._across = across
         session.scene_changed.connect(self._refresh)
         self._refresh()
 
@@ -37,7 +35,6 @@ class ClassWeightControls(QWidget):
         negative, positive = weights = self._session.scene.settings.class_weights
         self.ratio.show_value(float(f"{positive / negative:.12g}"))
         values = {"positive": number(positive), "negative": number(negative)}
-        self._balancing.setVisible(not self._session.scene.classes_weigh_alike)
-        self.prices.setText(
-            tr("The classes weigh alike") if weights == EVEN else tr("Weights {positive} and {negative}", **values)
-        )
+        self._balance.setVisible(not self._session.scene.classes_weigh_alike)
+        self.prices.setText(tr("Weights {positive} and {negative}", **values))
+        self.prices.setVisible(weights != EVEN and not self._across)

@@ -1,4 +1,4 @@
-"""The left panel's Data section: the sample, its size and its noise."""
+"""The left panel's Data section: a sample with its size and noise, or a table with its columns."""
 
 from dataclasses import replace
 from typing import Any
@@ -10,6 +10,7 @@ from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import MAX_NOISE, SAMPLES
 from svmstudio.playground.text.status import skipped_rows
+from svmstudio.ui.controls.columns import ColumnControls
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.value_slider import ValueSlider, whole_number
 from svmstudio.ui.kit.widgets import column, label, row
@@ -29,7 +30,11 @@ class DataControls(QWidget):
         self.noise = ValueSlider(tr("Noise"), tr("Spread, relative to the usual"), NOISES, self._set_noise)
         self.note = label(style="note", wrap=True)
         again = widgets.button(context.commands["draw_again"], text=False)
-        self.setLayout(column(row(self.sample, again), self.size_slider, self.noise, self.note, spacing=3))
+        self._again, self._other_tests = again, widgets.button(context.commands["other_test_points"], text=False)
+        self.columns = ColumnControls(context)
+        top = row(self.sample, again, self._other_tests, spacing=3)
+        top.setStretch(0, 1)
+        self.setLayout(column(top, self.columns, self.size_slider, self.noise, self.note, spacing=3))
         for slider in (self.size_slider, self.noise):
             slider.released.connect(session.end_gesture)
         session.scene_changed.connect(self._refresh)
@@ -56,6 +61,8 @@ class DataControls(QWidget):
         self.sample.setCurrentIndex(self.sample.findData(recipe.name) if recipe else -1)
         for slider in (self.size_slider, self.noise):
             slider.setVisible(scene.random_recipe is not None)
+        self._again.setVisible(scene.random_recipe is not None)
+        self._other_tests.setVisible(len(scene.test_y) > 0 and not scene.test_source)
         if recipe:
             self.size_slider.show_value(recipe.size)
             self.noise.show_value(recipe.noise)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from svmstudio.language import tr
-from svmstudio.playground.text.result import freedom_of_b, result_rows, written_out
+from svmstudio.playground.text.result import freedom_of_b, in_own_units, result_rows, written_out
 from svmstudio.ui.kit.widgets import column, label, row
 from svmstudio.ui.state.session import Session
 
@@ -28,4 +28,7 @@ class ResultRows(QWidget):
         self.heading.setText("" if model is None else tr("RESULT") if model.converged else tr("RESULT SO FAR"))
         self.names.setText("\n".join(name for name, _ in rows))
         self.values.setText("\n".join(value for _, value in rows))
-        self.formula.setText(f"{written_out(model)}\n{freedom_of_b(model)}".rstrip() if model else "")
+        lines = (
+            [written_out(model), in_own_units(self.session.frame.scene, model), freedom_of_b(model)] if model else []
+        )
+        self.formula.setText("\n".join(filter(None, lines)))

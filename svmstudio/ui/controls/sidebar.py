@@ -26,14 +26,15 @@ class Sidebar(QScrollArea):
         self.data = DataControls(context)
         self.model = ModelControls(context)
         self.result = ResultRows(context.session)
-        sections = (tr("DATA"), self.data), (tr("MODE"), self.model), (tr("SHOW"), _switches(context.commands))
+        mode = widgets.holder(column(self.model, widgets.check_box(context.commands["standardise"]), spacing=3))
+        sections = (tr("DATA"), self.data), (tr("MODE"), mode), (tr("SHOW"), _switches(context.commands))
         parts = [column(label(title, "heading"), widget, spacing=3) for title, widget in sections]
         self.setWidget(widgets.holder(column(*parts, self.result, None, spacing=6, margin=8)))
 
 
 def _switches(commands: Commands) -> QWidget:
     usual_first = sorted(LAYERS, key=lambda layer: layer.name not in Look.layers)
-    names = [*(f"layer_{layer.name}" for layer in usual_first if layer.title), "standardise", "what_if", "test_points"]
+    names = [*(f"layer_{layer.name}" for layer in usual_first if layer.title), "what_if", "test_points", "one_scale"]
     switches = QWidget()
     grid = QGridLayout(switches)
     grid.setVerticalSpacing(1)

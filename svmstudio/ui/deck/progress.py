@@ -45,7 +45,8 @@ class Progress(QObject):
         if self._document.shown.page is not self._page or not is_current:
             return None  # the frame may still be the last scene's
         line = canvas.line_tool.score if canvas.line_tool.active else None
-        return Attempt(frame, session.frame.hidden, session.selection, line, canvas.probe.active and canvas.probe.held)
+        selection = frame.scene.rows(session.selected_ids)
+        return Attempt(frame, session.frame.hidden, selection, line, canvas.probe.active and canvas.probe.held)
 
     def _judge(self) -> None:
         check = self._page.slide.check

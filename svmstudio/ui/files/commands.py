@@ -11,6 +11,7 @@ from svmstudio.ui.files.exporter import Exporter
 from svmstudio.ui.files.opener import Opener
 from svmstudio.ui.files.recovery import Recovery
 from svmstudio.ui.files.saver import Saver
+from svmstudio.ui.files.second_table import SecondTable
 from svmstudio.ui.kit.dialogs import PRODUCT
 from svmstudio.ui.state.context import Context
 
@@ -23,6 +24,7 @@ class Files:
         self._scripted = scripted
         self.saver = Saver(context, host, asks=not scripted)
         self.opener = Opener(context, host, self.saver)
+        self.second_table = SecondTable(context, host)
         self.recovery = None if scripted else Recovery(context, host)
         self.exporter = Exporter(context, host, canvas)
         canvas.setAcceptDrops(False)  # so that drops on it reach the host
@@ -41,6 +43,12 @@ class Files:
         recent_menu.aboutToShow.connect(lambda: recent.fill(recent_menu, opener.open))
         tip = tr("Replace the points with copied cells")
         add("paste", tr("Paste"), opener.paste, keys="Ctrl+V", tip=tip, icon="content-paste")
+        add(
+            "test_file",
+            tr("Test points from a file…"),
+            self.second_table.browse,
+            enabled=lambda: self._context.session.scene.solvable,
+        )
         commands.separate("file")
         add("save", tr("Save"), lambda: self.saver.save(document.shown), keys="Ctrl+S", icon="content-save-outline")
         add("save_as", tr("Save as…"), lambda: self.saver.save(document.shown, rename=True), keys="Ctrl+Shift+S")

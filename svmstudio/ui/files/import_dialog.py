@@ -1,13 +1,16 @@
 """The one question about a table with several readings: which sheet, which columns, and which classes."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QWidget
 
-from svmstudio.analysis.field import View, fitted_bounds
+from svmstudio.analysis.field import View
 from svmstudio.core.arrays import Work
-from svmstudio.formats.any_file import table_scene
-from svmstudio.formats.tables.choice import Choice, default_classes, suggest
+from svmstudio.formats.scenes.open_table import table_scene
+from svmstudio.formats.tables.choice import Choice, suggest
 from svmstudio.formats.tables.table import Table
 from svmstudio.language import tr, tr_count
 from svmstudio.playground.scenes import edits
@@ -17,11 +20,12 @@ from svmstudio.playground.text.status import skipped_rows
 from svmstudio.ui.canvas.figure import Figure
 from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.kit import widgets
+from svmstudio.ui.kit.column_boxes import ColumnBoxes
 from svmstudio.ui.kit.widgets import column, label, row
 from svmstudio.ui.kit.worker import Worker
 from svmstudio.ui.state.context import Context
 
-MAX_CLASSES = 1_000  # that a list offers
+MOST_LISTED = 1_000  # that a list offers
 BOX_WIDTH = 200
 
 
@@ -48,23 +52,25 @@ class ImportDialog(QDialog):
         self.sheet = widgets.combo(
             tr("Sheet"), tr("The sheet to read"), {name: name for name in table.sheets}, self._read
         )
-        self.sheet.setFixedWidth(BOX_WIDTH)
-        self.across = self._box(tr("Horizontal axis"), tr("The column for the first coordinate"))
-        self.up = self._box(tr("Vertical axis"), tr("The column for the second coordinate"))
-        self.label = self._box(tr("Label"), tr("The column that holds each row's class"))
-        self.positive = self._box(tr("Positive class"), tr("The class drawn as blue circles"))
-        self.negative = self._box(tr("Negative class"), tr("The class drawn as orange squares"))
+        self.columns = ColumnBoxes(tr("Horizontal axis"), tr("Vertical axis"), tr("Label"))
+        self.across, self.up, self.label = self.columns.across, self.columns.up, self.columns.label
+        self.columns.changed.connect(self._choose)
+        self.positive = widgets.combo(
+            tr("Positive class"), tr("The class drawn as blue circles"), {}, lambda _: self._picked()
+        )
+        self.negative = widgets.combo(
+            tr("Negative class"), tr("The class drawn as orange squares"), {}, lambda _: self._picked()
+        )
         self._boxes = self.across, self.up, self.label, self.positive, self.negative
         shown = (self.sheet, *self._boxes) if len(table.sheets) > 1 else self._boxes
         fields = [column(label(box.accessibleName().upper(), "heading"), box, spacing=3) for box in shown]
         self.standardise = QCheckBox(tr("Standardise"))
         widgets.describe(self.standardise, tr("Standardise"), tr("Give each column mean 0 and spread 1"))
-        self.standardise.toggled.connect(self._update)
-        advice = tr("The canvas has one scale for both axes, so standardise columns that have different units.")
-        fields.append(column(self.standardise, label(advice, "note", wrap=True), spacing=3))
-
+        self.standardise.toggled.connect(self._redo)
+        for box in shown:
+            box.setFixedWidth(BOX_WIDTH)
+        self.columns.setLayout(column(*fields, self.standardise, None, spacing=12))
         self.preview = Figure(Picture(frame=Frame(Scene()), layers=frozenset(), theme=self._theme, view=View()))
-        self.preview.getViewBox().setAspectLocked(False)  # or columns in different units would show as a sliver
         self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.preview.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.preview.setAccessibleName(tr("Preview"))
@@ -75,79 +81,59 @@ class ImportDialog(QDialog):
         buttons.rejected.connect(self.reject)
         self.open_button = buttons.button(QDialogButtonBox.StandardButton.Open)
 
-        top = row(column(*fields, None, spacing=12), widgets.card(row(self.preview, margin=4)), spacing=14)
+        top = row(self.columns, widgets.card(row(self.preview, margin=4)), spacing=14)
         bottom = row(self.summary, buttons, spacing=14)
         top.setStretch(1, 1)
         bottom.setStretch(0, 1)
         self.setLayout(column(top, bottom, spacing=12, margin=14))
         self.resize(760, 480)
         self._choice: Choice | None = None
-        self._listed: int | None = None  # the label column whose classes the two lists hold
+        self._is_choosing = False
         self._read(self.sheet.currentData())
 
-    def _box(self, name: str, tip: str) -> QComboBox:
-        box = widgets.combo(name, tip, {}, lambda _: self._picked(box))
-        box.setFixedWidth(BOX_WIDTH)
-        return box
-
     def _read(self, sheet: str | None) -> None:
-        self._choice = self._listed = None
+        self._choice = None
         self.open_button.setEnabled(False)
         for box in self._boxes:
             box.clear()
         self._tell(tr("Reading…"), self._theme.ink, Scene())
         self.worker.submit(self._guess(sheet), self._begin)
 
-    def _guess(self, sheet: str | None) -> Work[tuple[Table, Choice]]:
+    def _guess(self, sheet: str | None) -> Work[tuple[Table, Choice, list[str]]]:
         yield None
         table = self.table if sheet is None else self._sheets[sheet]()
-        return table, suggest(table)
+        return (yield from _with_classes(table, lambda: suggest(table)))
 
-    def _begin(self, found: tuple[Table, Choice]) -> None:
-        self.table, guess = found
-        for box, columns, chosen in (
-            (self.across, self.table.feature_columns, guess.x),
-            (self.up, self.table.feature_columns, guess.y),
-            (self.label, self.table.label_columns, guess.label),
-        ):
-            for each in columns:
-                box.addItem(self.table.names[each], each)
-            _select(box, chosen)
-        self._update()
-
-    def _picked(self, box: QComboBox) -> None:
-        """Picking what its partner holds swaps the two."""
-        if old := self._choice:
-            pairs = (self.across, self.up, old.x, old.y), (self.positive, self.negative, old.positive, old.negative)
-            for first, second, first_was, second_was in pairs:
-                if box in (first, second) and first.currentData() == second.currentData():
-                    _select(first, second_was)
-                    _select(second, first_was)
-        self._update()
-
-    def _update(self) -> None:
-        if not self.label.count():  # the sheet is still being read, or cannot be
-            return
+    def _choose(self, choose: Callable[[], Choice]) -> None:
         self.open_button.setEnabled(False)
-        if (chosen := self.label.currentData()) != self._listed:
-            self.worker.submit(self._classes(chosen), self._list_classes)
-            return
-        self._choice = Choice(*(box.currentData() for box in self._boxes))
-        self.worker.submit(self._extract(self._choice, self.standardise.isChecked()), self._show)
+        self._is_choosing = True
+        self.worker.submit(_with_classes(self.table, choose), self._begin)
 
-    def _classes(self, label_column: int) -> Work[list[str]]:
-        yield None
-        return self.table.classes(label_column)[-MAX_CLASSES:]
-
-    def _list_classes(self, classes: list[str]) -> None:
-        self._listed = self.label.currentData()
-        for box, default in zip((self.positive, self.negative), default_classes(classes), strict=True):
+    def _begin(self, found: tuple[Table, Choice, list[str]]) -> None:
+        self.table, choice, classes = found
+        self._choice = choice
+        self._is_choosing = False
+        self.columns.show_choice(self.table, choice)
+        for box, chosen in ((self.positive, choice.positive), (self.negative, choice.negative)):
             box.clear()
-            for name in classes:
+            for name in classes[-MOST_LISTED:]:
                 box.addItem(name, name)
             box.addItem(tr("All the others"))
-            _select(box, default)
-        self._update()
+            box.setCurrentIndex(box.count() - 1 if chosen is None else box.findData(chosen))
+        self.worker.submit(self._extract(choice, self.standardise.isChecked()), self._show)
+
+    def _picked(self) -> None:
+        """Picking what the other list holds swaps the two."""
+        if old := self._choice:
+            positive, negative = self.positive.currentData(), self.negative.currentData()
+            if positive == negative:
+                positive, negative = old.negative, old.positive
+            self._choose(lambda: replace(old, positive=positive, negative=negative))
+
+    def _redo(self) -> None:
+        """Unless a choice is on its way, which will see the box as it is now."""
+        if (choice := self._choice) and not self._is_choosing:
+            self._choose(lambda: choice)
 
     def _extract(self, choice: Choice, standardised: bool) -> Work[Scene]:
         yield None
@@ -166,8 +152,7 @@ class ImportDialog(QDialog):
         if scene.skipped_rows:
             text += f" {skipped_rows(scene)}"
         self._tell(text, self._theme.ink, scene)
-        across, up = (fitted_bounds(scene.points[:, [axis, axis]])[:2] for axis in (0, 1))
-        self.preview.show_bounds((*across, *up))
+        self.preview.show_bounds(scene.bounds(scene.is_sliver), scene.is_sliver)
         self.open_button.setEnabled(True)
         self.open_button.setDefault(True)
 
@@ -180,6 +165,7 @@ class ImportDialog(QDialog):
         self.preview.show_picture(frame=Frame(scene))
 
 
-def _select(box: QComboBox, value: object) -> None:
-    """None is the last item, which stands for all the other classes."""
-    box.setCurrentIndex(box.count() - 1 if value is None else box.findData(value))
+def _with_classes(table: Table, choose: Callable[[], Choice]) -> Work[tuple[Table, Choice, list[str]]]:
+    yield None
+    choice = choose()
+    return table, choice, table.classes(choice.label)

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from svmstudio.core.arrays import Work
-from svmstudio.formats.any_file import read_file, table_scene
+from svmstudio.formats.any_file import TABLE_SUFFIXES, read_file
+from svmstudio.formats.scenes.open_table import table_scene
 from svmstudio.formats.tables.choice import AmbiguousError, choose
 from svmstudio.formats.tables.reader import parse_text
 from svmstudio.formats.tables.table import Table
@@ -22,13 +24,16 @@ from svmstudio.ui.files.saver import Saver, documents_filter
 from svmstudio.ui.state.context import Context
 
 Content = Deck | Scene | Table  # a document, a table with one reading, or one with several
-TABLE_PATTERNS = "*.csv *.tsv *.tab *.txt *.dat *.data *.arff *.xlsx *.xls *.xlsb *.ods"
 
 
 def read(source: Path | str, settings: Settings) -> Work[Content]:
     """A file, or pasted text."""
     content = _read_file(source) if isinstance(source, Path) else parse_text(source, tr("Pasted cells"))
     yield None
+    return interpreted(content, settings)
+
+
+def interpreted(content: Deck | Table, settings: Settings) -> Content:
     try:
         return table_scene(content, choose(content), settings) if isinstance(content, Table) else content
     except AmbiguousError:
@@ -38,7 +43,10 @@ def read(source: Path | str, settings: Settings) -> Work[Content]:
 def _read_file(path: Path) -> Deck | Table:
     fingerprint = origins.fingerprint(path)  # first, so that a change during the reading counts as a change
     content = read_file(path)
-    return Deck(content, Origin(path.absolute(), fingerprint)) if isinstance(content, list) else content
+    if isinstance(content, Table):
+        return content
+    is_packed = path.suffix.lower() in (".gz", ".bz2")  # Save would write plain text under that name
+    return Deck(content, Origin(tables=(path.absolute(),)) if is_packed else Origin(path.absolute(), fingerprint))
 
 
 class Opener(QObject):
@@ -53,7 +61,8 @@ class Opener(QObject):
         host.installEventFilter(self)
 
     def browse(self) -> None:
-        filters = tr("All files (*)"), documents_filter(), tr("Tables ({patterns})", patterns=TABLE_PATTERNS)
+        patterns = " ".join(f"*{suffix}" for suffix in TABLE_SUFFIXES)
+        filters = tr("All files (*)"), documents_filter(), tr("Tables ({patterns})", patterns=patterns)
         name, _ = QFileDialog.getOpenFileName(self._host, tr("Open"), str(recent.folder()), ";;".join(filters))
         if name:
             self.open(Path(name))
@@ -82,9 +91,10 @@ class Opener(QObject):
         if isinstance(content, Table):
             if scene := choose_scene(self._context, self._host, content):
                 self.take(scene, path)
+        elif path is None and isinstance(content, Deck):
+            self._document.start(content)
         elif path is None:
-            assert isinstance(content, Scene)
-            self._context.session.load(content)
+            self._context.session.load(cast(Scene, content))
         elif isinstance(content, Scene):
             if self._take_table(content, path):
                 recent.remember(path)
@@ -104,7 +114,12 @@ class Opener(QObject):
         return True
 
     def _take_table(self, scene: Scene, path: Path) -> bool:
-        slide = Slide(scene, replace(self._document.own.page.slide.look, view=None))
+        slide = Slide(
+            scene,
+            replace(
+                self._document.own.page.slide.look, view=None, own_scales=None, position=None, branch=None, line=None
+            ),
+        )
         if taken := self._take_slide(slide, saved=True):
             self._document.own.add_table(path)
         return taken

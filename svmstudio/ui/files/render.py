@@ -27,7 +27,8 @@ def render_to_file(slide: Slide, out: Path) -> None:
     figure.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     figure.resize(*SIZE)
     figure.show()
-    figure.show_bounds(slide.look.view or scene.bounds)
+    own_scales = slide.look.has_own_scales(scene)
+    figure.show_bounds(slide.look.view or scene.bounds(own_scales), own_scales)
     app.processEvents()  # lets the layout settle
     run = finish(solve_from_zero(scene, slide.look.branch))
     look, view = slide.look, figure.picture.view

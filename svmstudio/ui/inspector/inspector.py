@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QTabWidget
 from svmstudio.language import marked, tr
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.panel import Panel
-from svmstudio.ui.inspector.tabs.c_path.panel import CPathPanel
 from svmstudio.ui.inspector.tabs.kernel.panel import KernelPanel
 from svmstudio.ui.inspector.tabs.lift.panel import LiftPanel
 from svmstudio.ui.inspector.tabs.objective.panel import ObjectivePanel
 from svmstudio.ui.inspector.tabs.points.panel import PointsPanel
 from svmstudio.ui.inspector.tabs.step.panel import StepPanel
+from svmstudio.ui.inspector.tabs.tune.panel import TunePanel
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.state.context import Context
 
@@ -31,7 +31,7 @@ TABS = {  # by the id that documents know it by
     "step": Tab(marked("Step"), marked("One update of the solver, step by step"), StepPanel),
     "points": Tab(marked("Points"), marked("Every point's numbers and its KKT condition"), PointsPanel),
     "objective": Tab(marked("Objective"), marked("The primal and the dual over the run"), ObjectivePanel),
-    "c_path": Tab(marked("C path"), marked("What each value of C buys"), CPathPanel),
+    "tune": Tab(marked("Tune"), marked("Choose C and γ by cross-validation, and see what C buys"), TunePanel),
     "kernel": Tab(marked("Kernel"), marked("The kernel, its Gram matrix and Mercer's test"), KernelPanel),
     "lift": Tab(marked("Lift"), marked("The points in three dimensions, where the boundary is flat"), LiftPanel),
 }

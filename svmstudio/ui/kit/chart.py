@@ -1,6 +1,5 @@
 """The one small plot: two quiet axes around a rectangle that a function paints."""
 
-import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -12,7 +11,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from svmstudio.analysis.field import View
 from svmstudio.core.arrays import Floats
-from svmstudio.playground.text.numbers import number
+from svmstudio.playground.scenes.provenance import AxisUnit
+from svmstudio.playground.text.units import ticks
 from svmstudio.ui.kit.appearance import Appearance, font
 from svmstudio.ui.kit.strokes import Plane, pen
 from svmstudio.ui.kit.theme import colour
@@ -42,19 +42,8 @@ def spanning(ticks: dict[float, str], air: float = 0.1) -> Axis:
     return padded(min(ticks), max(ticks), air, air)._replace(ticks=ticks)
 
 
-def round_step(span: float) -> float:
-    """1, 2 or 5 times a power of ten, which goes into `span` at most `MOST_TICKS` times."""
-    power = 10.0 ** math.floor(math.log10(span / MOST_TICKS))
-    return next(step * power for step in (1, 2, 5, 10) if step * power * MOST_TICKS >= span)
-
-
 def _ticks(axis: Axis) -> dict[float, str]:
-    if axis.ticks is not None:
-        return axis.ticks
-    step = round_step(axis.high - axis.low)
-    values = [step * each for each in range(math.ceil(axis.low / step), math.floor(axis.high / step) + 1)]
-    digits = next((each for each in range(3, 9) if len({number(value, each) for value in values}) == len(values)), 9)
-    return {value: number(value, digits) for value in values}
+    return ticks(AxisUnit(), axis.low, axis.high, MOST_TICKS) if axis.ticks is None else axis.ticks
 
 
 class Chart(QWidget):

@@ -1,5 +1,6 @@
 """The marks, lines and text that the canvas and every chart are painted with. Painting is in pixels."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -34,8 +35,22 @@ class Plane:
         return FEW
 
     @property
-    def pixels_per_unit(self) -> float:
-        return self.view.width / (self.view.bounds[1] - self.view.bounds[0])
+    def pixels_per_unit(self) -> Floats:
+        """Along each axis."""
+        left, right, bottom, top = self.view.bounds
+        return np.array([self.view.width / (right - left), self.view.height / (top - bottom)])
+
+    @property
+    def keeps_angles(self) -> bool:
+        return math.isclose(*self.pixels_per_unit, rel_tol=0.02)
+
+    def to_steps(self, vectors: Floats) -> Floats:
+        """Moves in the plane, as moves in pixels."""
+        return vectors * self.pixels_per_unit * (1, -1)
+
+    def reach_along(self, direction: Floats) -> float:
+        """How far one pixel goes in this direction, as a multiple of it."""
+        return 1 / math.hypot(*self.to_steps(direction))
 
     def to_pixels(self, points: Floats) -> Floats:
         left, right, bottom, top = self.view.bounds
@@ -61,7 +76,7 @@ class Plane:
 
 
 class Mark(NamedTuple):
-    shape: Literal["circle", "square", "line", "dashes"]  # the last two are for the legend
+    shape: Literal["circle", "square", "line", "dashes", "none"]  # the last three are for the legend
     size: float
     fill: str | None = None
     edge: str | None = None
@@ -99,7 +114,7 @@ def draw_shapes(painter: QPainter, centres: Iterable[Iterable[float]], mark: Mar
             painter.drawEllipse(QPointF(x, y), half, half)
         elif mark.shape == "square":
             painter.drawRect(QRectF(x - half, y - half, mark.size, mark.size))
-        else:
+        elif mark.shape != "none":
             painter.drawLine(QPointF(x - half, y), QPointF(x + half, y))
 
 
@@ -181,3 +196,10 @@ def draw_text(painter: QPainter, plane: Plane, at: Floats, text: str, ink: str, 
         painter.drawRoundedRect(box, 4, 4)
     painter.setPen(pen(ink))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def across_the_view(plane: Plane, through: Floats, direction: Floats) -> Floats:
+    """The ends of a straight line that is just long enough, since Qt is slow to dash a long one."""
+    step, span = plane.reach_along(direction) * direction, math.hypot(*plane.view[1:])
+    to_middle = plane.to_steps(plane.middle - through) @ plane.to_steps(step)
+    return through + np.outer((to_middle - span, to_middle + span), step)

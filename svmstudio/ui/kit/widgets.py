@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QProxyStyle,
     QPushButton,
+    QScrollArea,
     QStyle,
     QToolButton,
     QToolTip,
@@ -140,3 +141,12 @@ def push_button(text: str, tip: str, pressed: Callable[[], object], name: str = 
     describe(result, name or text, tip)
     result.clicked.connect(lambda: pressed())
     return result
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """It scrolls up and down, where the room is too low for it."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(content)
+    return area

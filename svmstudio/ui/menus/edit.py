@@ -28,7 +28,7 @@ def add_edit_menu(context: Context, canvas: Canvas) -> None:
 
     def select_next(step: int) -> None:
         current = session.selection[0] if has_selection() else min(-step, 0)
-        session.select([(current + step) % len(session.scene.y)])
+        session.select([(current + step) % len(session.scene.all_y)])
         canvas.setFocus()
 
     def idle_rows() -> Indices:
@@ -64,7 +64,7 @@ def add_edit_menu(context: Context, canvas: Canvas) -> None:
     tip = tr("Remove every point")
     add("clear", tr("Clear"), clear, keys="Ctrl+Backspace", tip=tip, icon="trash-can-outline", enabled=has_points)
     commands.separate("edit")
-    add("select_all", tr("Select all"), lambda: session.select(np.arange(len(session.scene.y))), keys="Ctrl+A")
+    add("select_all", tr("Select all"), lambda: session.select(np.arange(len(session.scene.all_y))), keys="Ctrl+A")
     add("select_next", tr("Select the next point"), partial(select_next, 1), keys="N", enabled=has_points)
     previous = partial(select_next, -1)
     add("select_previous", tr("Select the previous point"), previous, keys="Shift+N", enabled=has_points)

@@ -96,6 +96,7 @@ def _add_weights(session: Session, commands: Commands) -> None:
         tr("Balance"),
         toggle_balance,
         keys="Ctrl+B",
+        icon="scale-balance",
         tip=tr("Weigh the classes so that each counts as much in all, however few points it has"),
         checked=is_balanced,
         enabled=can_balance,
@@ -130,4 +131,13 @@ def _add_questions(session: Session, commands: Commands) -> None:
         ),
         checked=testing,
         enabled=lambda: testing() or held_out.can_test(session.scene),
+    )
+    commands.add(
+        "model",
+        "other_test_points",
+        tr("Draw the test points again"),
+        lambda: session.edit(held_out.drawn_again(session.scene)),
+        keys="Shift+T",
+        icon="dice-multiple-outline",
+        enabled=lambda: testing() and not session.scene.test_source,
     )

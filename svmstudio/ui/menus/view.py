@@ -35,6 +35,13 @@ def add_view_menu(context: Context, canvas: Canvas) -> None:
             name, tip = layer.name, tr(layer.tip)
             add(f"layer_{name}", tr(layer.title), partial(toggle, name), tip=tip, checked=partial(shows, name))
     commands.separate("view")
+    add(
+        "one_scale",
+        tr("One scale"),
+        lambda: session.use_own_scales(not session.look.own_scales),
+        tip=tr("The same scale on both axes, so that angles and distances are true"),
+        checked=lambda: not session.look.own_scales,
+    )
     add("fit", tr("Fit the view"), session.show_bounds, keys="Home", icon="fit-to-screen-outline")
     add("zoom_in", tr("Zoom in"), partial(canvas.zoom_by, ZOOM_STEP), keys="+ =")
     add("zoom_out", tr("Zoom out"), partial(canvas.zoom_by, 1 / ZOOM_STEP), keys="-")

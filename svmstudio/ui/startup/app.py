@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from svmstudio.core.by_hand import as_pairs
 from svmstudio.core.fitting import Options
+from svmstudio.formats.scenes.data_frame import frame_scene
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.labelling import Labelling, labelled_scene
@@ -105,7 +106,10 @@ def show_points(X: ArrayLike | None, y: ArrayLike | None, block: bool, options: 
     """`svmstudio.show`."""
     if (X is None) != (y is None):
         raise ValueError("give both X and y, or neither")
-    scene, labelling = (first_scene(), Labelling()) if X is None or y is None else labelled_scene(X, y)
+    if isinstance(y, str):
+        scene, labelling = frame_scene(X, y)
+    else:
+        scene, labelling = (first_scene(), Labelling()) if X is None or y is None else labelled_scene(X, y)
     rival = options.pop("rival", None)
     pairs = as_pairs(options.pop("pairs", ()), len(scene.y))
     scene = edits.with_rival(edits.with_options(scene, Options(**options), labelling.values), rival)

@@ -6,8 +6,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from svmstudio.core.arrays import finish
+from svmstudio.formats.tables.table import Table
 from svmstudio.language import tr, tr_count
+from svmstudio.playground.deck.deck import Deck
 from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.playground.scenes.slide import Slide
 from svmstudio.ui.files import opener
 from svmstudio.ui.files.copies import claim_orphans
 from svmstudio.ui.kit.dialogs import ask
@@ -15,14 +18,19 @@ from svmstudio.ui.startup import app, ending
 from svmstudio.ui.window import Window
 
 
-def launch(path: Path | None) -> None:
-    content = finish(opener.read(path, Settings())) if path else None  # a bad file is refused before any window
+def launch(source: Path | Table | list[Slide] | None) -> None:
+    """On a file, or on what standard input held. A bad one is refused before there is any window."""
+    path, content = source if isinstance(source, Path) else None, None
+    if isinstance(source, Path):
+        content = finish(opener.read(source, Settings()))
+    elif source is not None:
+        content = opener.interpreted(source if isinstance(source, Table) else Deck(source, saved=False), Settings())
     window = app.open_window(None if content is None else Scene())
 
     def begin() -> None:
         if content is not None:
             window.files.opener.take(content, path)
-        offer_recovery(window, reuse=path is None)
+        offer_recovery(window, reuse=source is None)
 
     QTimer.singleShot(0, window, begin)
     with ending.on_end_signals(app.abandon_windows):

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from svmstudio.formats.documents.migration import OLD_TABS
 from svmstudio.playground.scenes.slide import Look
 from svmstudio.ui.kit.storage import preferences
 from svmstudio.ui.state.context import Context
@@ -13,7 +14,8 @@ def keep_arrangement(window: QWidget, context: Context) -> None:
     session, document, stored = context.session, context.document, preferences()
     if isinstance(size := stored.value("window/size"), QSize):
         window.resize(size.boundedTo(QGuiApplication.primaryScreen().availableSize()))
-    session.set_look(tab=str(stored.value("window/tab", Look.tab)))
+    tab = str(stored.value("window/tab", Look.tab))
+    session.set_look(tab=OLD_TABS.get(tab, tab))
     session.show_inspector(bool(stored.value("window/inspector", False, type=bool)))
     last = session.arrangement.inspector, session.look.tab
 

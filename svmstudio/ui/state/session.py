@@ -34,7 +34,7 @@ class Session(QObject):
     def __init__(self, parent: QObject, scene: Scene, workers: Workers) -> None:
         super().__init__(parent)
         self.history = History(scene)
-        self.look = Look()
+        self.look = Look(own_scales=scene.is_sliver)
         self.arrangement = Arrangement()
         self.selected_ids: Indices = np.empty(0, np.int64)
         self._lead = -1  # the id that was selected alone last, which is i of a pair
@@ -51,13 +51,13 @@ class Session(QObject):
 
     @property
     def selection(self) -> Indices:
-        """The selected rows of `scene`."""
-        return self.scene.rows(self.selected_ids)
+        """The selected rows of `scene`, those of test points too."""
+        return self.scene.all_rows(self.selected_ids)
 
     @property
     def chosen(self) -> list[int]:
         """The selected rows if they are one or two, with the one that was selected first in front."""
-        rows = self.selection.tolist() if len(self.selected_ids) <= 2 else []
+        rows = self.scene.rows(self.selected_ids).tolist() if len(self.selected_ids) <= 2 else []
         return sorted(rows, key=lambda row: self.scene.ids[row] != self._lead)
 
     @property
@@ -72,7 +72,7 @@ class Session(QObject):
         self.frame_changed.emit()
 
     def select(self, rows: ArrayLike) -> None:
-        ids = np.unique(self.scene.ids[np.asarray(rows, dtype=int)])
+        ids = np.unique(self.scene.all_ids[np.asarray(rows, dtype=int)])
         if not np.array_equal(ids, self.selected_ids):
             self.selected_ids = ids
             self._lead = int(ids[0]) if len(ids) == 1 else self._lead
@@ -80,7 +80,7 @@ class Session(QObject):
 
     def select_ids(self, ids: Indices) -> None:
         """Those of these points that are still there."""
-        self.select(self.scene.rows(ids))
+        self.select(self.scene.all_rows(ids))
 
     # Edits.
 
@@ -117,11 +117,11 @@ class Session(QObject):
             self.conductor.show_scene(scene)
         else:
             self.conductor.solve(scene, cold=other_data or old.recipe != scene.recipe, live=live)
-        if len(self.selected_ids) and scene.ids is not old.ids:
+        if len(self.selected_ids) and (scene.ids is not old.ids or scene.test_ids is not old.test_ids):
             self.select([] if other_data else self.selection)
         self.scene_changed.emit()
         if (other_data and len(scene.y)) or old.scaling != scene.scaling:
-            self.show_bounds()
+            self.use_own_scales(scene.is_sliver)
         if other_data:
             self.other_data_shown.emit()
 
@@ -142,8 +142,13 @@ class Session(QObject):
         else:
             self.conductor.solve(scene, cold=True, instant=instant)
         self.scene_changed.emit()
+        own_scales = look.has_own_scales(scene) if look else scene.is_sliver
+        self._wear(
+            replace(
+                look or self.look, view=None, without=(), position=None, branch=None, line=None, own_scales=own_scales
+            )
+        )
         if look is not None:
-            self._wear(replace(look, view=None, without=(), position=None, branch=None, line=None))
             self.select_ids(np.array(look.without, np.int64))
         self.show_bounds(look.view if look else None)
         self.other_data_shown.emit()
@@ -178,7 +183,11 @@ class Session(QObject):
     def show_inspector(self, shown: bool) -> None:
         self.arrange(replace(self.arrangement, inspector=shown))
 
+    def use_own_scales(self, on: bool) -> None:
+        self.set_look(own_scales=on)
+        self.show_bounds()
+
     def show_bounds(self, bounds: Bounds | None = None) -> None:
         """Move the view there, or fit it to the points."""
-        self.framing = bounds or self.scene.bounds
+        self.framing = bounds or self.scene.bounds(bool(self.look.own_scales))
         self.view_requested.emit(self.framing)

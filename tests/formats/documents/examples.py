@@ -6,8 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from svmstudio.core.scaling import Scaling
+from svmstudio.playground.scenes.provenance import AxisUnit, FileRows
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Pinned, PointWeights, RivalChoice, Scaling, Scene, Settings
+from svmstudio.playground.scenes.scene import Pinned, PointWeights, RivalChoice, Scene, Settings
 from svmstudio.playground.scenes.slide import Branch, Look, Question, Slide
 
 # Never rewritten: every release must open them.
@@ -35,6 +37,10 @@ def full_slides():
         point_weights=PointWeights(np.array([0, 2, 3, 5, 9]), np.array([2.0, 1.0, 0.0, 0.25, 1.0])),
         test_ids=np.array([5]),
         next_id=12,
+        test_source="more.csv",
+        test_seed=3,
+        units=(AxisUnit("date"), AxisUnit("text", ("no", "是"))),
+        file_rows=FileRows(np.array([0, 3, 5]), np.array([2, 7, 4]), ("=Ann", "", "Bob")),
     )
     branch = Branch(((0, 1), (3, 1)), frozenset({0}), np.array([0.5, 0.5, 0, 0]))
     question = Question("alpha 1", (("Yes", "true"),), "Because")
@@ -50,6 +56,8 @@ def full_slides():
         1,
         branch,
         (1.0, 2.0, 0.6, 0.8, 3.0),
+        True,
+        "balanced",
     )
     return [
         Slide(textbook),
@@ -58,12 +66,18 @@ def full_slides():
 
 
 def version_1_slides():
-    """That version numbered the points by their rows, and a sample's test points not at all."""
+    """That version numbered the points by their rows."""
     first, second = full_slides()
-    scene = replace(second.scene, ids=np.arange(4), test_ids=np.arange(0), next_id=0, rival=None, point_weights=None)
+    scene = replace(second.scene, ids=np.arange(4), next_id=0, rival=None, point_weights=None)
     scene = replace(scene, settings=replace(scene.settings, class_weights=(1.0, 1.0), rule="second-order", seed=0))
-    look = Look(second.look.layers, second.look.view, second.look.tab, second.look.hidden)
-    return [first, replace(second, scene=scene, look=look, presents_tab=False, question=None)]
+    scene = replace(
+        scene, next_id=0, test_ids=np.array([4]), test_source="", test_seed=0, units=Scene.units, file_rows=None
+    )
+    look = Look(second.look.layers, second.look.view, second.look.tab, second.look.hidden, own_scales=False)
+    return [
+        replace(first, look=Look(own_scales=False)),
+        replace(second, scene=scene, look=look, presents_tab=False, question=None),
+    ]
 
 
 def plain(value):

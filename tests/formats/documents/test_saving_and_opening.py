@@ -41,7 +41,8 @@ def test_the_example_leaves_no_field_at_its_default():
     pairs = (slide, Slide(Scene())), (slide.scene, Scene()), (slide.look, Look()), (slide.scene.settings, Settings())
     for used, default in pairs:
         for each in fields(used):
-            assert plain(getattr(used, each.name)) != plain(getattr(default, each.name)), each.name
+            is_set = plain(getattr(used, each.name)) != plain(getattr(default, each.name))
+            assert is_set or each.name == "table", each.name  # which is never saved
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -232,7 +233,7 @@ def test_version_1_keeps_its_gamma_for_the_laplacian(version, given, gamma):
     [
         ({}, ("step", False)),
         ({"task": "Read the Step tab."}, ("step", True)),
-        ({"tab": "C path", "caption": "See the C path tab."}, ("c_path", True)),
+        ({"tab": "C path", "caption": "See the C path tab."}, ("tune", True)),
         ({"tab": "Lift", "caption": "See the Kernel tab."}, ("lift", False)),
     ],
 )

@@ -124,7 +124,7 @@ def test_the_csv_files_hold_every_row_under_its_number_on_screen():
 
 def test_a_samples_fresh_test_points_are_exported_and_read_again():
     scene = with_test_points(edits.sample_scene(Recipe("moons", 20), Settings()))
-    assert [row["no."] for row in rows(points_csv(scene, None))[19:21]] == ["20", ""]
+    assert [row["no."] for row in rows(points_csv(scene, None))[19:21]] == ["20", "21"]
     table = parse_text("".join(points_csv(scene, None)), "a")
     assert np.array_equal(extract(table, choose(table)).X, np.vstack([scene.X, scene.test_X]))
 

@@ -19,7 +19,7 @@ CLOUDS = edits.sample_scene(Recipe("clouds", 30), Settings())
 
 
 def number_of_a_new_point(scene):
-    return edits.add(scene, ORIGIN, 1).number(-1)
+    return edits.add(scene, ORIGIN, 1).number(len(scene.y))
 
 
 def test_a_deleted_number_is_not_given_out_again_even_after_saving():
@@ -33,12 +33,12 @@ def test_held_out_points_come_back_under_their_numbers_after_edits_and_saving():
     split = held_out.with_test_points(replace(CLOUDS, recipe=None))
     edited = edits.add(edits.remove(split, np.arange(len(split.y))), ORIGIN, 1)
     back = held_out.without_test_points(decode(encode([Slide(edited)]), "a")[0].scene)
-    assert back.number(np.arange(9)).tolist() == [*split.test_numbers, 31]
+    assert back.number(np.arange(9)).tolist() == [*(split.test_ids + 1), 31]
     assert np.array_equal(back.X[:-1], CLOUDS.X[back.ids[:-1]])
 
 
-def test_fresh_test_points_use_up_no_numbers_and_a_new_draw_starts_from_one():
-    assert number_of_a_new_point(held_out.with_test_points(CLOUDS)) == 31
+def test_fresh_test_points_have_numbers_and_a_new_draw_starts_from_one():
+    assert number_of_a_new_point(held_out.with_test_points(CLOUDS)) == 61
     assert number_of_a_new_point(edits.redraw(CLOUDS, Recipe("clouds", 10))) == 11
 
 

@@ -147,7 +147,7 @@ def test_standardise_is_offered_for_a_sliver_and_keeps_the_original_values(launc
     X = np.random.default_rng(0).normal(size=(30, 2)) * (10, 30_000) + (40, 70_000)
     user = launch(scene_of(X[X[:, 0] > 40], X[X[:, 0] <= 40]))
     scene = user.session.scene
-    assert "sliver" in user.status
+    assert "drowns" in user.status
     QTest.mouseClick(user.window.timeline.way_out, LEFT)
     expected = svmstudio.fit((scene.X - X.mean(axis=0)) / X.std(axis=0), scene.y)
     assert user.settle().model.w == pytest.approx(expected.w, abs=1e-4)

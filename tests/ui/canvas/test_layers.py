@@ -78,5 +78,5 @@ def test_a_small_C_keeps_only_the_longest_sticks_whole(launch, monkeypatch):
     )
     user.canvas.grab()
     model, picture = user.session.frame.model, user.canvas.picture
-    true = model.slack / model.norm * picture.pixels_per_unit
+    true = model.slack / model.norm * picture.pixels_per_unit[0]
     assert (true > 25).sum() > 40 and (np.array(lengths) > 25).sum() == 6 and max(lengths) == pytest.approx(true.max())

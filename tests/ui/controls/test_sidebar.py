@@ -20,10 +20,10 @@ def test_standardise_is_offered_for_a_sliver_and_hover_keeps_the_original_values
     X, y = Recipe("clouds", 30).draw()
     X = (X * (10, 20_000) + (40, 70_000)).round()
     user = launch(edits.new_scene(X, y, Settings(C=0.01)))
-    assert "sliver" in user.status
+    assert "drowns" in user.status
     QTest.mouseClick(user.window.timeline.way_out, LEFT)
     points = user.settle().scene.points
-    assert points.std(axis=0) == pytest.approx([1, 1]) and "sliver" not in user.status
+    assert points.std(axis=0) == pytest.approx([1, 1]) and "drowns" not in user.status
     user.move(points[4])
     assert f"({X[4, 0]:g}, {X[4, 1]:g})" in user.canvas.bubble.text()
 

@@ -69,12 +69,17 @@ def test_a_bad_file_is_named_and_changes_nothing(user, answers, folder):
 
 def test_the_dialog_previews_each_choice(user, answers, folder):
     def choose(dialog):
-        for box, key in ((dialog.up, "c"), (dialog.across, "c"), (dialog.positive, "p"), (dialog.negative, "q")):
+        for box, key in (
+            (dialog.across, "c"),
+            (dialog.up, "a"),
+            (dialog.positive, "p"),
+            (dialog.negative, "q"),
+        ):
             wait_until(dialog.open_button.isEnabled)
             QTest.keyClicks(box, key)
         QTest.keyClick(dialog.standardise, Qt.Key.Key_Space)
         wait_until(dialog.open_button.isEnabled)
-        assert dialog.preview.picture.frame.scene.axes == ("c", "a")  # picking c twice swapped the axes
+        assert dialog.preview.picture.frame.scene.axes == ("c", "a")  # picking c swapped the axes
         assert dialog.summary.text() == "3 points: 2 positive, 1 negative."
         push(dialog, "Open")
 

@@ -20,7 +20,7 @@ from tests.ui.user import SHIFT, pause, wait_until
 TITLES = [tab.title for tab in TABS.values()]
 NO_HEIGHT = "There is no boundary, so f gives no height"
 RINGS = sample("rings", mode="kernel", kernel="poly", degree=10)
-ON_THE_STAIRS, DRAG = "Every point is on the grey staircase", "C = 1. Drag"
+ON_THE_STAIRS, DRAG = "Every point is on the grey staircase", "Drag"
 AWKWARD = {  # what each tab says, in their order, and then the probe
     "empty": (Scene(), [*["No points"] * 3, "Add points of both", "Add two points", "Add some points", "No points"]),
     "one class": (
@@ -29,11 +29,19 @@ AWKWARD = {  # what each tab says, in their order, and then the probe
     ),
     "twins": (
         edits.new_scene(np.zeros((2, 2)), np.array([1.0, -1]), Settings()),
-        ["zero curvature", ON_THE_STAIRS, "meet at 2,", DRAG, "φ(x)·φ(z) = 0", "With w = 0", "With w = 0"],
+        [
+            "zero curvature",
+            ON_THE_STAIRS,
+            "meet at 2,",
+            "two points of each",
+            "φ(x)·φ(z) = 0",
+            "With w = 0",
+            "With w = 0",
+        ],
     ),
     "not separable": (
         sample("xor", mode="hard"),
-        [*["Not separable"] * 3, "The hard margin is C = ∞", "2 of 4 clear of 0", NO_HEIGHT, "Not separable"],
+        [*["Not separable"] * 3, DRAG, "2 of 4 clear of 0", NO_HEIGHT, "Not separable"],
     ),
     "flat": (
         sample("xor"),
@@ -49,7 +57,7 @@ AWKWARD = {  # what each tab says, in their order, and then the probe
     ),
     "hard Gaussian": (
         sample("moons", mode="kernel", C=math.inf),
-        ["Now b =", ON_THE_STAIRS, "meet at 807.", "The hard margin is C = ∞", "Passes", "f/‖w‖", "is class"],
+        ["Now b =", ON_THE_STAIRS, "meet at 807.", DRAG, "Passes", "f/‖w‖", "is class"],
     ),
 }
 
@@ -96,7 +104,7 @@ def test_no_tab_gives_away_a_hidden_solution(launch):
     assert [title for title in TITLES if "hidden" not in words_of(user, title)] == ["Kernel"]
     assert not user.tab("Step").pictures.isVisible()
     assert not user.tab("Objective").plots.isVisible()
-    assert not user.tab("C path").charts.isVisible()
+    assert not user.tab("Tune").charts.isVisible()
     points = user.tab("Points")
     assert not points.staircase.isVisible() and points.table.model().index(0, 4).data() == "—"
     assert not user.window.commands["keep_support"].isEnabled()

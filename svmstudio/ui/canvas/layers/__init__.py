@@ -9,6 +9,7 @@ from svmstudio.ui.canvas.layers import (
     many_lines,
     normal,
     points,
+    scales,
     shading,
     slack,
     solver_marks,
@@ -37,4 +38,5 @@ LAYERS = (
     influence.SCALE,
     boundary.LEVELS,
     points.NUMBERS,
+    scales.SCALES,
 )

@@ -6,7 +6,9 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from svmstudio.analysis.subsample import subsample
+from svmstudio.core.arrays import Indices
 from svmstudio.language import tr
+from svmstudio.playground.scenes.scene import Scene
 from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.canvas.stacks import place_keys
 from svmstudio.ui.kit.strokes import Mark, class_mark, draw_marks
@@ -15,11 +17,15 @@ MOST = 3_000  # more would bury the training points
 WITHIN, AROUND = 0.8, 1.7  # times the size of a point's mark: alone, and where a point would cover it
 
 
+def drawn_tests(scene: Scene) -> Indices:
+    return subsample(len(scene.test_y), MOST)
+
+
 def _draw(painter: QPainter, picture: Picture) -> None:
     scene = picture.frame.scene
     if not len(scene.test_y):
         return
-    rows = subsample(len(scene.test_y), MOST)
+    rows = drawn_tests(scene)
     pixels = picture.to_pixels(scene.to_canvas(scene.test_X[rows]))
     covered = np.zeros(len(rows), bool)
     if not picture.crowded:

@@ -67,12 +67,13 @@ def _draw_link(painter: QPainter, picture: Picture) -> None:
     draw_marks(painter, picture, pixels, Mark("circle", 7 * picture.zoom, ink, picture.theme.card))
     if picture.rect.contains(*pixels.mean(axis=0)):
         text = f"{'2/‖w‖' if model.problem.hard else '2‖w‖/Σα'} = {number(np.hypot(*(ends[1] - ends[0])))}"
-        draw_text(painter, picture, pixels.mean(axis=0) + _beside(model) * picture.zoom, text, ink, plate=True)
+        draw_text(painter, picture, pixels.mean(axis=0) + _beside(picture, model) * picture.zoom, text, ink, plate=True)
 
 
-def _beside(model: Model) -> Floats:
+def _beside(picture: Picture, model: Model) -> Floats:
     """Pixels along the boundary and to the right, where the band leaves room for a label."""
-    along = model.gradient[::-1] / np.hypot(*model.gradient)
+    along = model.gradient[::-1] * picture.pixels_per_unit
+    along /= np.hypot(*along)
     return np.copysign(1, along[0]) * along * (76, 30)
 
 

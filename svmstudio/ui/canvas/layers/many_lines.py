@@ -1,13 +1,10 @@
 """Several lines that part the classes. It has no switch: a scene asks for it among its layers."""
 
-import math
-
-import numpy as np
 from PySide6.QtGui import QPainter
 
 from svmstudio.analysis.many_lines import separating_lines
 from svmstudio.ui.canvas.picture import Layer, Picture
-from svmstudio.ui.kit.strokes import draw_curves, pen
+from svmstudio.ui.kit.strokes import across_the_view, draw_curves, pen
 
 NAME = "many_lines"
 
@@ -15,12 +12,12 @@ NAME = "many_lines"
 def _draw(painter: QPainter, picture: Picture) -> None:
     if NAME not in picture.layers:
         return
-    scene, span = picture.frame.scene, math.hypot(*picture.view[1:]) / picture.pixels_per_unit
+    scene = picture.frame.scene
     old, lines = picture.cache.get(NAME, (None, []))
     if old is None or not old.has_same_points(scene):
         lines = separating_lines(scene.points, scene.y)
         picture.cache[NAME] = scene, lines
-    curves = [line.anchor + np.outer((-span, span), line.along) for line in lines]
+    curves = [across_the_view(picture, line.anchor, line.along) for line in lines]
     draw_curves(painter, picture, curves, pen(picture.theme.faint, 1.4 * picture.zoom))
 
 

@@ -1,6 +1,5 @@
 """The vector w, as an arrow from the boundary."""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -23,11 +22,12 @@ def _gradient(picture: Picture) -> Floats | None:
 def _draw(painter: QPainter, picture: Picture) -> None:
     if (w := _gradient(picture)) is None or picture.model is None:
         return
-    norm, middle, ink = math.hypot(*w), picture.middle, picture.theme.ink
-    foot = picture.to_pixels(middle - (w @ middle + picture.model.b) * w / norm**2)
+    middle, ink, toward = picture.middle, picture.theme.ink, w / picture.pixels_per_unit**2  # the nearest on screen
+    foot = picture.to_pixels(middle - (w @ middle + picture.model.b) * toward / (toward @ w))
     if not picture.rect.contains(*foot):
         return
-    true_length, along = norm * picture.pixels_per_unit, w * (1, -1) / norm
+    true_length = 1 / picture.reach_along(w)
+    along = picture.to_steps(w) / true_length
     length = min(max(true_length, SHORTEST), LONGEST * picture.view.height)
     tip, across = foot + length * along, along[::-1] * (1, -1)
     barbs = [tip - HEAD * picture.zoom * (along + side * across / 2) for side in (-1, 1)]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from PySide6.QtGui import QPainter, QPen
 
-from svmstudio.core.arrays import Indices
+from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.model import Model
 from svmstudio.language import marked, tr
 from svmstudio.ui.canvas.picture import Layer, Picture
@@ -23,11 +23,17 @@ def _has_sticks(picture: Picture) -> bool:
     return bool(picture.model and picture.model.problem.kernel.straight and not picture.model.flat)
 
 
+def _unit_of_slack(picture: Picture, model: Model) -> Floats:
+    """The move along w that raises f by 1, in pixels."""
+    norm = np.hypot(*model.gradient)
+    return picture.to_steps(model.gradient / norm / norm)
+
+
 def _is_thicket(picture: Picture) -> bool:
     """Whether the sticks, laid end to end, would cross the picture many times."""
     model = picture.model
     assert model is not None
-    length = model.paid_slack.sum() / np.hypot(*model.gradient) * picture.pixels_per_unit
+    length = model.paid_slack.sum() * np.hypot(*_unit_of_slack(picture, model))
     return bool(length > THICKET * picture.view.height and np.count_nonzero(model.paid_slack) > 3 * WHOLE_STICKS)
 
 
@@ -58,11 +64,11 @@ def _draw_halos(painter: QPainter, picture: Picture, model: Model, paying: Indic
 
 def _draw_sticks(painter: QPainter, picture: Picture, model: Model, rows: Indices, sign: float) -> None:
     """In a thicket only the longest are whole. The others are stubs that point the way, or in a crowd not drawn."""
-    norm, ink = np.hypot(*model.gradient), picture.theme.of_class(sign)
-    direction = sign * model.gradient * (1, -1) / norm
+    step, ink = _unit_of_slack(picture, model), picture.theme.of_class(sign)
+    direction = sign * step / np.hypot(*step)
 
     def draw(some: Indices, longest: float, stroke: QPen) -> None:
-        lengths = np.minimum(model.slack[some] / norm * picture.pixels_per_unit, longest)
+        lengths = np.minimum(model.slack[some] * np.hypot(*step), longest)
         draw_segments(painter, picture.pixels[some], picture.pixels[some] + lengths[:, None] * direction, stroke)
 
     if _is_thicket(picture):

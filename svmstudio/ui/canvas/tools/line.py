@@ -22,7 +22,7 @@ from svmstudio.ui.canvas.surface import Pointer
 from svmstudio.ui.canvas.tools.card import CardTool, table
 from svmstudio.ui.canvas.tools.tool import CLICK_SLOP, GRAB
 from svmstudio.ui.kit import widgets
-from svmstudio.ui.kit.strokes import FEW, Mark, draw_curves, draw_marks, draw_segments, path_of, pen
+from svmstudio.ui.kit.strokes import FEW, Mark, across_the_view, draw_curves, draw_marks, draw_segments, path_of, pen
 from svmstudio.ui.kit.theme import colour
 from svmstudio.ui.kit.value_slider import ValueSlider, log_stops
 
@@ -74,7 +74,9 @@ class TryLine(CardTool):
 
     def _knobs(self, picture: Picture) -> Floats:
         assert self.line is not None
-        return self.line.anchor + np.outer((-1, 1), self.line.along) * ARM * picture.zoom / picture.pixels_per_unit
+        return self.line.anchor + np.outer((-1, 1), self.line.along) * ARM * picture.zoom * picture.reach_along(
+            self.line.along
+        )
 
     def press(self, pointer: Pointer) -> None:
         self._follow = self._grab(pointer)
@@ -83,10 +85,10 @@ class TryLine(CardTool):
         """A knob turns the line and the line itself slides; anywhere else starts a new one."""
         line, picture = self.line, self.surface.picture
         assert line is not None
-        reach = GRAB * picture.zoom / picture.pixels_per_unit
-        if np.hypot(*(self._knobs(picture) - start.position).T).min() <= reach:
+        reach = GRAB * picture.zoom
+        if np.hypot(*(picture.to_pixels(self._knobs(picture)) - start.pixel).T).min() <= reach:
             return lambda pointer: line.pointing(pointer.position - line.anchor)
-        if abs(line.offsets(start.position)) <= reach:
+        if abs(line.offsets(start.position)) <= reach * _offset_of_a_pixel(picture, line):
             return lambda pointer: replace(line, anchor=line.anchor + pointer.position - start.position)
 
         def draw_anew(pointer: Pointer) -> Line:
@@ -105,9 +107,12 @@ class TryLine(CardTool):
         """Left and right turn it, a quarter of a degree for each pixel; up and down slide it."""
         line = self.line
         assert line is not None
-        turned = line.pointing(line.along - math.tan(math.radians(pixels[0] / 4)) * line.normal)
-        upward = line.normal if tuple(line.normal[::-1]) > (0, 0) else -line.normal
-        self._change(replace(turned, anchor=line.anchor + pixels[1] * upward / self.surface.picture.pixels_per_unit))
+        scales = self.surface.picture.pixels_per_unit
+        along = line.along * scales / np.hypot(*(line.along * scales))  # on screen
+        across = along[::-1] * (-1, 1)
+        turned = line.pointing((along - math.tan(math.radians(pixels[0] / 4)) * across) / scales)
+        upward = across if tuple(across[::-1]) > (0, 0) else -across
+        self._change(replace(turned, anchor=line.anchor + pixels[1] * upward / scales))
         return True
 
     def _follow_units(self, scene: Scene) -> None:
@@ -121,11 +126,11 @@ class TryLine(CardTool):
     def _within_view(self, picture: Picture) -> Line:
         """The line with its handles in reach, or a level one if it has left the picture."""
         if (line := self.line) is not None:
-            nearest = picture.middle - line.offsets(picture.middle) * line.normal
+            nearest = across_the_view(picture, line.anchor, line.along).mean(axis=0)
             for anchor in (line.anchor, nearest):
                 if picture.in_sight(anchor):
                     return replace(line, anchor=anchor)
-        power = round(math.log10(picture.pixels_per_unit / USUAL_MARGIN))
+        power = round(math.log10(picture.pixels_per_unit[1] / USUAL_MARGIN))
         self.scale.set_stops(log_stops(power - 2, power + 2))
         return Line(picture.middle, np.array([0.0, 1.0]), 10.0**power)
 
@@ -161,10 +166,10 @@ class TryLine(CardTool):
         line, score, ink, zoom = self.line, self.score, picture.theme.extra, picture.zoom
         if line is None:
             return
-        span = math.hypot(*picture.view[1:]) / picture.pixels_per_unit
+        span = math.hypot(*picture.view[1:]) * _offset_of_a_pixel(picture, line)
 
         def parallel(offset: float) -> Floats:
-            return line.anchor + np.clip(offset, -span, span) * line.normal + np.outer((-span, span), line.along)
+            return across_the_view(picture, line.anchor + np.clip(offset, -span, span) * line.normal, line.along)
 
         if score is not None:
             if (clear := score.functional / line.scale) > 0:
@@ -190,6 +195,10 @@ class TryLine(CardTool):
             paying = paying[:: len(paying) // (4 * FEW) + 1]
             ends = X[paying] + np.outer(y[paying] * score.slack[paying] / line.scale, line.normal)
             draw_segments(painter, picture.pixels[paying], picture.to_pixels(ends), pen(ink, picture.zoom, opacity=0.6))
+
+
+def _offset_of_a_pixel(picture: Picture, line: Line) -> float:
+    return math.hypot(*(line.normal / picture.pixels_per_unit))
 
 
 def _figures(score: Score, priced: Problem | None) -> dict[str, str]:

@@ -23,7 +23,7 @@ class PointTool(Tool):
         """Where the selected point is, if any; of several, the one that the others are dragged by."""
         scene, selected = self.session.scene, self.session.selected_ids
         ids = self._grabbed if len(self._grabbed) and self._grabbed[0] in selected else selected[:1]
-        return scene.points[scene.rows(ids)]
+        return scene.all_points[scene.all_rows(ids)]
 
     def press(self, pointer: Pointer) -> None:
         self._start = pointer
@@ -41,14 +41,14 @@ class PointTool(Tool):
             return self._stretch_box
         if self._row is None or self._start.right:
             return self.surface.begin_pan(self._start)
-        self._grabbed = self.session.scene.ids[self._row : self._row + 1]
+        self._grabbed = self.session.scene.all_ids[self._row : self._row + 1]
         if self._row not in self.session.selection:
             self.session.select([self._row])
         ids = self.session.selected_ids
-        offsets = self.session.scene.points[self.session.selection] - self._start.position
+        offsets = self.session.scene.all_points[self.session.selection] - self._start.position
 
         def move(pointer: Pointer) -> None:
-            rows = self.session.scene.rows(ids)
+            rows = self.session.scene.all_rows(ids)
             if len(rows) == len(ids):  # a key may have deleted them under the hand
                 self.session.edit(edits.move(self.session.scene, rows, pointer.position + offsets), live=True)
 
@@ -62,12 +62,12 @@ class PointTool(Tool):
         session, start = self.session, self._start
         if self._box is not None:
             low, high = np.sort([start.position, pointer.position], axis=0)
-            inside = ((session.scene.points >= low) & (session.scene.points <= high)).all(axis=1)
+            inside = ((session.scene.all_points >= low) & (session.scene.all_points <= high)).all(axis=1)
             self._box = None
             session.select(np.union1d(session.selection, np.flatnonzero(inside)))
         elif self._dragging is not None:
             return
-        elif self._row is not None and self._row < len(session.scene.y):
+        elif self._row is not None and self._row < len(session.scene.all_y):
             session.select(np.setxor1d(session.selection, [self._row]) if start.shift else [self._row])
         elif not start.shift:
             session.select([])

@@ -11,6 +11,7 @@ from svmstudio.core.model import Model
 from svmstudio.language import marked, tr
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.status import why_no_solution
+from svmstudio.playground.text.units import place_text
 from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.canvas.surface import Pointer
 from svmstudio.ui.canvas.tools.card import CardTool, table
@@ -64,9 +65,9 @@ class Probe(CardTool):
             self.held = False
         scene, model = picture.frame.scene, picture.model
         self.verdict = verdict = classify(model, self.position, NAMED) if model else None
-        place = ", ".join(number(value, 4) for value in scene.from_canvas(self.position))
+        place = place_text(scene, scene.from_canvas(self.position), 4)
         if model is None or verdict is None:
-            return f"<b>({place})</b><br>{html.escape(why_no_solution(picture.frame))}"
+            return f"<b>({html.escape(place)})</b><br>{html.escape(why_no_solution(picture.frame))}"
         heading = tr("({place}) is class {name}", place=place, name=scene.class_name(verdict.sign)[:MAX_NAME])
         rows = [("", "αy × K", tr("term"))]
         for row, weight, similarity in zip(verdict.rows, verdict.weights, verdict.similarities, strict=True):

@@ -18,12 +18,13 @@ from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.objective import gap_summary, problem_statement
 from svmstudio.playground.text.result import slack_cost_symbol
 from svmstudio.playground.text.status import why_no_solution
+from svmstudio.playground.text.units import round_step
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.panel import Panel
 from svmstudio.ui.inspector.tabs.objective.loss import LossChart
 from svmstudio.ui.inspector.tabs.objective.race import RaceView
 from svmstudio.ui.kit import widgets
-from svmstudio.ui.kit.chart import Axis, Chart, padded, round_step
+from svmstudio.ui.kit.chart import MOST_TICKS, Axis, Chart, padded
 from svmstudio.ui.kit.prose import Prose
 from svmstudio.ui.kit.strokes import Mark, Plane, draw_curves, draw_marks, draw_text, path_of, pen
 from svmstudio.ui.kit.theme import colour
@@ -110,7 +111,7 @@ class ObjectivePanel(Panel):
         self.curves = None
 
     def _plot(self, curves: ObjectiveCurves, frame: Frame, model: Model) -> None:
-        stride = max(round(round_step(frame.total or 1)), 1)
+        stride = max(round(round_step(frame.total or 1, MOST_TICKS)), 1)
         ticks = {float(each): f"{each:,}" for each in range(0, frame.total + 1, stride)}
         across = padded(0, max(frame.total, 1), 0.03, 0.03)._replace(ticks=ticks)
         now = (math.nan if model.primal is None else model.primal), model.dual

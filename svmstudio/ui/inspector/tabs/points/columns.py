@@ -3,7 +3,8 @@
 import csv
 import io
 import math
-from collections.abc import Callable, Iterator
+import operator
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,11 @@ from svmstudio.core.arrays import Floats, Indices, Work
 from svmstudio.core.model import Model
 from svmstudio.formats.exports.spreadsheet import as_text
 from svmstudio.language import marked, tr
+from svmstudio.playground.scenes.provenance import AxisUnit
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import number
-from svmstudio.playground.text.points import role, short_role
+from svmstudio.playground.text.points import role, short_role, tested_role
+from svmstudio.playground.text.units import value_text
 
 
 class Column(NamedTuple):
@@ -49,37 +52,63 @@ COLUMNS = (
     Column(marked("Role"), marked("What it is to the solution"), 68, _role_rank),
     Column("KKT", marked("Whether its KKT condition holds, or by how much y·f is off"), 104, kkt.violations),
     Column(marked("Weight"), marked("Its own weight, which multiplies its C. Type one, or press [ and ]"), 50),
-    Column(marked("Left out"), marked("Its y·f at the optimum without it. Below 0, the others contradict it"), 64),
+    Column(marked("Left out"), marked("Its y·f at the optimum without it. Below 0, the others contradict it"), 66),
+    Column(marked("Line"), marked("Its line in the file"), 36),
+    Column(marked("Name"), marked("Its name or id in the file"), 70),
 )
-NUMBER, CLASS, FIRST, SECOND, ALPHA, SLACK, ROLE, KKT, WEIGHT, LEFT_OUT = 0, 1, 2, 3, 4, 8, 9, 10, 11, 12
-FIRST_ON_SCREEN = NUMBER, CLASS, ROLE, ALPHA, SLACK, LEFT_OUT, WEIGHT  # a copy keeps the order above
+NUMBER, CLASS, FIRST, SECOND, ALPHA, SLACK, ROLE, KKT, WEIGHT, LEFT_OUT, LINE, NAME = 0, 1, 2, 3, 4, *range(8, 15)
+MARGIN = 6
+FIRST_ON_SCREEN = NUMBER, LINE, NAME, CLASS, LEFT_OUT, ROLE, ALPHA, SLACK, WEIGHT  # a copy keeps the order above
 COORDINATES = FIRST, SECOND
 
 
 class Cells:
-    def __init__(self, scene: Scene, model: Model | None, left_out: LeftOut | None = None) -> None:
+    """A row for each point, and then for each test point."""
+
+    def __init__(
+        self, scene: Scene, model: Model | None, left_out: LeftOut | None = None, tested: Floats | None = None
+    ) -> None:
+        """`tested` is f at the test points."""
         self.scene = scene
         self.model = model
+        self.ids = scene.all_ids
         self._left_out = left_out
+        self._tested = tested
         self._is_final = left_out is None or left_out.done
         self.titles = [column.title and tr(column.title) for column in COLUMNS]
         self.titles[FIRST], self.titles[SECOND] = scene.axes
-        self._columns = {NUMBER: scene.number(np.arange(len(scene.y))).astype(float), CLASS: scene.y}
-        self._columns |= dict(zip(COORDINATES, scene.X.T, strict=True))
-        self._columns[WEIGHT] = scene.weights_of(scene.ids)
+        rows = scene.file_rows
+        self.absent = (LINE, NAME) if rows is None else () if rows.names else (NAME,)
+        self._columns: dict[int, Floats] = {
+            NUMBER: (self.ids + 1).astype(float),
+            CLASS: scene.all_y,
+            WEIGHT: scene.weights_of(self.ids),
+        }
+        self._columns |= dict(zip(COORDINATES, scene.all_X.T, strict=True))
         if left_out is not None and left_out.model is model:
-            self._columns[LEFT_OUT] = left_out.margins
+            self._columns[LEFT_OUT] = self._padded(left_out.margins)
+        if model is not None and tested is not None:
+            self._columns[MARGIN] = np.append(model.margins, scene.test_y * tested)
 
-    def shows(self, scene: Scene, model: Model | None, left_out: LeftOut | None) -> bool:
-        return self.scene is scene and self.model is model and self._left_out is left_out and self._is_final
+    def shows(self, scene: Scene, model: Model | None, left_out: LeftOut | None, tested: Floats | None) -> bool:
+        held = self.scene, self.model, self._left_out, self._tested
+        return all(map(operator.is_, held, (scene, model, left_out, tested))) and self._is_final
+
+    def _padded(self, values: Floats) -> Floats:
+        return np.append(values, np.full(len(self.ids) - len(values), np.nan))
 
     def values(self, column: int) -> Floats:
         if column not in self._columns:
-            measure = COLUMNS[column].values
-            self._columns[column] = (
-                measure(self.model) if measure and self.model else np.full(len(self.scene.y), np.nan)
-            )
+            self._columns[column] = self._padded(self._measure(column))
         return self._columns[column]
+
+    def _measure(self, column: int) -> Floats:
+        if (rows := self.scene.file_rows) and column == LINE:
+            return np.where((lines := rows.lines_of(self.ids)) > 0, lines, np.nan)
+        if rows and column == NAME:
+            return np.unique(np.array(rows.names_of(self.ids), object), return_inverse=True)[1].astype(float)
+        measure = COLUMNS[column].values
+        return measure(self.model) if measure and self.model else np.empty(0)
 
     def amend(self, row: int, column: int, value: float) -> None:
         """Show a typed value before the next frame brings it."""
@@ -88,39 +117,31 @@ class Cells:
 
     def text(self, row: int, column: int, exact: bool = False) -> str:
         """What a cell shows; or, if `exact`, with every digit and in a form that other programs read."""
+        scene, tested = self.scene, row - len(self.scene.y)
+        if column == NAME:
+            return scene.file_rows.names_of(self.ids[[row]])[0] if scene.file_rows else ""
+        if column == ROLE and tested >= 0:
+            return tr("Test") if self._tested is None else tested_role(self._tested[tested], scene.test_y[tested])
         value = float(self.values(column)[row])
         if column == CLASS:
-            return self.scene.class_name(value)
+            return scene.class_name(value)
         if math.isnan(value):
             return "" if exact else "—"
         if column == ROLE and self.model:
             return (role if exact else short_role)(self.model, row)
         if column == KKT:
             return tr("off by {distance}", distance=number(value)) if value else tr("holds")
-        if exact or column == NUMBER:
-            return _every_digit(value)
-        return number(value)
+        unit = scene.units[column - FIRST] if column in COORDINATES else AxisUnit()
+        return value_text(unit, value, None if exact or column in (NUMBER, LINE) else 3)
 
-    def for_spreadsheet(self, rows: Indices, with_tests: bool) -> Work[str]:
-        """Tab-separated, under a header. If the scene's test points follow, a last column tells them apart."""
-        text, split = io.StringIO(), with_tests and len(self.scene.test_y) > 0
+    def for_spreadsheet(self, rows: Indices) -> Work[str]:
+        """Tab-separated, under a header. If there are test points among them, a last column tells them apart."""
+        text, split = io.StringIO(), bool((rows >= len(self.scene.y)).any())
+        columns = [column for column in range(len(COLUMNS)) if column not in self.absent]
         writer = csv.writer(text, csv.excel_tab, lineterminator="\n")
-        writer.writerow([*map(as_text, self.titles), *["Set"] * split])
+        writer.writerow([*(as_text(self.titles[column]) for column in columns), *["Set"] * split])
         for row in rows.tolist():
-            cells = [self.text(row, column, exact=True) for column in range(len(COLUMNS))]
-            cells[CLASS] = as_text(cells[CLASS])
-            writer.writerow([*cells, *["train"] * split])
-            yield None
-        for test_cells in self._test_rows() if split else ():
-            writer.writerow(test_cells)
+            cells = [as_text(self.text(row, column, exact=True)) for column in columns]
+            writer.writerow([*cells, *["train" if row < len(self.scene.y) else "test"] * split])
             yield None
         return text.getvalue()
-
-    def _test_rows(self) -> Iterator[list[object]]:
-        scene, unsolved = self.scene, [""] * (len(COLUMNS) - ALPHA)
-        for point_number, sign, point in zip(scene.test_numbers, scene.test_y, scene.test_X, strict=True):
-            yield [point_number, as_text(scene.class_name(sign)), *map(_every_digit, point.tolist()), *unsolved, "test"]
-
-
-def _every_digit(value: float) -> str:
-    return repr(value + 0.0).removesuffix(".0")

@@ -9,8 +9,9 @@ from PySide6.QtGui import QGuiApplication, QPainter
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.model import Model
 from svmstudio.language import tr, tr_count
+from svmstudio.playground.scenes.held_out import values_at_tests
 from svmstudio.playground.solving.frame import Frame
-from svmstudio.playground.solving.jobs import AT_ONCE
+from svmstudio.playground.solving.jobs import AT_ONCE, LatestAnswer
 from svmstudio.playground.text.status import why_no_solution
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.panel import Panel
@@ -36,6 +37,7 @@ class PointsPanel(Panel):
         self.staircase.pointed.connect(self._select)
         self._scatter: Scatter | None = None
         self._sorted_for = 0
+        self._tested: LatestAnswer[Floats] = self.in_background(lambda _: self.schedule())
         self.left_out = LeftOutLine(context, self.schedule)
         for signal in (context.suspects.changed, self.session.gesture_ended):
             signal.connect(self.schedule)
@@ -62,15 +64,21 @@ class PointsPanel(Panel):
             self.table.scrollToTop()
         self.left_out.refresh()
         model, cells = frame.model, self.table.rows.cells
-        if not cells.shows(frame.scene, model, suspects.left_out):  # new ones are worked out and sorted again
-            cells = Cells(frame.scene, model, suspects.left_out)
+        if model is not None and len(frame.scene.test_y):
+            self._tested.ask((frame.scene, model), partial(values_at_tests, frame.scene, model))
+        else:
+            self._tested.forget()
+        contents = frame.scene, model, suspects.left_out, self._tested.answer
+        if not cells.shows(*contents):  # new ones are worked out and sorted again
+            cells = Cells(*contents)
         self.table.show_cells(cells, frame.lit)
         self.staircase.setVisible(model is not None)
-        self.summary.setText(why_no_solution(frame) or _summary(int(np.count_nonzero(cells.values(KKT)))))
+        self.summary.setText(why_no_solution(frame) or _summary(int(np.count_nonzero(cells.values(KKT) > 0))))
         if model is not None:
             self._show_staircase(frame, model)
 
     def rest(self) -> None:
+        super().rest()
         if not self.context.suspects.selecting:
             self.context.suspects.cancel()
 
@@ -91,7 +99,8 @@ class PointsPanel(Panel):
         rows = self.table.rows
         whole = not (selected and rows.chosen.any())
         order = rows.order if whole else rows.order[rows.chosen[rows.order]]
-        text = rows.cells.for_spreadsheet(order, with_tests=whole)
+        tests_last = np.argsort(order >= len(rows.cells.scene.y), kind="stable")
+        text = rows.cells.for_spreadsheet(order[tests_last])
         self._copier.submit(text, QGuiApplication.clipboard().setText, at_once=AT_ONCE)
 
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QW
 from svmstudio.core.arrays import Indices
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
+from svmstudio.playground.text.units import read_in_unit
 from svmstudio.ui.inspector.tabs.points.columns import (
     ALPHA,
     CLASS,
@@ -20,6 +21,8 @@ from svmstudio.ui.inspector.tabs.points.columns import (
     FIRST_ON_SCREEN,
     KKT,
     LEFT_OUT,
+    LINE,
+    NAME,
     NUMBER,
     ROLE,
     SLACK,
@@ -35,7 +38,7 @@ Index = QModelIndex | QPersistentModelIndex
 Role, Align, Modifier = Qt.ItemDataRole, Qt.AlignmentFlag, Qt.KeyboardModifier
 ROOT = QModelIndex()
 TYPED = *COORDINATES, WEIGHT
-CELL_MARGINS = 10  # pixels
+CELL_MARGINS, WIDEST_NAME = 10, 84  # pixels
 
 
 class PointRows(QAbstractTableModel):
@@ -46,14 +49,14 @@ class PointRows(QAbstractTableModel):
         self.session = session
         self.appearance = appearance
         self.cells = Cells(session.scene, None)
-        self.order: Indices = np.arange(len(session.scene.y))  # the point on each line
+        self.order: Indices = np.arange(len(self.cells.ids))  # the point on each line
         self.chosen = np.zeros(len(self.order), bool)
         self.lit: tuple[int, ...] = ()
         self._sorting = NUMBER, Qt.SortOrder.AscendingOrder
 
     def show(self, cells: Cells, lit: tuple[int, ...]) -> None:
         self.lit = lit
-        chosen = np.isin(cells.scene.ids, self.session.selected_ids)
+        chosen = np.isin(cells.ids, self.session.selected_ids)
         if len(chosen) != len(self.order):
             self.beginResetModel()
             self.cells = cells
@@ -117,24 +120,27 @@ class PointRows(QAbstractTableModel):
             case Role.ToolTipRole:
                 return f"<p>{html.escape(self.cells.text(row, column, exact=True))}</p>"
             case Role.TextAlignmentRole:
-                return Align.AlignVCenter | (Align.AlignLeft if column in (CLASS, ROLE, KKT) else Align.AlignRight)
+                return Align.AlignVCenter | (
+                    Align.AlignLeft if column in (CLASS, NAME, ROLE, KKT) else Align.AlignRight
+                )
             case Role.BackgroundRole if self.chosen[row] or row in self.lit:
                 return colour(theme.accent, 0.3 if self.chosen[row] else 0.1)
             case Role.ForegroundRole if column == LEFT_OUT and self.cells.values(LEFT_OUT)[row] < 0:
                 return colour(theme.warning)
             case Role.ForegroundRole if column == CLASS:
-                return colour(theme.of_class(self.cells.scene.y[row]))
+                return colour(theme.of_class(self.cells.values(CLASS)[row]))
             case Role.ForegroundRole if column in (NUMBER, KKT) and self.cells.values(KKT)[row] > 0:
                 return colour(theme.warning)
         return None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         scene, row, axis = self.session.scene, int(self.order[index.row()]), index.column() - FIRST
-        rows = scene.rows(self.cells.scene.ids[[row]])
+        rows = scene.all_rows(self.cells.ids[[row]])
         if not len(rows) or value == self.data(index, Role.EditRole):
             return False
         try:
-            typed, position = parse_number(value), scene.X[rows]
+            typed = read_in_unit(scene.units[axis], value) if index.column() in COORDINATES else None
+            typed, position = parse_number(value) if typed is None else typed, scene.all_X[rows]
             if index.column() == WEIGHT:
                 self.session.edit(edits.type_weight(scene, int(rows[0]), typed))
             else:
@@ -186,6 +192,8 @@ class PointsView(QTableView):
 
     def show_cells(self, cells: Cells, lit: tuple[int, ...]) -> None:
         self.rows.show(cells, lit)
+        for column in (LINE, NAME):
+            self.setColumnHidden(column, column in cells.absent)
         self._fit_numbers()
         lines = np.flatnonzero(self.rows.chosen[self.rows.order])
         if len(lines) and self._followed is not self.session.selected_ids:
@@ -199,9 +207,10 @@ class PointsView(QTableView):
         """Widen any column that would cut a number in sight."""
         first, lines = self.verticalScrollBar().value(), self.height() // self.verticalHeader().defaultSectionSize()
         rows, metrics = self.rows.order[first : first + lines].tolist(), self.fontMetrics()
-        for column in (NUMBER, *range(FIRST, len(COLUMNS))):
+        for column in set(range(len(COLUMNS))).difference(self.rows.cells.absent):
             longest = max((self.rows.cells.text(row, column) for row in rows), key=len, default="")
             needed = metrics.horizontalAdvance(longest) + CELL_MARGINS
+            needed = min(needed, WIDEST_NAME) if column in (CLASS, NAME) else needed
             if needed > self.columnWidth(column):
                 self.setColumnWidth(column, needed)
 
@@ -211,7 +220,7 @@ class PointsView(QTableView):
         if not modifiers & Modifier.ShiftModifier:
             self._anchor = line
         first, last = sorted((self._anchor, line))
-        rows = self.session.scene.rows(self.rows.cells.scene.ids[self.rows.order[first : last + 1]])
+        rows = self.session.scene.all_rows(self.rows.cells.ids[self.rows.order[first : last + 1]])
         self.session.select(np.setxor1d(self.session.selection, rows) if modifiers & Modifier.ControlModifier else rows)
         self._followed = self.session.selected_ids
 

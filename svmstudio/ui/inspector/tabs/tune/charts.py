@@ -1,4 +1,4 @@
-"""Five charts against C, stacked, with one cursor through them all."""
+"""Six charts against C, stacked, with one cursor through them all."""
 
 import math
 from functools import partial
@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from svmstudio.analysis.subsample import subsample
 from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.validation import Scores
 from svmstudio.language import marked, tr
 from svmstudio.playground.solving.c_path import STEPS_PER_DECADE, PathPoint
 from svmstudio.playground.text.numbers import number
 from svmstudio.ui.kit.appearance import Appearance, font
-from svmstudio.ui.kit.chart import Axis, Chart, spanning
-from svmstudio.ui.kit.strokes import Plane, draw_curves, pen
+from svmstudio.ui.kit.chart import Axis, Chart, padded, spanning
+from svmstudio.ui.kit.strokes import Mark, Plane, draw_curves, draw_marks, path_of, pen
 from svmstudio.ui.kit.theme import colour
 from svmstudio.ui.kit.widgets import ARROWS, column, describe, label, row
 
@@ -34,6 +35,7 @@ class Series(NamedTuple):
 
 
 CHARTS = {
+    "score": (marked("Cross-validated score, %"), []),
     "margin": (marked("Margin width"), [Series("margin")]),
     "slack": (marked("Total slack"), [Series("slack")]),
     "support": (
@@ -61,13 +63,14 @@ class PathCharts(QWidget):
         self.values: dict[str, QLabel] = {}
         self._appearance = appearance
         self._decades = 0, 1
+        self.across = Axis(0, 1)
         self._power = 0.0  # of ten, at the cursor
         self._opacity = 1.0
         self._fading = QTimer(self, singleShot=True, interval=FADE_MS)
         self._fading.timeout.connect(lambda: self._set_opacity(FADED))
-        layout = column(spacing=0, margin=2)
+        layout = column(spacing=0)
         for name, (title, series) in CHARTS.items():
-            self.charts[name] = chart = Chart(appearance, tr(title), tr(TIP), bottom=not series)
+            self.charts[name] = chart = Chart(appearance, tr(title), tr(TIP), bottom=name == "shares")
             chart.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             self.values[name] = QLabel(textFormat=Qt.TextFormat.RichText)
             self.values[name].setFont(font(12))
@@ -105,11 +108,39 @@ class PathCharts(QWidget):
         labelled = range(low, high + 1, 1 + (high - low) // 7)
         ticks = {float(power): number(10.0**power) if power in labelled else "" for power in range(low, high + 1)}
         powers = np.log10([point.C for point in path])
-        for name, (_, series) in CHARTS.items():
+        self.across = spanning(ticks, air=0.06)
+        for name, (_, series) in list(CHARTS.items())[1:]:
             up, lines = self._totals(powers, path, series) if series else self._shares(powers, path, y, selection)
-            self.charts[name].display(spanning(ticks, air=0.06), up, partial(self._paint, lines))
+            self.charts[name].display(self.across, up, partial(self._paint, lines))
         self._fading.stop()
         self._set_opacity(1.0)
+
+    def show_scores(self, scores: Scores | None, scoring: str) -> None:
+        """The mean over the folds, a band of one standard deviation, and a dot on the best."""
+        chart, readout, best = self.charts["score"], self.values["score"], scores.best(scoring) if scores else None
+        if scores is None or best is None:
+            chart.display(self.across, Axis(0, 1, {}), partial(self._paint, []))
+            readout.setText("—")
+            return
+        mean, spread = 100 * scores.mean(scoring)[:, 0], 100 * scores.spread(scoring)[:, 0]
+        powers, known = np.log10(scores.Cs), np.flatnonzero(~np.isnan(mean))
+        stretches = np.split(known, np.flatnonzero(np.diff(known) > 1) + 1)
+        curves = [np.column_stack([powers, mean])[rows] for rows in stretches]
+        edges = [np.column_stack([powers, np.minimum(mean + side * spread, 100)]) for side in (-1, 1)]
+
+        def paint(painter: QPainter, plane: Plane) -> None:
+            bands = (plane.to_pixels(np.vstack([edges[0][rows], edges[1][rows[::-1]]])) for rows in stretches)
+            painter.fillPath(path_of(bands), colour(plane.theme.extra, 0.18))
+            self._paint([(curves, pen(plane.theme.extra, 2.2))], painter, plane)
+            place = plane.to_pixels(np.array([[powers[best[0]], mean[best[0]]]]))
+            draw_marks(painter, plane, place, Mark("circle", 7 * plane.zoom, plane.theme.ink, plane.theme.card))
+
+        ticks = {float(end): number(end) for end in (mean[known].min(), mean[known].max())}
+        up = padded(edges[0][known, 1].min(), edges[1][known, 1].max(), 0.1, 0.1)
+        if np.ptp(list(ticks)) < 0.3 * (up.high - up.low):  # the two labels would touch
+            ticks = {max(ticks): ticks[max(ticks)]}
+        chart.display(self.across, up._replace(ticks=ticks), paint)
+        readout.setText(tr("best {score} at C = {C}", score=number(mean[best[0]]), C=number(scores.Cs[best[0]])))
 
     def _totals(self, powers: Floats, path: list[PathPoint], series: list[Series]) -> tuple[Axis, Lines]:
         table = np.array([[getattr(point, each.field) for point in path] for each in series], float)

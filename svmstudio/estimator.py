@@ -1,0 +1,156 @@
+"""SVM Studio's solver as a scikit-learn estimator, with scikit-learn's parameter names and defaults."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.fitting import as_number, fit
+from svmstudio.core.problem import as_points
+from svmstudio.core.voting import (
+    ONE_AGAINST_ONE,
+    SCHEMES,
+    check_class_count,
+    check_scheme,
+    count_votes,
+    elect,
+    machines_for,
+)
+from svmstudio.core.weights import as_weights
+from svmstudio.language import tr
+
+try:
+    from sklearn.base import BaseEstimator, ClassifierMixin
+    from sklearn.utils.class_weight import compute_class_weight
+    from sklearn.utils.multiclass import check_classification_targets
+    from sklearn.utils.validation import check_is_fitted, validate_data
+except ImportError as error:
+    raise ImportError("svmstudio.estimator needs scikit-learn 1.6 or newer: pip install scikit-learn") from error
+
+__all__ = ["SVC"]
+
+
+def _gamma(given: str | float, X: Floats) -> float:
+    if given == "scale":
+        return 1 / (2 * X.var()) if X.var() else 1.0
+    return 0.5 if given == "auto" else as_number("gamma", given)
+
+
+class SVC(ClassifierMixin, BaseEstimator):
+    """Two features, and up to six classes. `solutions_` holds the `Solution` of each two-class machine.
+
+    `shrinking`, `cache_size`, `verbose`, `max_iter` and `random_state` are accepted, and change nothing.
+    `multiclass="ovr"` trains each class against the rest, as `OneVsRestClassifier` would.
+    """
+
+    def __init__(
+        self,
+        *,
+        C: float = 1.0,
+        kernel: str = "rbf",
+        degree: int = 3,
+        gamma: str | float = "scale",
+        coef0: float = 0.0,
+        shrinking: bool = True,
+        probability: bool = False,
+        tol: float = 1e-3,
+        cache_size: float = 200,
+        class_weight: str | Mapping[Any, float] | None = None,
+        verbose: bool = False,
+        max_iter: int = -1,
+        decision_function_shape: str = "ovr",
+        break_ties: bool = False,
+        random_state: Any = None,
+        multiclass: str = ONE_AGAINST_ONE,
+    ) -> None:
+        self.C = C
+        self.kernel = kernel
+        self.degree = degree
+        self.gamma = gamma
+        self.coef0 = coef0
+        self.shrinking = shrinking
+        self.probability = probability
+        self.tol = tol
+        self.cache_size = cache_size
+        self.class_weight = class_weight
+        self.verbose = verbose
+        self.max_iter = max_iter
+        self.decision_function_shape = decision_function_shape
+        self.break_ties = break_ties
+        self.random_state = random_state
+        self.multiclass = multiclass
+
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> "SVC":
+        if self.probability is True:
+            raise ValueError(tr("there are no probabilities: wrap the estimator in CalibratedClassifierCV"))
+        if self.decision_function_shape not in SCHEMES:
+            raise ValueError(tr('decision_function_shape is "ovr" or "ovo"'))
+        check_scheme(self.multiclass)
+        given, labels = validate_data(self, X, y)
+        check_classification_targets(labels)
+        points, (self.classes_, classes) = as_points(given), np.unique(labels, return_inverse=True)
+        check_class_count(len(self.classes_))
+        if len(self.classes_) < 2:
+            raise ValueError(tr("y must have at least two classes, and it has 1 class"))
+        self.class_weight_ = compute_class_weight(self.class_weight, classes=self.classes_, y=labels)
+        weights = self.class_weight_[classes] * (1 if sample_weight is None else as_weights(sample_weight, len(points)))
+        settings = self.C, self.kernel, _gamma(self.gamma, points), self.degree, self.coef0, self.tol
+        self._machines = machines_for(range(len(self.classes_)), self.multiclass)
+        self.solutions_ = []
+        betas = np.zeros((len(self._machines), len(points)))
+        for machine, beta in zip(self._machines, betas, strict=True):
+            own = (signs := machine.signs(classes)) != 0
+            own_weights = weights[own] if (weights != 1).any() else None
+            self.solutions_.append(solution := fit(points[own], signs[own], *settings, sample_weight=own_weights))
+            beta[own] = solution.alpha * solution.y
+        self._describe(points, classes, betas)
+        return self
+
+    @property
+    def _orientation(self) -> float:
+        """In a vote of pairs, scikit-learn's f is positive for the earlier class."""
+        return -1.0 if len(self.classes_) > 2 and self._machines[0].negative is not None else 1.0
+
+    def _describe(self, points: Floats, classes: Indices, betas: Floats) -> None:
+        support = np.flatnonzero(betas.any(axis=0))
+        self.support_ = support = support[np.argsort(classes[support], kind="stable")]
+        self.support_vectors_ = points[support]
+        self.n_support_ = np.bincount(classes[support], minlength=len(self.classes_))
+        self.intercept_ = self._orientation * np.array([solution.b for solution in self.solutions_])
+        self.n_iter_ = np.array([len(solution.updates) for solution in self.solutions_])
+        self.fit_status_ = int(not all(solution.converged for solution in self.solutions_))
+        self.dual_coef_ = betas[:, support]
+        if self._orientation < 0:  # LIBSVM's layout: each point has a row for each class but its own
+            self.dual_coef_ = np.zeros((len(self.classes_) - 1, len(support)))
+            for (first, second), beta in zip(self._machines, betas[:, support], strict=True):
+                self.dual_coef_[second - 1] -= beta * (classes[support] == first)
+                self.dual_coef_[first] -= beta * (classes[support] == second)
+
+    @property
+    def coef_(self) -> Floats:
+        if self.solutions_[0].w is None:
+            raise AttributeError("coef_ is only available for a kernel with an explicit map")
+        return self._orientation * np.array([solution.w for solution in self.solutions_])
+
+    def _values(self, X: ArrayLike) -> list[Floats]:
+        check_is_fitted(self)
+        points = validate_data(self, X, reset=False)
+        return [solution.decision_function(points) for solution in self.solutions_]
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        values = self._values(X)
+        if len(values) == 1:
+            return values[0]
+        if self._orientation > 0 or self.decision_function_shape == ONE_AGAINST_ONE:
+            return self._orientation * np.column_stack(values)
+        votes, sums = count_votes(self._machines, values)
+        return (votes + sums / (3 * (np.abs(sums) + 1))).T  # the sums only break ties
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """As in scikit-learn, a tied vote goes to the first class unless `break_ties`."""
+        values = self._values(X)
+        if self._orientation < 0 and not self.break_ties:
+            return self.classes_[count_votes(self._machines, values)[0].argmax(axis=0)]
+        return self.classes_[elect(self._machines, values).winners]

@@ -1,0 +1,1 @@
+"""From a table to a scene, which keeps the table open."""

@@ -1,0 +1,23 @@
+"""A whole DataFrame as a scene, for a script."""
+
+from typing import Any, cast
+
+from svmstudio.formats.scenes.open_table import table_scene
+from svmstudio.formats.tables.cells import tidy
+from svmstudio.formats.tables.choice import find_column, suggest
+from svmstudio.formats.tables.frame import table_of_frame
+from svmstudio.language import tr
+from svmstudio.playground.scenes.labelling import Labelling
+from svmstudio.playground.scenes.scene import Scene, Settings
+
+
+def frame_scene(frame: Any, label: str) -> tuple[Scene, Labelling]:
+    """It starts on the best pair of columns, and its labels come back as the frame holds them."""
+    if not hasattr(frame, "columns"):
+        raise ValueError(tr("y is a column's name, so X must be a DataFrame"))
+    table = table_of_frame(frame, "DataFrame")
+    column = find_column(table, label)
+    scene = table_scene(table, suggest(table, column), Settings())
+    heading = next((each for each in frame.columns if tidy(str(each)) == table.names[column]), None)
+    given = {} if heading is None else dict(zip(table.labels(column), frame[heading].to_list(), strict=True))
+    return scene, Labelling(cast(Any, tuple(given.get(name, name) for name in scene.classes)), scene.classes)

@@ -1,0 +1,51 @@
+"""A table's scene, and the link by which its columns can be changed afterwards."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.weights import check_both_weigh
+from svmstudio.formats.tables.choice import Choice
+from svmstudio.formats.tables.components import Components
+from svmstudio.formats.tables.points import Dataset, extract
+from svmstudio.formats.tables.table import Table
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.provenance import TableLink, file_rows
+from svmstudio.playground.scenes.scene import Scene, Settings
+
+
+@dataclass(frozen=True, eq=False)
+class OpenTable:
+    """A point's id is its row's place in the table."""
+
+    table: Table
+    choice: Choice
+    data: Dataset  # before any edit
+    removed: Indices  # the rows that were deleted while other columns were on show
+    tests: Table | None = None  # that the test points come from
+
+    def is_untouched(self, X: Floats, y: Floats, other: TableLink) -> bool:
+        is_same_table = isinstance(other, OpenTable) and other.table is self.table
+        return is_same_table and np.array_equal(X, self.data.X) and np.array_equal(y, self.data.y)
+
+
+def link_of(scene: Scene) -> OpenTable | None:
+    return scene.table if isinstance(scene.table, OpenTable) else None
+
+
+def table_scene(table: Table, choice: Choice, settings: Settings, components: Components | None = None) -> Scene:
+    data = extract(table, choice, components)
+    scene = replace(
+        edits.new_scene(data.X, data.y, settings, classes=data.classes, axes=data.axes, units=data.units),
+        ids=data.rows,
+        next_id=len(table.lines),
+        source=table.source,
+        skipped_rows=data.skipped_rows,
+        file_rows=file_rows(data.rows, data.lines, data.names),
+        table=OpenTable(table, choice, data, data.rows[:0]),
+    )
+    if data.weights is None:
+        return scene
+    check_both_weigh(data.weights, data.y, data.classes)
+    return edits.set_weights(scene, scene.ids, data.weights)

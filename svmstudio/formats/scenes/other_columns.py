@@ -1,0 +1,36 @@
+"""The same table seen through other columns."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svmstudio.formats.scenes.open_table import link_of, table_scene
+from svmstudio.formats.scenes.second_table import with_test_table
+from svmstudio.formats.tables.choice import Choice
+from svmstudio.playground.scenes import edits, held_out
+from svmstudio.playground.scenes.scene import Scene
+
+
+def with_choice(old: Scene, choice: Choice) -> Scene:
+    """Rows that were deleted, weighted, flipped or held out stay so. Points that were added by hand have no row."""
+    link = link_of(old)
+    assert link is not None
+    same_label = replace(choice, x=0, y=0) == replace(link.choice, x=0, y=0)
+    scene = table_scene(link.table, choice, old.settings, link.data.components if same_label else None)
+    fresh = link_of(scene)
+    assert fresh is not None
+    removed = np.union1d(link.removed, np.setdiff1d(link.data.rows, old.all_ids))
+    scene = replace(scene, table=replace(fresh, removed=removed), next_id=old.next_id, test_seed=old.test_seed)
+    scene = edits.remove(scene, scene.rows(removed))
+    shared, here, there = np.intersect1d(scene.ids, old.all_ids, return_indices=True)
+    if old.point_weights is not None and len(shared):
+        scene = edits.set_weights(scene, shared, old.weights_of(shared))
+    if same_label:
+        y = scene.y.copy()
+        y[here] = old.all_y[there]
+        scene = edits.configure(replace(scene, y=y, classes=old.classes), class_weights=old.settings.class_weights)
+    if old.is_split:
+        scene = held_out.holding_out(scene, scene.rows(old.test_ids))
+    elif old.test_source and link.tests is not None:
+        scene = with_test_table(scene, link.tests)
+    return edits.standardise(replace(scene, rival=old.rival), old.scaling is not None)

@@ -1,0 +1,79 @@
+"""A second table as a scene's test points. Its columns are found by name, and its classes too."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from svmstudio.formats.scenes.open_table import OpenTable, link_of
+from svmstudio.formats.tables.cells import class_name
+from svmstudio.formats.tables.choice import Choice, choose_columns, find_column
+from svmstudio.formats.tables.components import Components
+from svmstudio.formats.tables.points import extract
+from svmstudio.formats.tables.table import Table
+from svmstudio.formats.text import quote
+from svmstudio.language import marked, tr
+from svmstudio.playground.scenes import edits, held_out
+from svmstudio.playground.scenes.provenance import AxisUnit, file_rows
+from svmstudio.playground.scenes.scene import Scene
+
+
+def with_test_table(scene: Scene, tests: Table) -> Scene:
+    scene, link = held_out.without_test_points(scene), link_of(scene)
+    choice, components = _like_the_table(link, tests) if link else (_like_the_scene(scene, tests), None)
+    data = extract(tests, choice, components)
+    for ours, theirs, name in zip(scene.units, data.units, scene.axes, strict=True):
+        if _meaning(ours) != _meaning(theirs):
+            message = marked("{source}: {name} does not hold the same kind of values as it does in training")
+            raise ValueError(tr(message, source=tests.source, name=quote(name)))
+    scene = edits.with_new_tests(scene, data.X, data.y)
+    known, ids = scene.file_rows, scene.ids
+    lines, names = (known.lines_of(ids), known.names_of(ids)) if known else (0 * ids, [""] * len(ids))
+    rows = file_rows(scene.all_ids, np.append(lines, data.lines), names + (data.names or [""] * len(data.y)))
+    return replace(scene, test_source=tests.source, file_rows=rows, table=link and replace(link, tests=tests))
+
+
+def _meaning(unit: AxisUnit) -> tuple[bool, list[str]]:
+    return unit.kind == "date", [level.casefold() for level in unit.levels]
+
+
+def _like_the_table(link: OpenTable, tests: Table) -> tuple[Choice, Components | None]:
+    table, choice, components = link.table, link.choice, link.data.components
+
+    def counterpart(column: int) -> int:
+        if column < 0:
+            return column
+        if table.has_header and tests.has_header:
+            return find_column(tests, table.names[column])
+        if table.names[column] in tests.names:
+            return tests.names.index(table.names[column])
+        if len(tests.names) != len(table.names):
+            message = marked("{source}: it has {count} columns and no header, and the first table has {wanted}")
+            raise ValueError(tr(message, source=tests.source, count=len(tests.names), wanted=len(table.names)))
+        return column
+
+    if components and min(choice.x, choice.y) < 0:
+        components = replace(components, columns=tuple(map(counterpart, components.columns)))
+    label, unused = counterpart(choice.label), table.classes(choice.label)
+    positive, negative = _same_classes(tests, label, (choice.positive, choice.negative), unused)
+    return Choice(counterpart(choice.x), counterpart(choice.y), label, positive, negative), components
+
+
+def _like_the_scene(scene: Scene, tests: Table) -> Choice:
+    headings = {name.casefold() for name in tests.names}
+    x, y = (name if name.casefold() in headings or scene.axes != Scene.axes else None for name in scene.axes)
+    across, up, label, _ = choose_columns(tests, x, y, wanted=scene.classes if x else ())
+    negative, positive = map(class_name, scene.classes)
+    named = _same_classes(tests, label, (positive, negative), [])
+    return Choice(across, up, label, named[0], named[1])
+
+
+def _same_classes(tests: Table, label: int, chosen: Sequence[str | None], unused: list[str]) -> list[str | None]:
+    """As the second table spells them. A class that training has never met is refused, unless one is all the rest."""
+    spellings = {name.casefold(): name for name in tests.classes(label)}
+    known = {name.casefold() for name in (*chosen, *unused) if name is not None}
+    strangers = [name for key, name in spellings.items() if key not in known]
+    if strangers and (None not in chosen or len(unused) <= 2):
+        message = marked("{source}: the class {name} is not one of the training points' classes")
+        raise ValueError(tr(message, source=tests.source, name=quote(strangers[0])))
+    return [name and spellings.get(name.casefold(), name) for name in chosen]

@@ -1,0 +1,46 @@
+"""The open table's columns, in the left panel."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFormLayout
+
+from svmstudio.core.arrays import Work
+from svmstudio.formats.scenes.open_table import link_of
+from svmstudio.formats.scenes.other_columns import with_choice
+from svmstudio.formats.tables.choice import Choice
+from svmstudio.language import tr
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.ui.kit.column_boxes import ColumnBoxes
+from svmstudio.ui.kit.widgets import label
+from svmstudio.ui.state.context import Context
+
+
+class ColumnControls(ColumnBoxes):
+    def __init__(self, context: Context) -> None:
+        super().__init__(tr("Across"), tr("Up"), tr("Label"))
+        self._session = context.session
+        self._worker = context.workers.new()
+        form = QFormLayout(self, verticalSpacing=2, horizontalSpacing=6)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for box in (self.across, self.up, self.label):
+            form.addRow(label(box.accessibleName()), box)
+        self.changed.connect(self._change)
+        self._session.scene_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._worker.cancel()  # its scene would undo whatever has been done since
+        link = link_of(self._session.scene)
+        self.setVisible(link is not None)
+        if link is not None:
+            self.show_choice(link.table, link.choice)
+
+    def _change(self, choose: Callable[[], Choice]) -> None:
+        work = _other_scene(self._session.scene, choose)
+        self._worker.submit(work, self._session.load, failed=self._refresh)
+
+
+def _other_scene(scene: Scene, choose: Callable[[], Choice]) -> Work[Scene]:
+    yield None
+    return with_choice(scene, choose())

@@ -1,0 +1,93 @@
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import svm
+from sklearn.base import clone
+from sklearn.exceptions import NotFittedError
+from sklearn.model_selection import GridSearchCV
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from svmstudio import estimator
+from tests.core.test_tuning import clouds
+
+PLACES = np.random.default_rng(5).uniform(-3, 3, (400, 2))
+
+
+def test_it_has_the_names_and_defaults_of_scikit_learn():
+    theirs, ours = svm.SVC().get_params() | {"probability": False}, estimator.SVC().get_params()
+    assert {name: ours[name] for name in theirs} == theirs
+
+
+@pytest.mark.parametrize("classes", [2, 3, 6])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"kernel": "linear", "class_weight": "balanced", "decision_function_shape": "ovo"},
+        {"kernel": "poly", "degree": 2, "coef0": 1, "gamma": "auto", "break_ties": True},
+        {"C": 20, "class_weight": {"a": 3}},
+    ],
+)
+def test_it_gives_the_answers_of_scikit_learn(classes, settings):
+    X, y = clouds(150, classes, seed=classes)
+    y, weights = np.array(list("afcdeb"))[y], np.random.default_rng(0).uniform(0.5, 2, 150)
+    weights = None if settings.get("class_weight") == "balanced" else weights
+    ours, theirs = (each.SVC(tol=1e-8, **settings).fit(X, y, sample_weight=weights) for each in (estimator, svm))
+    assert np.array_equal(ours.predict(PLACES), theirs.predict(PLACES))
+    assert np.allclose(ours.decision_function(PLACES), theirs.decision_function(PLACES), atol=2e-3)
+    is_unique = classes == 2 or "kernel" not in settings  # a machine with w = 0 has many optimal α
+    for name in ("classes_", *["support_", "n_support_"] * is_unique):
+        assert np.array_equal(getattr(ours, name), getattr(theirs, name))
+    for name in ("intercept_", *["dual_coef_"] * is_unique, *["coef_"] * hasattr(theirs, "coef_")):
+        assert np.allclose(getattr(ours, name), getattr(theirs, name), atol=2e-2)
+    assert hasattr(ours, "coef_") == hasattr(theirs, "coef_")
+
+
+def test_one_against_the_rest():
+    X, y = clouds(150, 4)
+    ours, theirs = estimator.SVC(multiclass="ovr", tol=1e-8), OneVsRestClassifier(svm.SVC(tol=1e-8))
+    assert np.allclose(ours.fit(X, y).decision_function(PLACES), theirs.fit(X, y).decision_function(PLACES), atol=1e-4)
+    assert np.array_equal(ours.predict(PLACES), theirs.predict(PLACES))
+
+
+def test_it_works_in_a_pipeline_and_a_grid_search_on_a_data_frame():
+    X, y = clouds(120, 3)
+    X = pd.DataFrame(X * (1, 900), columns=["age", "salary"])
+    ours, theirs = (
+        GridSearchCV(make_pipeline(StandardScaler(), each.SVC(tol=1e-7)), {"svc__C": [0.1, 1, 10]}).fit(X, y)
+        for each in (estimator, svm)
+    )
+    assert np.allclose(ours.cv_results_["mean_test_score"], theirs.cv_results_["mean_test_score"])
+    fitted = estimator.SVC().fit(X, y)
+    assert list(fitted.feature_names_in_) == ["age", "salary"]
+    with pytest.raises(NotFittedError):
+        clone(fitted).predict(X)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_its_boundary_can_be_displayed(classes):
+    import matplotlib
+    from sklearn.inspection import DecisionBoundaryDisplay
+
+    matplotlib.use("agg")
+    X, y = clouds(80, classes)
+    shown = [DecisionBoundaryDisplay.from_estimator(each.SVC(tol=1e-8).fit(X, y), X) for each in (estimator, svm)]
+    assert np.allclose(shown[0].response, shown[1].response, atol=1e-3)
+
+
+def test_it_survives_pickling():
+    import pickle
+
+    fitted = estimator.SVC().fit(*clouds(60, 3))
+    assert np.array_equal(pickle.loads(pickle.dumps(fitted)).predict(PLACES), fitted.predict(PLACES))
+
+
+def test_scikit_learn_stays_optional():
+    code = "import sys; sys.modules['sklearn'] = None; import svmstudio.cli; import svmstudio.estimator"
+    ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert "pip install scikit-learn" in ended.stderr.splitlines()[-1]
