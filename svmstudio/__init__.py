@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from numpy.typing import ArrayLike
 
-from svmstudio.core.fitting import fit
+from svmstudio.core.fitting import fit, fit_one_class
 from svmstudio.core.separability import NotSeparableError
 from svmstudio.core.solution import Solution
 from svmstudio.core.trace import Update
@@ -13,13 +13,14 @@ from svmstudio.core.tuning import Tuning, tune
 if TYPE_CHECKING:
     from svmstudio.ui.window import Window
 
-__all__ = ["NotSeparableError", "Solution", "Tuning", "Update", "fit", "show", "tune"]
+__all__ = ["NotSeparableError", "Solution", "Tuning", "Update", "fit", "fit_one_class", "show", "tune"]
 
 
 def show(X: ArrayLike | None = None, y: ArrayLike | None = None, block: bool = True, **settings: Any) -> "Window":
     """Open the window, on these points or on a sample, with settings as for `fit`, and perhaps a `rival` by name.
 
-    `show(table, "name")` opens a whole DataFrame, with that column as the label.
+    `show(table, "name")` opens a whole DataFrame, with that column as the label. `y` may have up to six classes,
+    which vote as `multiclass` says. With `nu`, and no `y`, the outliers of one class are found.
 
     With `block`, return once it is closed. `window.solution` is the newest finished `Solution` or None, and the
     signal `window.solved` carries each one. `window.X` and `window.y` are the points on the canvas and their labels,

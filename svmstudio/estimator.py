@@ -1,4 +1,4 @@
-"""SVM Studio's solver as a scikit-learn estimator, with scikit-learn's parameter names and defaults."""
+"""SVM Studio's solver as scikit-learn estimators, with scikit-learn's parameter names and defaults."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from svmstudio.core.arrays import Floats, Indices
-from svmstudio.core.fitting import as_number, fit
+from svmstudio.core.fitting import as_number, fit, fit_one_class
 from svmstudio.core.problem import as_points
 from svmstudio.core.voting import (
     ONE_AGAINST_ONE,
@@ -22,14 +22,14 @@ from svmstudio.core.weights import as_weights
 from svmstudio.language import tr
 
 try:
-    from sklearn.base import BaseEstimator, ClassifierMixin
+    from sklearn.base import BaseEstimator, ClassifierMixin, OutlierMixin
     from sklearn.utils.class_weight import compute_class_weight
     from sklearn.utils.multiclass import check_classification_targets
     from sklearn.utils.validation import check_is_fitted, validate_data
 except ImportError as error:
     raise ImportError("svmstudio.estimator needs scikit-learn 1.6 or newer: pip install scikit-learn") from error
 
-__all__ = ["SVC"]
+__all__ = ["SVC", "OneClassSVM"]
 
 
 def _gamma(given: str | float, X: Floats) -> float:
@@ -42,7 +42,7 @@ class SVC(ClassifierMixin, BaseEstimator):
     """Two features, and up to six classes. `solutions_` holds the `Solution` of each two-class machine.
 
     `shrinking`, `cache_size`, `verbose`, `max_iter` and `random_state` are accepted, and change nothing.
-    `multiclass="ovr"` trains each class against the rest, as `OneVsRestClassifier` would.
+    `multiclass="ovr"` trains each class against the rest, as `OneVsRestClassifier` would. `formula` is as in `fit`.
     """
 
     def __init__(
@@ -64,6 +64,7 @@ class SVC(ClassifierMixin, BaseEstimator):
         break_ties: bool = False,
         random_state: Any = None,
         multiclass: str = ONE_AGAINST_ONE,
+        formula: str | None = None,
     ) -> None:
         self.C = C
         self.kernel = kernel
@@ -81,6 +82,7 @@ class SVC(ClassifierMixin, BaseEstimator):
         self.break_ties = break_ties
         self.random_state = random_state
         self.multiclass = multiclass
+        self.formula = formula
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> "SVC":
         if self.probability is True:
@@ -103,7 +105,8 @@ class SVC(ClassifierMixin, BaseEstimator):
         for machine, beta in zip(self._machines, betas, strict=True):
             own = (signs := machine.signs(classes)) != 0
             own_weights = weights[own] if (weights != 1).any() else None
-            self.solutions_.append(solution := fit(points[own], signs[own], *settings, sample_weight=own_weights))
+            solution = fit(points[own], signs[own], *settings, sample_weight=own_weights, formula=self.formula)
+            self.solutions_.append(solution)
             beta[own] = solution.alpha * solution.y
         self._describe(points, classes, betas)
         return self
@@ -154,3 +157,55 @@ class SVC(ClassifierMixin, BaseEstimator):
         if self._orientation < 0 and not self.break_ties:
             return self.classes_[count_votes(self._machines, values)[0].argmax(axis=0)]
         return self.classes_[elect(self._machines, values).winners]
+
+
+class OneClassSVM(OutlierMixin, BaseEstimator):
+    """Two features. `solution_` is that of `fit_one_class`."""
+
+    def __init__(
+        self,
+        *,
+        kernel: str = "rbf",
+        degree: int = 3,
+        gamma: str | float = "scale",
+        coef0: float = 0.0,
+        tol: float = 1e-3,
+        nu: float = 0.5,
+        shrinking: bool = True,
+        cache_size: float = 200,
+        verbose: bool = False,
+        max_iter: int = -1,
+        formula: str | None = None,
+    ) -> None:
+        self.kernel = kernel
+        self.degree = degree
+        self.gamma = gamma
+        self.coef0 = coef0
+        self.tol = tol
+        self.nu = nu
+        self.shrinking = shrinking
+        self.cache_size = cache_size
+        self.verbose = verbose
+        self.max_iter = max_iter
+        self.formula = formula
+
+    def fit(self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | None = None) -> "OneClassSVM":
+        points = as_points(validate_data(self, X))
+        settings = {name: getattr(self, name) for name in ("nu", "kernel", "degree", "coef0", "tol", "formula")}
+        gamma = _gamma(self.gamma, points)
+        self.solution_ = solution = fit_one_class(points, gamma=gamma, sample_weight=sample_weight, **settings)
+        self.support_, self.support_vectors_ = solution.support, points[solution.support]
+        self.dual_coef_ = solution.alpha[None, solution.support]
+        self.intercept_, self.offset_ = np.array([solution.b]), np.array([-solution.b])
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        check_is_fitted(self)
+        return self.solution_.decision_function(validate_data(self, X, reset=False))
+
+    def score_samples(self, X: ArrayLike) -> Floats:
+        return self.decision_function(X) + self.offset_
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        check_is_fitted(self)
+        return self.solution_.predict(validate_data(self, X, reset=False))

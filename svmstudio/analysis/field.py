@@ -1,5 +1,6 @@
 """The decision function over the visible part of the plane, and its level curves."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, cast
@@ -16,6 +17,7 @@ CELL = 6  # pixels: straight pieces this long still look like a curve
 MAX_CELLS = 200  # along a side, to bound the cost on a large screen
 GHOST_CELLS = 120  # for a second boundary, which has no shading and thinner lines
 MAX_ANCHORS = 150  # each adds a row and a column to the grid
+TYPED_BUDGET, FEWEST_TYPED_CELLS = 1_200_000, 70  # kernel values for a typed kernel, which has no short cut
 SMOOTH = 0.02  # γ × cell², below which straight pieces are within a pixel of a Gaussian's contour
 
 
@@ -42,7 +44,7 @@ class Grid:
     def curves(self, level: float) -> list[Floats]:
         """The polylines along which f equals `level`."""
         if level not in self._traced:
-            self._traced[level] = cast(list[Floats], self._contours.lines(level)) if np.ptp(self.values) else []
+            self._traced[level] = cast(list[Floats], self._contours.lines(level)) if np.ptp(self.values) != 0 else []
         return self._traced[level]
 
     def region(self, low: float, high: float) -> list[Floats]:
@@ -79,6 +81,8 @@ def sample_field(model: Model, view: View, most_cells: int = MAX_CELLS) -> Work[
     yield from model.prepare()
     left, right, bottom, top = view.bounds
     straight = model.problem.kernel.straight  # then the four corners say everything
+    if model.problem.kernel.family.typed and not model.problem.kernel.family.typed_map:
+        most_cells = int(np.clip(math.sqrt(TYPED_BUDGET / max(len(model.support), 1)), FEWEST_TYPED_CELLS, most_cells))
     cells = [1 if straight else int(np.clip(pixels / CELL, 8, most_cells)) for pixels in (view.width, view.height)]
     even_xs, even_ys = np.linspace(left, right, cells[0] + 1), np.linspace(bottom, top, cells[1] + 1)
     anchors = np.empty((0, 2)) if straight else _anchors(model, view)
@@ -95,7 +99,8 @@ def _anchors(model: Model, view: View) -> Floats:
     if kernel.family.gaussian and kernel.gamma * cell**2 < SMOOTH:
         return np.empty((0, 2))
     free = model.problem.X[model.free]
-    return free[((free > (left, bottom)) & (free < (right, top))).all(axis=1)][:MAX_ANCHORS]
+    most = MAX_ANCHORS // 5 if kernel.family.typed else MAX_ANCHORS
+    return free[((free > (left, bottom)) & (free < (right, top))).all(axis=1)][:most]
 
 
 def fitted_bounds(points: Floats, own_scales: bool = False) -> Bounds:

@@ -7,8 +7,9 @@ import numpy as np
 
 from svmstudio.analysis.subsample import subsample
 from svmstudio.core.arrays import Floats, Indices, Work
+from svmstudio.core.gram import gram, typed_features
 from svmstudio.core.kernels import Kernel, monomials
-from svmstudio.core.problem import gram
+from svmstudio.core.mercer import eigenvalue_rounding, examine
 
 MOST_POINTS = 150  # about one for each pixel of the matrix, and a few milliseconds of eigenvalues
 LARGEST = 1e150  # of an entry, so that the eigenvalues stay finite
@@ -18,6 +19,7 @@ class Gram(NamedTuple):
     rows: Indices  # the points in it: the positive class first, and each class from left to right
     matrix: Floats
     eigenvalues: Floats  # from the largest down, with what rounding explains set to 0
+    passes_on_all: bool  # Mercer's test, with the points that are not in it
 
 
 def sorted_gram(kernel: Kernel, X: Floats, y: Floats) -> Work[Gram | None]:
@@ -29,25 +31,32 @@ def sorted_gram(kernel: Kernel, X: Floats, y: Floats) -> Work[Gram | None]:
         return None
     yield None
     eigenvalues = np.linalg.eigvalsh(matrix)[::-1]
-    rounding = 16 * len(rows) * np.finfo(float).eps * np.abs(eigenvalues).max()
-    return Gram(rows, matrix, np.where(np.abs(eigenvalues) > rounding, eigenvalues, 0.0))
+    rounding = eigenvalue_rounding(len(rows), float(np.linalg.norm(eigenvalues)))
+    return Gram(rows, matrix, np.where(np.abs(eigenvalues) > rounding, eigenvalues, 0.0), examine(kernel, X).passes)
+
+
+def by_distance(kernel: Kernel) -> bool:
+    """Whether K is best seen against the distance, and not the dot product."""
+    return kernel.family.radial or (kernel.family.typed and not kernel.family.typed_map)
 
 
 def arguments(kernel: Kernel, X: Floats) -> Floats:
-    """For every two points, their distance if the kernel is radial, or else their dot product."""
-    return np.linalg.norm(X[:, None] - X, axis=2) if kernel.family.radial else X @ X.T
+    """For every two points, their distance or their dot product."""
+    return np.linalg.norm(X[:, None] - X, axis=2) if by_distance(kernel) else X @ X.T
 
 
 def profile(kernel: Kernel, along: Floats) -> Floats | None:
     """K at these distances or dot products; None for a kernel that is a function of neither."""
-    if kernel.family.features and not kernel.straight:
+    if kernel.family.typed or (kernel.family.features and not kernel.straight):
         return None
     anchor = np.array([[0.0 if kernel.family.radial else 1.0, 0.0]])
     return gram(kernel, anchor, np.column_stack([along, np.zeros(len(along))]))[0]
 
 
 def feature_map(kernel: Kernel, X: Floats) -> Floats:
-    """φ of each point, highest powers first, for a kernel that is a polynomial."""
+    """φ of each point, highest powers first, for a kernel that is a polynomial; or a typed map's."""
+    if kernel.family.typed_map:
+        return typed_features(kernel, X)
     terms = kernel.terms
     assert terms is not None
     powers = np.array(kernel.family.features or sorted(np.argwhere(terms).tolist(), key=sum)[::-1])

@@ -13,6 +13,6 @@ def geometric_margins(model: Model) -> Floats:
 
 def violations(model: Model) -> Floats:
     """How far y·f is from what each point's α allows; exactly 0 where the condition holds."""
-    excess = model.margins - 1
+    excess = model.margins - model.problem.level
     distance = np.maximum(np.where(model.alpha > 0, excess, 0), np.where(model.alpha < model.problem.caps, -excess, 0))
     return np.where(distance > model.resolution, distance, 0.0)

@@ -1,16 +1,17 @@
 """A third coordinate for the plane, in which a curved boundary becomes flat."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 import contourpy
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Work
+from svmstudio.core.formulas.parser import MAP_NAMES
 from svmstudio.core.kernels import monomials
 from svmstudio.core.model import Model
 
-Kind = Literal["quadratic", "distance", "value", "product", "radius"]
+Kind = Literal["map", "quadratic", "distance", "value", "product", "radius"]
 NODES = 49  # along each side of the surface; one more than a multiple of the mesh's step
 PLAIN: dict[str, Callable[[Floats], Floats]] = {
     "product": lambda X: X[:, 0] * X[:, 1],
@@ -29,6 +30,8 @@ class Lift(NamedTuple):
 
 def kind_of(model: Model) -> Kind:
     """Which height makes this model's boundary flat."""
+    if model.problem.kernel.family.typed_map:
+        return "map"
     return "quadratic" if model.problem.kernel.order == 2 else "value" if model.norm is None else "distance"
 
 
@@ -47,6 +50,10 @@ def lift_by_model(model: Model, X: Floats) -> Work[Lift]:
         assert terms is not None
         weights = terms[tuple(powers.T)] * ((model.alpha * model.y) @ monomials(model.problem.X, powers))
         heights, plane = monomials(places, powers[:3]) @ weights[:3], -(weights[3:] + np.array([0, 0, model.b]))
+    elif kind_of(model) == "map":
+        kinds = np.array([feature.kind for feature in model.problem.kernel.family.typed_map])
+        plane = -np.array([*(cast(Floats, model.w)[kinds == name].sum() for name in MAP_NAMES), model.b])
+        heights = values + on_plane(plane, places)[:, 2]
     else:
         heights, plane = values / (model.norm or 1.0), np.zeros(3)
     points, surface = _split(places, heights)

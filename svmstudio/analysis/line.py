@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from svmstudio.core.arrays import Floats
-from svmstudio.core.model import Model, is_wrong
+from svmstudio.core.errors import is_wrong
+from svmstudio.core.model import Model
 
 
 @dataclass(frozen=True, eq=False)

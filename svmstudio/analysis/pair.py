@@ -6,14 +6,14 @@ import numpy as np
 
 from svmstudio.core.arrays import EPSILON, Floats, Indices
 from svmstudio.core.by_hand import LEVEL
+from svmstudio.core.gram import gram
 from svmstudio.core.model import Model
-from svmstudio.core.problem import gram
 from svmstudio.core.review import SNAP
 
 
 def errors_of(model: Model) -> Floats:
     """E = f(x) − y at each point."""
-    errors = model.sums + model.review.b - model.y
+    errors = model.sums + model.review.b - model.problem.target
     return np.where(np.abs(errors) > max(LEVEL, 8 * model.review.rounding), errors, 0.0)
 
 

@@ -25,7 +25,7 @@ class Lap(NamedTuple):
 def race(problem: Problem, laps: dict[str, Lap]) -> Work[None]:
     """Add each rule's lap as it ends."""
     for rule in RULES:
-        trace = Trace(np.zeros(len(problem.y)))
+        trace = Trace(problem.start)
         run, finished = record(replace(problem, rule=rule, pairs_only=True, pairs=()), trace), False
         try:
             while len(trace) < MOST_UPDATES:

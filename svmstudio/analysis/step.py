@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmstudio.core.arrays import EPSILON, Floats, Indices, Work
+from svmstudio.core.gram import gram
 from svmstudio.core.model import Model, model_at
-from svmstudio.core.problem import gram
 from svmstudio.core.rules import Reason
 from svmstudio.core.trace import Trace
 
@@ -83,7 +83,7 @@ def explain(trace: Trace, position: int, after: Model) -> Work[Step]:
     moved = (after.alpha - before.alpha)[rows] * y[rows]
     taken = float(np.abs(moved).max())
     along = np.array([1.0, -1.0]) * (np.sign(moved[0] - moved[1]) or 1) if len(rows) == 2 else moved / (taken or 1)
-    limits = y - before.sums
+    limits = problem.target - before.sums
     points = problem.points[:, rows].T
     K = gram(problem.kernel, points, points)
     curvature = float(along @ K @ along)

@@ -3,7 +3,8 @@
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices, Work
-from svmstudio.core.model import Model, is_wrong
+from svmstudio.core.errors import is_wrong
+from svmstudio.core.model import Model
 from svmstudio.core.variations import deciding_rows, left_out
 
 

@@ -13,8 +13,9 @@ from svmstudio.core.kernels import FAMILIES
 from svmstudio.core.limits import MAX_DEGREE
 from svmstudio.core.rules import RULES
 from svmstudio.core.validation import ACCURACY, SCORINGS
+from svmstudio.core.voting import SCHEMES
 from svmstudio.language import marked, tr
-from svmstudio.playground.scenes.scene import RIVALS, SETTINGS
+from svmstudio.playground.scenes.settings import RIVALS, SETTINGS
 
 PICTURES = (".png", ".svg", ".pdf", ".gif")
 _FILE = marked("a table, a saved document or a lesson; - is standard input")
@@ -144,6 +145,9 @@ def _add_model_options(parser: ArgumentParser, lists: bool) -> None:
         add("--gamma", type=float, help=gamma)
     add("--class-weight", metavar="WEIGHTS", help=tr("balanced, or the positive and the negative class's, as in 5:1"))
     add("--kernel", choices=FAMILIES, metavar="NAME", help=kernels)
+    add("--formula", metavar="TEXT", help=tr("for custom, a kernel in x1, x2, z1, z2 and gamma; for features, a list"))
+    add("--multiclass", choices=SCHEMES, help=tr("take up to six classes: one against one, or against the rest"))
+    add("--nu", type=float, help=tr("take the rows as one class, and leave at most this share outside"))
     add("--degree", type=int, help=degree)
     add("--coef0", type=float, help=coef0)
     add("--standardize", "--standardise", action="store_true", help=tr("give each column mean 0 and spread 1 first"))

@@ -10,8 +10,9 @@ import numpy as np
 
 from svmstudio.analysis.field import View
 from svmstudio.cli import terminal
-from svmstudio.cli.report import Result, report
+from svmstudio.cli.report import poll_report, report
 from svmstudio.cli.request import check_output, read_request
+from svmstudio.cli.solving import Poll, Result, solve, solve_all
 from svmstudio.core.arrays import finish
 from svmstudio.core.outcome import Status
 from svmstudio.core.solution import Solution
@@ -19,16 +20,17 @@ from svmstudio.core.trace import Trace
 from svmstudio.formats.exports.spreadsheet import trace_csv
 from svmstudio.formats.files import write_text
 from svmstudio.language import tr, tr_count
-from svmstudio.playground.scenes.held_out import count_test_errors
+from svmstudio.playground.scenes.machines import in_focus
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.rival import Rival, Summary, degrees_between, solve_rival
-from svmstudio.playground.solving.run import Run
 
 
 def run(options: Namespace) -> int:
     if options.trace:
         check_output(options.trace, options)
-    result = solve(read_request(options).scene)
+    scene = read_request(options).scene
+    poll = solve_all(scene) if len(scene.classes) > 2 and len(scene.present_classes) > 1 else None
+    result = poll.in_focus if poll else solve(in_focus(scene))
     if result.scene.rival:
         with terminal.progress(lambda: tr("Solving the rival")):
             result = result._replace(rival=finish(solve_rival(result.scene, View())))
@@ -36,26 +38,33 @@ def run(options: Namespace) -> int:
         trace = result.run.trace if result.run else Trace(np.zeros(len(result.scene.y)))
         with terminal.progress(lambda: tr_count("Writing {count} update", "Writing {count} updates", len(trace))):
             finish(write_text(options.trace, trace_csv(trace, result.scene)))
-    terminal.say(as_json(_fields(result)) if options.json else report(result))
-    return 0 if result.status == Status.CONVERGED else 1
+    if poll is not None:
+        terminal.say(as_json(_poll_fields(poll)) if options.json else poll_report(poll))
+    else:
+        terminal.say(as_json(_fields(result)) if options.json else report(result))
+    return 0 if (poll or result).status == Status.CONVERGED else 1
 
 
-def solve(scene: Scene) -> Result:
-    if not scene.solvable:
-        return Result(scene)
-    terminal.prepare_solver()
-    solving = Run(scene)
-    with terminal.progress(lambda: tr("Solving: {count:,} updates so far", count=len(solving.trace))):
-        finish(solving.perform())
-    if solving.solution is None:
-        return Result(scene, solving)
-    with terminal.progress(lambda: tr("Scoring {count:,} test points", count=len(scene.test_y))):
-        return Result(scene, solving, finish(count_test_errors(scene, solving.solution)))
+def _poll_fields(poll: Poll) -> dict[str, Any]:
+    scene, tests = poll.scene, len(poll.scene.test_y) > 0
+    machines = [
+        {"classes": each.scene.classes, "n": len(each.scene.y), **_answer_fields(each)} for each in poll.results
+    ]
+    fields: dict[str, Any] = {"status": poll.status, "multiclass": scene.settings.multiclass}
+    if (matrix := poll.confusion()) is not None:
+        fields |= {"accuracy": poll.accuracy(), "confusion": matrix.tolist()}
+        fields |= {"test_accuracy": poll.accuracy(tests=True)} if tests else {}
+    return fields | _scene_fields(scene) | {"machines": machines}
 
 
 def _fields(result: Result) -> dict[str, Any]:
+    return _answer_fields(result) | _scene_fields(result.scene.whole)
+
+
+def _answer_fields(result: Result) -> dict[str, Any]:
+    """Indices count the whole scene's points."""
     scene, solution, tests = result.scene, result.solution, len(result.scene.test_y)
-    kernel = scene.settings.active_kernel
+    rows = scene.whole.rows(scene.ids)
     fields: dict[str, Any] = {"status": result.status}
     if result.reason:
         fields["reason"] = result.reason
@@ -75,22 +84,30 @@ def _fields(result: Result) -> dict[str, Any]:
             **({"test_class_errors": result.test_errors} if tests else {}),
             "updates": len(solution.updates),
             "joint_steps": solution.updates.joint_steps,
-            "support": solution.support.tolist(),
+            "support": rows[solution.support].tolist(),
             "support_alpha": solution.alpha[solution.support].tolist(),
         }
+    if solution is not None and scene.finds_outliers:
+        fields["outliers"] = np.flatnonzero(solution.misclassified).tolist()
     if result.rival is not None:
         fields["rival"] = _rival_fields(result.rival, solution)
-    return fields | {
+    return fields
+
+
+def _scene_fields(scene: Scene) -> dict[str, Any]:
+    kernel, tests = scene.settings.active_kernel, len(scene.test_y)
+    return {
         "n": len(scene.y),
         **({"n_test": tests} if tests else {}),
         "skipped_rows": scene.skipped_rows,
         "classes": scene.classes,
         "axes": scene.axes,
-        "C": scene.settings.active_C,
+        **({"nu": scene.settings.nu} if scene.finds_outliers else {"C": scene.settings.active_C}),
         "class_weights": scene.settings.class_weights,
         "rule": scene.settings.rule,
         "kernel": kernel.name,
         **{name: getattr(kernel, name) for name in kernel.family.parameters},
+        **({"formula": kernel.formula or kernel.family.example} if kernel.family.typed else {}),
         **(asdict(scene.scaling) if scene.scaling else {}),
     }
 

@@ -1,65 +1,26 @@
-"""What `svmstudio fit` found, and the report of it for people."""
+"""The report of `svmstudio fit`, for people."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from svmstudio.cli.solving import Poll, Result
 from svmstudio.core.arrays import Floats
-from svmstudio.core.model import Errors
-from svmstudio.core.outcome import Status
-from svmstudio.core.recording import reason_for
+from svmstudio.core.errors import Errors
 from svmstudio.core.solution import Solution
+from svmstudio.core.voting import SCHEMES, Machine, classes_of
 from svmstudio.core.weights import EVEN
 from svmstudio.formats.text import quote
 from svmstudio.language import marked, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.rival import Rival, Summary, degrees_between
-from svmstudio.playground.solving.run import Run
 from svmstudio.playground.text.numbers import NO_BREAK, number
-from svmstudio.playground.text.result import in_own_units
+from svmstudio.playground.text.result import in_own_units, result_rows
 from svmstudio.playground.text.rival import rival_name
 from svmstudio.playground.text.status import drowning
+from svmstudio.playground.text.vote import machine_name
 
-ONE_CLASS = "one_class"
 TITLE_WIDTH = 17  # the longest title and two spaces
-
-
-class Result(NamedTuple):
-    scene: Scene
-    run: Run | None = None  # None with one class
-    test_errors: Errors = Errors()
-    rival: Rival | None = None
-
-    @property
-    def solution(self) -> Solution | None:
-        return self.run.solution if self.run else None
-
-    @property
-    def status(self) -> str:
-        """As `--json` spells it."""
-        if self.run is None or self.run.outcome is None:
-            return ONE_CLASS
-        status = self.run.outcome.status
-        return Status.STOPPED_EARLY if status is Status.TOO_LARGE else status
-
-    @property
-    def test_accuracy(self) -> float | None:
-        tests = len(self.scene.test_y)
-        return (tests - self.test_errors.total) / tests if tests and self.solution else None
-
-    @property
-    def witness(self) -> list[int]:
-        witness = self.run.outcome.witness if self.run and self.run.outcome else None
-        return [] if witness is None else witness.tolist()
-
-    @property
-    def reason(self) -> str:
-        """Why there is no optimum; empty if there is one."""
-        if self.run is None or self.run.outcome is None:
-            return tr("a boundary needs points of both classes")
-        if self.witness:
-            return tr("no hard margin exists, as points {points} (from 0) show: give a finite C", points=self.witness)
-        return "" if self.status == Status.CONVERGED else reason_for(self.run.outcome.status)
 
 
 def report(result: Result) -> str:
@@ -73,6 +34,26 @@ def report(result: Result) -> str:
     if result.rival is not None:
         rows[tr("Rival")] = _about_rival(result.rival, result.solution)
     return as_rows(rows)
+
+
+def poll_report(poll: Poll) -> str:
+    scene = poll.scene
+    rows = about_points(scene) | _about_model(scene) | {tr("Scheme"): tr(SCHEMES[scene.settings.multiclass])}
+    machines = [
+        f"{machine_name(scene, Machine(*each.scene.sides))}: {each.reason or _status(each)}" for each in poll.results
+    ]
+    if (matrix := poll.confusion()) is None:
+        return "\n".join([as_rows(rows), "", *machines])
+    errors = len(scene.y) - np.trace(matrix)
+    rows[tr("Accuracy")] = tr("{share:.2%} ({errors:,} misclassified)", share=poll.accuracy(), errors=errors)
+    if len(scene.test_y):
+        rows[tr("Test accuracy")] = f"{poll.accuracy(tests=True):.2%}"
+    names = list(map(quote, scene.classes))
+    table = [
+        [tr("true \\ predicted"), *names],
+        *([name, *map(str, row)] for name, row in zip(names, matrix, strict=True)),
+    ]
+    return "\n".join([as_rows(rows), "", *aligned(table), "", *machines])
 
 
 def as_rows(rows: dict[str, str]) -> str:
@@ -94,6 +75,12 @@ def about_points(scene: Scene) -> dict[str, str]:
             scene.skipped_rows,
             **where,
         )
+    if scene.finds_outliers:
+        return {tr("Points"): points}
+    if len(scene.classes) > 2:
+        sizes = np.bincount(classes_of(scene.y), minlength=len(scene.classes))
+        classes = ", ".join(f"{quote(name)} ({size:,})" for name, size in zip(scene.classes, sizes, strict=True))
+        return {tr("Points"): points, tr("Classes"): classes}
     return {
         tr("Points"): points,
         tr("Positive class"): f"{quote(scene.classes[1])} ({np.count_nonzero(scene.y > 0):,})",
@@ -103,10 +90,15 @@ def about_points(scene: Scene) -> dict[str, str]:
 
 def _about_model(scene: Scene) -> dict[str, str]:
     kernel = scene.settings.active_kernel
-    values = {name: getattr(kernel, name) for name in kernel.family.parameters} | {"C": scene.settings.active_C}
+    values = {name: getattr(kernel, name) for name in kernel.family.parameters}
+    values |= {"nu": scene.settings.nu} if scene.finds_outliers else {"C": scene.settings.active_C}
     parameters = ", ".join(f"{name} = {value:g}" for name, value in values.items())
     rows = {tr("Model"): tr("{name} kernel, {parameters}", name=kernel.name, parameters=parameters)}
-    if scene.settings.class_weights != EVEN:
+    if kernel.family.typed:
+        rows[tr("Formula")] = " ".join((kernel.formula or kernel.family.example).split())
+    if len(scene.classes) > 2 and scene.settings.class_weights != EVEN:
+        rows[tr("Class weights")] = _numbers(scene.settings.class_weights)
+    elif scene.settings.class_weights != EVEN:
         negative, positive = scene.settings.class_weights
         rows[tr("Class weights")] = tr(
             "positive {positive:g}, negative {negative:g}", positive=positive, negative=negative
@@ -129,6 +121,9 @@ def _status(result: Result) -> str:
 
 
 def _about_solution(result: Result, solution: Solution) -> dict[str, str]:
+    if solution.problem.one_class:
+        rows = {name.strip(): value for name, value in result_rows(result.scene, solution)}
+        return rows | {"b": _numbers(solution.shown_b), tr("Dual"): _numbers(solution.dual)}
     free, bound, errors = int(solution.free.sum()), int(solution.bound.sum()), solution.errors
     rows = {
         tr("Support vectors"): tr("{all:,} ({free:,} free, {bound:,} at C)", all=free + bound, free=free, bound=bound),

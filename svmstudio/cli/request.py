@@ -4,23 +4,37 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from svmstudio.cli.terminal import complain, progress
-from svmstudio.core.kernels import Kernel
+from svmstudio.core.formulas.parser import parse_formula
+from svmstudio.core.kernels import FAMILIES, TYPED_MAP, Kernel
+from svmstudio.core.voting import LABELS, ONE_AGAINST_ONE, Machine
 from svmstudio.core.weights import ClassWeights, balanced
 from svmstudio.formats.any_file import read_file, read_standard_input
 from svmstudio.formats.scenes.open_table import table_scene
 from svmstudio.formats.scenes.second_table import with_test_table
 from svmstudio.formats.tables.cells import class_name
-from svmstudio.formats.tables.choice import check_one_sheet, choose, choose_sheet
+from svmstudio.formats.tables.choice import (
+    Choice,
+    check_one_sheet,
+    choose,
+    choose_classes,
+    choose_columns,
+    choose_sheet,
+)
 from svmstudio.formats.tables.table import Table
+from svmstudio.formats.tables.unlabelled import as_one_class
 from svmstudio.formats.text import quote
 from svmstudio.language import marked, tr, tr_count
 from svmstudio.playground.scenes import edits
-from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.playground.solving.asides import INFLUENCE
 
 STANDARD_INPUT = "-"
+_COLUMN_OPTIONS = "x", "y", "label", "positive", "negative", "weight"
 
 
 def _read(name: str) -> list[Slide] | Table:
@@ -38,15 +52,44 @@ def _with_tests(scene: Scene, options: Namespace) -> Scene:
     if options.test_sheet is not None:
         tests = choose_sheet(tests, options.test_sheet)
     check_one_sheet(tests, "--test-sheet")
+    if scene.finds_outliers:
+        raise ValueError(tr("--test scores classes, and --nu has only one"))
     return with_test_table(scene, tests)
 
 
+def _table_scene(table: Table, options: Namespace) -> Scene:
+    x, y, label, positive, negative, weight = (getattr(options, name) for name in _COLUMN_OPTIONS)
+    if options.nu is not None and positive is None:
+        return table_scene(*as_one_class(table, x, y, weight), Settings())
+    if options.multiclass is None or options.nu is not None:
+        choice = choose(table, x, y, label, positive, negative, weight, several=options.command in ("render", "tune"))
+        scene = table_scene(table, choice, Settings())
+        return scene if options.nu is None else edits.remove(scene, np.flatnonzero(scene.y < 0))
+    across, up, column, weights = choose_columns(table, x, y, label, weight)
+    if len(names := table.classes(column)) <= 2:
+        return table_scene(table, choose(table, x, y, label, positive, negative, weight), Settings())
+    scene = table_scene(table, Choice(across, up, column, None, None, weights), Settings())
+    return replace(scene, focus=_focus(table, options, column, names))
+
+
+def _focus(table: Table, options: Namespace, label: int, names: list[str]) -> Machine | None:
+    """With --multiclass, the classes that are named choose the machine that is drawn or traced."""
+    if options.positive is None and options.negative is None:
+        return None
+    named = sorted(
+        names.index(each) for each in choose_classes(table, label, options.positive, options.negative) if each
+    )
+    if len(set(named)) != (2 if options.multiclass == ONE_AGAINST_ONE else 1):
+        raise ValueError(tr("a machine of ovo needs --positive and --negative, and one of ovr needs --positive alone"))
+    return Machine(named[0] if len(named) == 2 else None, named[-1])
+
+
 def read_request(options: Namespace) -> Slide:
-    columns, name = _given(options, "x", "y", "label", "positive", "negative", "weight"), Path(options.file).name
+    columns, name = _given(options, *_COLUMN_OPTIONS), Path(options.file).name
     content = _read(options.file)
     if isinstance(content, Table):
         table = content if options.sheet is None else choose_sheet(content, options.sheet)
-        content = [Slide(table_scene(table, choose(table, **columns), Settings()))]
+        content = [Slide(_table_scene(table, options))]
     elif misplaced := _given(options, "sheet") | columns:
         option = next(iter(misplaced))
         raise ValueError(tr("{name}: --{option} is for tables, and this is a document", name=name, option=option))
@@ -65,7 +108,7 @@ def read_request(options: Namespace) -> Slide:
         slide = replace(
             slide, scene=edits.standardise(slide.scene, True), look=replace(slide.look, view=None, own_scales=None)
         )
-    scene = _configured(_with_tests(slide.scene, options), options)
+    scene = _with_tests(_configured(slide.scene, options), options)
     _warn_of_ignored(options, scene.settings.active_kernel)
     if options.rival is not None:
         scene = edits.with_rival(scene, options.rival)
@@ -79,10 +122,10 @@ def with_questions(slide: Slide, options: Namespace) -> Slide:
     scene, look = slide.scene, slide.look
     if options.influence is not None:
         names = [class_name(name).casefold() for name in (*scene.classes, options.influence)]
-        if names[2] not in names[:2]:
+        if names[-1] not in names[:-1]:
             classes = ", ".join(map(quote, scene.classes))
             raise ValueError(tr("--influence wants one of the classes: {classes}", classes=classes))
-        look = replace(look, layers=look.layers | {INFLUENCE}, sign=1.0 if names[2] == names[1] else -1.0)
+        look = replace(look, layers=look.layers | {INFLUENCE}, sign=LABELS[names.index(names[-1])])
     if options.without is not None:
         if missing := [number for number in options.without if scene.row_of(number) is None]:
             raise ValueError(tr("--without: there is no point {number}", number=missing[0]))
@@ -104,12 +147,27 @@ def _given(options: Namespace, *names: str) -> dict[str, str]:
 
 
 def _configured(scene: Scene, options: Namespace) -> Scene:
-    changes: dict[str, object] = {**_given(options, "gamma", "degree", "coef0", "tol", "pairs_only", "rule", "seed")}
-    if options.kernel is not None or options.C is not None:
+    changes: dict[str, object] = {
+        **_given(
+            options, "gamma", "degree", "coef0", "tol", "pairs_only", "rule", "seed", "formula", "multiclass", "nu"
+        )
+    }
+    if options.nu is not None:
+        if options.C is not None or options.class_weight is not None or len(scene.present_classes) != 1:
+            raise ValueError(tr("--nu is for points of one class, and takes the place of -C and --class-weight"))
+        changes |= {"mode": "kernel", "kernel": options.kernel or scene.settings.kernel, "one_class": True}
+    typed = options.kernel or scene.settings.active_kernel.name
+    if FAMILIES[typed].typed != (options.formula is not None) and (options.kernel or options.formula) is not None:
+        raise ValueError(tr("--formula goes with --kernel custom or features, and each of them needs one"))
+    if options.formula is not None:
+        parse_formula(options.formula, is_map=typed == TYPED_MAP)
+    if options.nu is None and (options.kernel is not None or options.C is not None):
         kernel = options.kernel or scene.settings.active_kernel.name
         C = scene.settings.active_C if options.C is None else options.C
         changes |= edits.settings_for(kernel, C)
     if options.class_weight is not None:
+        if len(scene.classes) > 2 and not is_balancing(options):
+            raise ValueError(tr("with several classes, --class-weight can only be balanced"))
         changes["class_weights"] = balanced(scene.y) if is_balancing(options) else _ratio(options.class_weight)
     return edits.configure(scene, **changes)
 

@@ -1,18 +1,22 @@
 """`svmstudio suspects`: the rows that the rest of the data contradicts."""
 
+import math
 from argparse import Namespace
-from typing import Any
-
-import numpy as np
+from collections.abc import Iterator
+from typing import Any, cast
 
 from svmstudio.analysis.suspects import LeftOut
 from svmstudio.cli import terminal
-from svmstudio.cli.fit import as_json, solve
-from svmstudio.cli.report import Result, aligned, as_rows
+from svmstudio.cli.fit import as_json
+from svmstudio.cli.report import aligned, as_rows
 from svmstudio.cli.request import read_request
-from svmstudio.core.arrays import finish
+from svmstudio.cli.solving import solve, solve_all
+from svmstudio.core.arrays import Floats, finish
+from svmstudio.core.outcome import Status
+from svmstudio.core.solution import Solution
 from svmstudio.formats.text import quote
 from svmstudio.language import tr
+from svmstudio.playground.scenes.machines import in_focus
 from svmstudio.playground.scenes.provenance import AxisUnit
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.status import skipped_rows
@@ -23,57 +27,84 @@ FEWEST_LISTED = 10  # so that the nearest misses show too
 
 
 def run(options: Namespace) -> int:
-    result = solve(read_request(options).scene)
-    if result.solution is None or not result.solution.converged:
-        fields = {"status": result.status, "reason": result.reason, "rows": []}
-        terminal.say(as_json(fields) if options.json else as_rows({tr("No optimum"): result.reason}))
+    scene = read_request(options).scene
+    if scene.finds_outliers:
+        raise ValueError(tr("suspects are rows with the wrong class, and --nu has only one: use fit, for its outliers"))
+    results = solve_all(scene).results if len(scene.present_classes) > 2 else [solve(in_focus(scene))]
+    if failed := next((each for each in results if each.solution is None or not each.solution.converged), None):
+        fields = {"status": failed.status, "reason": failed.reason, "rows": []}
+        terminal.say(as_json(fields) if options.json else as_rows({tr("No optimum"): failed.reason}))
         return 1
-    left_out = LeftOut(result.solution)
-    with terminal.progress(lambda: tr("Leaving each point out: {share:.0%}", share=left_out.share_done)):
-        finish(left_out.measure())
-    rows = _rows(result.scene, left_out)
-    terminal.say(as_json(_fields(result, left_out, rows)) if options.json else _report(result.scene, left_out, rows))
+    left_outs = [_measured(cast(Solution, each.solution)) for each in results]
+    rows = _worst_first(
+        scene, [row for each, left_out in zip(results, left_outs, strict=True) for row in _rows(each.scene, left_out)]
+    )
+    bound = min(sum(each.bound for each in left_outs), len(scene.y))
+    if options.json:
+        counts = {"errors": sum(row["suspect"] for row in rows), "bound": bound, "n": len(scene.y)}
+        details = {"skipped_rows": scene.skipped_rows, "axes": scene.axes, "rows": rows}
+        terminal.say(as_json({"status": Status.CONVERGED, **counts, **details}))
+    else:
+        summary = (
+            leave_one_out_summary(left_outs[0])
+            if len(results) == 1
+            else tr("Each row is judged by the machine in which it does worst.")
+        )
+        terminal.say(_report(scene, summary, rows))
     return 0
 
 
-def _rows(scene: Scene, left_out: LeftOut) -> list[dict[str, Any]]:
-    """Worst first, and then those that have no value or no weight."""
-    judged, margins, suspects = left_out.judged, left_out.margins, set(left_out.suspects.tolist())
-    known = scene.file_rows
-    lines, names = (known.lines_of(scene.ids).tolist(), known.names_of(scene.ids)) if known else ([], [])
-    return [
-        {
+def _measured(solution: Solution) -> LeftOut:
+    left_out = LeftOut(solution)
+    with terminal.progress(lambda: tr("Leaving each point out: {share:.0%}", share=left_out.share_done)):
+        finish(left_out.measure())
+    return left_out
+
+
+def _rows(machine: Scene, left_out: LeftOut) -> Iterator[dict[str, Any]]:
+    scene, known, suspects = machine.whole, machine.file_rows, set(left_out.suspects.tolist())
+    lines, names = (known.lines_of(machine.ids).tolist(), known.names_of(machine.ids)) if known else ([], [])
+    margins = left_out.margins.tolist()
+    for row, index in enumerate(scene.rows(machine.ids).tolist()):
+        yield {
             "line": (lines[row] or None) if lines else None,
             "name": (names[row] or None) if names else None,
-            "index": row,
-            "number": int(scene.number(row)),
-            "point": scene.X[row].tolist(),
-            "label": scene.class_name(scene.y[row]),
-            "left_out": float(margins[row]),
+            "index": index,
+            "number": int(machine.ids[row]) + 1,
+            "point": machine.X[row].tolist(),
+            "label": scene.class_name(scene.y[index]),
+            "left_out": margins[row],
             "y_f": float(left_out.model.margins[row]),
             "suspect": row in suspects,
         }
-        for row in [*judged.tolist(), *np.setdiff1d(np.arange(len(scene.y)), judged).tolist()]
-    ]
 
 
-def _fields(result: Result, left_out: LeftOut, rows: list[dict[str, Any]]) -> dict[str, Any]:
-    scene = result.scene
-    counts = {"errors": len(left_out.suspects), "bound": left_out.bound, "n": len(scene.y)}
-    return {"status": result.status, **counts, "skipped_rows": scene.skipped_rows, "axes": scene.axes, "rows": rows}
+def _worst_first(scene: Scene, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Each point once. Those that have no value or no weight come last."""
+    weights = scene.weights_of(scene.ids)
+    firsts: dict[int, dict[str, Any]] = {}
+    for row in sorted(rows, key=lambda row: row["left_out"] if _is_judged(row, weights) else math.inf):
+        firsts.setdefault(row["index"], row)
+    return list(firsts.values())
 
 
-def _report(scene: Scene, left_out: LeftOut, rows: list[dict[str, Any]]) -> str:
+def _is_judged(row: dict[str, Any], weights: Floats) -> bool:
+    return weights[row["index"]] > 0 and not math.isnan(row["left_out"])
+
+
+def _report(scene: Scene, summary: str, rows: list[dict[str, Any]]) -> str:
     has_lines, has_names = (any(row[key] for row in rows) for key in ("line", "name"))
     table = [[tr("Line") if has_lines else tr("No."), tr("Left-out y·f"), *map(quote, scene.axes), tr("Class")]]
     table[0] += [tr("Name")] * has_names
-    for row in rows[: min(max(len(left_out.suspects), FEWEST_LISTED), len(left_out.judged))]:
-        place = row["line"] or (f"#{row['number']}" if has_lines else row["number"])
-        values = map(_coordinate, scene.units, row["point"])
-        table.append([str(place), f"{row['left_out']:.3f}", *values, quote(row["label"])])
-        table[-1] += [quote(row["name"] or "")] * has_names
+    weights = scene.weights_of(scene.ids)
+    for row in rows[: max(sum(row["suspect"] for row in rows), FEWEST_LISTED)]:
+        if _is_judged(row, weights):
+            place = row["line"] or (f"#{row['number']}" if has_lines else row["number"])
+            values = map(_coordinate, scene.units, row["point"])
+            table.append([str(place), f"{row['left_out']:.3f}", *values, quote(row["label"])])
+            table[-1] += [quote(row["name"] or "")] * has_names
     skipped = [skipped_rows(scene)] if scene.skipped_rows else []
-    return "\n".join([leave_one_out_summary(left_out), *skipped, "", *aligned(table)])
+    return "\n".join([summary, *skipped, "", *aligned(table)])
 
 
 def _coordinate(unit: AxisUnit, value: float) -> str:

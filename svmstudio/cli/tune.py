@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Any, cast
 
 from svmstudio.cli import terminal
-from svmstudio.cli.fit import as_json, solve
+from svmstudio.cli.fit import as_json
 from svmstudio.cli.report import about_points, aligned, as_rows
 from svmstudio.cli.request import is_balancing, read_request
+from svmstudio.cli.solving import solve, solve_all
 from svmstudio.core.tuning import NO_BEST, Tuning, grid_for, tuning_of
 from svmstudio.core.validation import SCORINGS
 from svmstudio.language import tr
@@ -20,6 +21,8 @@ from svmstudio.playground.text.status import drowning
 
 def run(options: Namespace) -> int:
     scene = read_request(options).scene
+    if scene.finds_outliers:
+        raise ValueError(tr("one class has no labels to score against"))
     study = study_of(scene, options.folds)
     if is_balancing(options):
         study = replace(study, class_weights=None)
@@ -41,7 +44,8 @@ def _test_accuracy(scene: Scene, tuning: Tuning) -> float | None:
         return None
     kernel = scene.settings.active_kernel.name
     changes = edits.settings_for(kernel, cast(float, tuning.best["C"])) | {"gamma": tuning.best["gamma"] or 1.0}
-    return solve(edits.configure(scene, **changes)).test_accuracy
+    best = edits.configure(scene, **changes)
+    return solve_all(best).accuracy(tests=True) if len(best.classes) > 2 else solve(best).test_accuracy
 
 
 def _fields(scene: Scene, tuning: Tuning, options: Namespace, tested: float | None) -> dict[str, Any]:

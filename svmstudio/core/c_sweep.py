@@ -23,10 +23,10 @@ def sweep(problem: Problem, Cs: Floats, places: Floats) -> Work[Floats]:
     values = np.full((len(Cs), len(places)), np.nan)
     alphas = np.zeros((len(Cs), len(problem.y)))
     finite = int(np.isfinite(Cs).sum())
-    if finite and len(problem.y) <= SHARED_ROWS_SIZE and problem.kernel.family.mercer:
+    if finite and len(problem.y) <= SHARED_ROWS_SIZE and problem.mercer:
         yield from _in_one_set(problem, Cs[:finite], places, values[:finite], alphas[:finite])
     for row in np.flatnonzero(np.isnan(values[:, 0])).tolist():
-        if math.isinf(Cs[row]) and not problem.kernel.family.mercer:
+        if math.isinf(Cs[row]) and not problem.mercer:
             continue
         start = alphas[row - 1] if row else alphas[0] * 0
         _, optimum = yield from solve_near(replace(problem, C=float(Cs[row])), start, float(Cs[max(row - 1, 0)]))

@@ -37,8 +37,11 @@ class Classifier:
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class of each row, as given; the positive one where f is exactly 0."""
+        values = self.decision_function(X)
+        if np.isnan(values).any():
+            raise ValueError(tr("the formula is not finite at row {row} of X", row=int(np.isnan(values).argmax())))
         same_type = type(self.classes[0]) is type(self.classes[1])
-        return np.array(self.classes, None if same_type else object)[(self.decision_function(X) >= 0).astype(int)]
+        return np.array(self.classes, None if same_type else object)[(values >= 0).astype(int)]
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The share of the rows whose class is predicted."""

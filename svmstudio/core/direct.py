@@ -21,7 +21,7 @@ STRAY = 1e3  # times the usual distance from the median: further out, one point 
 
 
 def applies(problem: Problem) -> bool:
-    return problem.kernel.straight and not problem.only_pairs
+    return problem.kernel.straight and not problem.only_pairs and not problem.one_class
 
 
 def highest_dual(problem: Problem) -> float:

@@ -1,9 +1,10 @@
 """`fit`, and the settings that scripts give."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from svmstudio.core.arrays import Floats
@@ -11,7 +12,7 @@ from svmstudio.core.by_hand import as_pairs
 from svmstudio.core.kernels import FAMILIES, Kernel, default_gamma
 from svmstudio.core.labels import encode
 from svmstudio.core.limits import check_point_count
-from svmstudio.core.problem import Problem, as_points, column_names
+from svmstudio.core.problem import USUAL_NU, Problem, as_points, column_names
 from svmstudio.core.rules import DEFAULT_RULE, check_rule
 from svmstudio.core.scaling import Scaling
 from svmstudio.core.solution import Solution, solve_for_script
@@ -43,6 +44,7 @@ class Options:
     pairs: Iterable[tuple[int, int]] = ()
     seed: int = Problem.seed
     standardize: bool = False
+    formula: str | None = None
 
     @property
     def checked_seed(self) -> int:
@@ -57,7 +59,11 @@ class Options:
             gamma = default_gamma(X, name) if name in FAMILIES and FAMILIES[name].parameters else Kernel.gamma
         if not as_number("degree", self.degree).is_integer():
             raise ValueError(tr("degree must be a whole number, not {value!r}", value=self.degree))
-        return Kernel(name, as_number("gamma", gamma), int(self.degree), as_number("coef0", self.coef0))
+        is_typed = name in FAMILIES and FAMILIES[name].typed
+        if is_typed != (self.formula is not None) or not isinstance(self.formula or "", str) or self.formula == "":
+            raise ValueError(tr('a formula goes with the kernels "custom" and "features", and each of them needs one'))
+        numbers = as_number("gamma", gamma), int(self.degree), as_number("coef0", self.coef0)
+        return Kernel(name, *numbers, self.formula or "")
 
     def problem(self, X: Floats, y: Floats, classes: Sequence[Any]) -> Problem:
         """Of points that are standardised already, if they are to be."""
@@ -89,6 +95,7 @@ def fit(
     rule: str = Options.rule,
     pairs: Iterable[tuple[int, int]] = (),
     seed: int = Options.seed,
+    formula: str | None = Options.formula,
 ) -> Solution:
     """Train a support vector machine on (n, 2) points with two distinct labels, from α = 0.
 
@@ -99,6 +106,7 @@ def fit(
     `sample_weight` has one for each point; both multiply C, and a point of weight 0 is absent. `pairs` of indices
     are updated first, and then `rule` chooses: "second-order", "max-violation", "platt" or "random", with `seed`.
     With `standardize` the columns are solved with mean 0 and spread 1, and `predict` still takes the data's units.
+    `kernel="custom"` takes a `formula` in x1, x2, z1, z2 and gamma; `kernel="features"` takes a list in x1 and x2.
 
     Raises `ValueError` for bad input or numbers too large for float64, and `NotSeparableError` when
     no hard margin exists. Warns if the run stops early.
@@ -108,9 +116,39 @@ def fit(
     signs, classes = encode(y, len(points))
     if len(classes) != 2:
         raise ValueError(tr("y must have two distinct values, not {count}", count=len(classes)))
-    options = Options(C, kernel, gamma, degree, coef0, tol, pairs_only, class_weight, sample_weight, rule, pairs, seed)
-    scaling = Scaling.of(points) if standardize else None
-    problem = options.problem(scaling.apply(points) if scaling else points, signs, classes)
-    solution = solve_for_script(problem, (classes[0], classes[1]), column_names(X))
-    solution.set_units(points, scaling)
+    route = pairs_only, class_weight, sample_weight, rule, pairs, seed
+    options = Options(C, kernel, gamma, degree, coef0, tol, *route, standardize, formula)
+    return _solved(options, points, signs, (classes[0], classes[1]), column_names(X))
+
+
+def fit_one_class(
+    X: ArrayLike, nu: float = USUAL_NU, kernel: str = "rbf", gamma: float | None = None, **settings: Any
+) -> Solution:
+    """Find the outliers among (n, 2) points: f is negative on them, and `predict` gives −1 there and +1 elsewhere.
+
+    At most the share `nu` of the points lie outside, and at least that share are support vectors. The multipliers are
+    in LIBSVM's scale, from 0 to 1. The other `settings` are those of `fit`, but for `C` and `class_weight`.
+    """
+    points = as_points(X)
+    check_point_count(len(points))
+    if not len(points):
+        raise ValueError(tr("X has no points"))
+    if misplaced := settings.keys() & {"C", "class_weight"}:
+        raise ValueError(tr("one class has nu, and no {name}", name=min(misplaced)))
+    options = Options(kernel=kernel, gamma=gamma, **settings)
+    return _solved(options, points, np.ones(len(points)), (-1, 1), column_names(X), as_number("nu", nu))
+
+
+def _solved(
+    options: Options,
+    X: Floats,
+    y: Floats,
+    classes: tuple[Any, Any],
+    columns: tuple[str, ...] | None,
+    nu: float | None = None,
+) -> Solution:
+    scaling = Scaling.of(X) if options.standardize else None
+    problem = options.problem(scaling.apply(X) if scaling else X, y, classes)
+    solution = solve_for_script(problem if nu is None else replace(problem, nu=nu), classes, columns)
+    solution.set_units(X, scaling)
     return solution

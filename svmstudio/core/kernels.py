@@ -3,13 +3,16 @@
 import math
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.formulas.parser import FormulaError, Node, parse_formula
+from svmstudio.core.formulas.program import NO_PROGRAM, dot_product, program_of
+from svmstudio.core.formulas.writing import as_latex, as_numpy
 from svmstudio.core.limits import MAX_DEGREE
 from svmstudio.language import marked, tr
 
@@ -31,6 +34,9 @@ class Family:
     terms: Callable[["Kernel"], Terms] | None = None  # for a kernel that is a polynomial
     features: tuple[tuple[int, int], ...] = ()  # the powers of x₁ and x₂ in an explicit map
     numpy: str = ""  # K between the rows of A and B, as the body of a function, if scikit-learn has no such kernel
+    typed: bool = False  # so that `mercer` means only that it may be one
+    example: str = ""  # the formula that a typed one starts with
+    typed_map: tuple[Node, ...] = ()  # its features, if that is what was typed
 
     @property
     def plain(self) -> bool:
@@ -45,6 +51,7 @@ class KernelSpec(NamedTuple):
     gamma: float
     degree: int
     coef0: float
+    program: Floats  # of a typed one
 
 
 def _multinomial(kernel: "Kernel") -> Terms:
@@ -57,6 +64,7 @@ def _multinomial(kernel: "Kernel") -> Terms:
     }
 
 
+TYPED_KERNEL, TYPED_MAP = "custom", "features"
 FAMILIES = {
     "linear": Family(marked("Linear"), r"x \cdot z", features=((1, 0), (0, 1))),
     "poly": Family(
@@ -84,6 +92,10 @@ FAMILIES = {
         numpy="first, second = (np.column_stack([P**2, P, P[:, 0] * P[:, 1]]) for P in (A, B))\n"
         "return first @ second.T",
     ),
+    TYPED_KERNEL: Family(
+        marked("Typed kernel"), "", ("gamma",), typed=True, example="exp(-gamma*(abs(x1-z1)+abs(x2-z2)))"
+    ),
+    TYPED_MAP: Family(marked("Typed feature map"), r"\phi(x) \cdot \phi(z)", typed=True, example="x1, x2, x1*x2"),
 }
 CODES = {name: code for code, name in enumerate(FAMILIES)}
 MAX_PARAMETER = 1e25  # its tenth power is still finite
@@ -95,6 +107,7 @@ class Kernel:
     gamma: float = 1.0
     degree: int = 3
     coef0: float = 1.0
+    formula: str = ""  # of a typed one; empty for its example
 
     def __post_init__(self) -> None:
         if self.name not in FAMILIES:
@@ -110,16 +123,19 @@ class Kernel:
             )
         if not abs(self.coef0) <= MAX_PARAMETER:
             raise ValueError(tr("coef0 must lie within ±{most:g}, not {value:g}", most=MAX_PARAMETER, value=self.coef0))
-        if self.coef0 < 0 and not self.family.signed_coef0:
+        if not self.family.signed_coef0 and self.coef0 < 0:  # which also parses the formula
             raise ValueError(tr("the {name} kernel needs coef0 ≥ 0, not {value:g}", name=self.name, value=self.coef0))
 
     @property
     def family(self) -> Family:
-        return FAMILIES[self.name]
+        family = FAMILIES[self.name]
+        return _typed_family(self.name, self.formula or family.example)[0] if family.typed else family
 
     @cached_property
     def spec(self) -> KernelSpec:
-        return KernelSpec(CODES[self.name], float(self.gamma), self.degree, float(self.coef0))
+        family = FAMILIES[self.name]
+        program = _typed_family(self.name, self.formula or family.example)[1] if family.typed else NO_PROGRAM
+        return KernelSpec(CODES[self.name], float(self.gamma), self.degree, float(self.coef0), program)
 
     @cached_property
     def terms(self) -> Floats | None:
@@ -146,6 +162,18 @@ class Kernel:
     def shift_invariant(self) -> bool:
         """Whether moving all the points together only moves the boundary with them."""
         return self.family.radial or self.straight
+
+
+@lru_cache(maxsize=64)
+def _typed_family(name: str, formula: str) -> tuple[Family, Floats]:
+    """And its program."""
+    trees = parse_formula(formula, is_map=name == TYPED_MAP)
+    tree = dot_product(trees) if name == TYPED_MAP else trees[0]
+    source = "(x1, x2), (z1, z2), gamma = A.T[:, :, None], B.T, {gamma!r}\n"
+    family = replace(FAMILIES[name], numpy=f"{source}return np.zeros((len(A), len(B))) + ({as_numpy(tree)})")
+    if name == TYPED_MAP:
+        return replace(family, typed_map=trees), program_of(tree)
+    return replace(family, formula=as_latex(tree), parameters=("gamma",) * tree.mentions("gamma")), program_of(tree)
 
 
 @lru_cache(maxsize=64)
@@ -180,3 +208,12 @@ def convert_gamma(gamma: float, source: str, target: str) -> float:
     converted = gamma ** (FAMILIES[target].gamma_power / FAMILIES[source].gamma_power)
     # Rounded, so that the order of the rows cannot reach the last digit.
     return min(max(float(f"{converted:.12g}"), sys.float_info.min), MAX_PARAMETER)
+
+
+def suits(name: str, formula: str) -> bool:
+    """Whether the formula is of this typed kind."""
+    try:
+        trees = parse_formula(formula, is_map=name == TYPED_MAP)
+    except FormulaError:
+        return False
+    return name == TYPED_MAP or trees[0].mentions("z1") or trees[0].mentions("z2")

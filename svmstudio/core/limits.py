@@ -1,11 +1,12 @@
 """The stated limits. Input past one is refused at once, by name."""
 
-from svmstudio.language import tr
+from svmstudio.language import marked, tr
 
 MAX_POINTS = 100_000
 MAX_FILE_BYTES = 50_000_000
 MAX_SCENES = 1_000  # far beyond any course, and each one costs an undo history and a line of a menu
 MAX_TOTAL_POINTS = 5_000_000  # in a document, where a recipe of a few bytes can stand for 100,000
+MAX_TYPED_POINTS = 2_000  # since a typed kernel is tested on its whole Gram matrix
 MAX_DEGREE = 10
 MAX_COORDINATE = 1e100  # squares and their sums stay finite
 MAX_UPDATES = 10_000_000  # a joint step counts as half as many updates as it has multipliers
@@ -15,3 +16,9 @@ DEFAULT_TOL = 1e-6  # on the KKT violation and the relative duality gap
 def check_point_count(count: int) -> None:
     if count > MAX_POINTS:
         raise ValueError(tr("{count:,} points are more than the limit of {most:,}", count=count, most=MAX_POINTS))
+
+
+def check_typed_count(count: int) -> None:
+    if count > MAX_TYPED_POINTS:
+        message = marked("a typed kernel has a limit of {limit:,} points, and this is {count:,}")
+        raise ValueError(tr(message, limit=MAX_TYPED_POINTS, count=count))

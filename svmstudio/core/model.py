@@ -2,13 +2,15 @@
 
 import math
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from svmstudio.core import compiled
 from svmstudio.core.arrays import EPSILON, Floats, Indices, Mask, Work, finish
+from svmstudio.core.errors import Errors, is_wrong
+from svmstudio.core.gram import typed_features
 from svmstudio.core.kernels import monomials
+from svmstudio.core.limits import MAX_COORDINATE
 from svmstudio.core.outcome import ExactLine
 from svmstudio.core.problem import Problem
 from svmstudio.core.review import MIDWAY, Review
@@ -16,27 +18,6 @@ from svmstudio.core.sums import kernel_sum, overflowing
 from svmstudio.core.trace import Trace
 
 MAX_BLUR = 1e-5  # however loose the tolerance, an f further from 0 keeps its sign
-
-
-def is_wrong(values: Floats, y: Floats) -> Mask:
-    """Which points f puts in the other class. Where it is 0, that is the positive one."""
-    return (values >= 0) != (y > 0)
-
-
-class Errors(NamedTuple):
-    """How many points of each class are put in the other."""
-
-    negative: int = 0
-    positive: int = 0
-
-    @classmethod
-    def of(cls, values: Floats, y: Floats) -> "Errors":
-        signs = y[is_wrong(values, y)]
-        return cls(int(np.count_nonzero(signs < 0)), int(np.count_nonzero(signs > 0)))
-
-    @property
-    def total(self) -> int:
-        return self.negative + self.positive
 
 
 class Model:
@@ -77,6 +58,12 @@ class Model:
     def sums_at(self, X: Floats) -> Work[Floats]:
         """f − b at any points."""
         problem, targets = self.problem, self.problem.internal(X)
+        if problem.kernel.family.typed_map:
+            with np.errstate(over="ignore", invalid="ignore"):
+                return _finite_or_nan(typed_features(problem.kernel, X) @ self._typed_w)
+        if problem.kernel.family.typed:
+            total = kernel_sum(problem.kernel, problem.points, self.alpha * self.y, len(X))
+            return _finite_or_nan((yield from total.at(targets)))
         if self.polynomial is None:
             return (yield from kernel_sum(problem.kernel, problem.points, self.alpha * self.y, len(X)).at(targets))
         sums = compiled.sums.horner(self.polynomial, targets)
@@ -101,7 +88,7 @@ class Model:
         problem = self.problem
         review = compiled.kkt.review(problem.dual, self.alpha * self.y, self.sums, MIDWAY)
         if (moved := self._moved) is not None and review.violation > max(problem.tol, review.rounding):
-            wanted, free = (self.y - self.sums)[moved], self.free[moved]
+            wanted, free = (problem.target - self.sums)[moved], self.free[moved]
             b = float(wanted[free][0] if free.any() else wanted.mean())
             review = compiled.kkt.review(problem.dual, self.alpha * self.y, self.sums, b)
         if self.polynomial is None or problem.kernel.terms is None or (review.too_large and self.exact is None):
@@ -118,7 +105,7 @@ class Model:
     @property
     def b(self) -> float:
         """The bias, in the coordinates given."""
-        if self.flat and self.problem.kernel.family.mercer:
+        if self.flat and self.problem.mercer:
             return self.review.b + float(self.sums[0])
         if not self.problem.kernel.straight:
             return self.review.b
@@ -131,7 +118,13 @@ class Model:
         return self.b - play, self.b + play
 
     @cached_property
+    def _typed_w(self) -> Floats:
+        return (self.alpha * self.y)[self.support] @ typed_features(self.problem.kernel, self.problem.X[self.support])
+
+    @cached_property
     def w(self) -> Floats | None:
+        if self.problem.kernel.family.typed_map:
+            return 0 * self._typed_w if self.flat else self._typed_w
         features = self.problem.kernel.family.features
         if not features or self.polynomial is None:
             return None
@@ -155,7 +148,10 @@ class Model:
         """w, with 0 for each weight that moves f by less than the run's precision."""
         if self.w is None:
             return None
-        sizes = np.abs(monomials(self.problem.points.T, np.array(self.problem.kernel.family.features))).max(axis=0)
+        kernel, points = self.problem.kernel, self.problem.points.T
+        family = kernel.family
+        features = typed_features(kernel, points) if family.typed_map else monomials(points, np.array(family.features))
+        sizes = np.nanmax(np.abs(features), axis=0)
         return np.where(np.abs(self.w) * sizes > self.precision, self.w, 0.0)
 
     @property
@@ -170,12 +166,13 @@ class Model:
     def flat(self) -> bool:
         """Whether w = 0, as far as the run can tell."""
         noise = 8 * self.review.rounding + (10 * self.review.violation if self.converged else 0)
-        return bool(np.ptp(self.sums) <= min(noise, 0.1))
+        variation = np.abs(self.sums).max() if self.problem.one_class else np.ptp(self.sums)  # all can be on the edge
+        return bool(variation <= min(noise, 0.1))
 
     @property
     def norm(self) -> float | None:
         """‖w‖ in feature space, which a kernel that is not Mercer's does not have."""
-        if not self.problem.kernel.family.mercer:
+        if not self.problem.mercer:
             return None
         return 0.0 if self.flat else math.sqrt(max(self.review.norm_squared, 0))
 
@@ -186,11 +183,11 @@ class Model:
 
     @property
     def margin(self) -> float | None:
-        return None if self.norm is None else 2 / self.norm if self.norm else math.inf
+        return None if self.norm is None or self.problem.one_class else 2 / self.norm if self.norm else math.inf
 
     @property
     def primal(self) -> float | None:
-        return self.review.primal if self.problem.kernel.family.mercer else None
+        return self.review.primal if self.problem.mercer else None
 
     @property
     def dual(self) -> float:
@@ -210,7 +207,7 @@ class Model:
         return self._with_bias((yield from self.sums_at(X)))
 
     def _with_bias(self, sums: Floats) -> Floats:
-        if self.flat and self.problem.kernel.family.mercer:
+        if self.flat and self.problem.mercer:
             return np.full(len(sums), self.b)
         return sums + self.review.b
 
@@ -225,7 +222,7 @@ class Model:
 
     @cached_property
     def slack(self) -> Floats:
-        shortfall = 1 - self.margins
+        shortfall = self.problem.level - self.margins
         return np.where(shortfall > self.review.rounding, shortfall, 0.0)
 
     @cached_property
@@ -265,12 +262,24 @@ class Model:
     @property
     def never_predicted(self) -> float | None:
         """The sign of the class that f gives to none of the points, if there is one."""
+        if self.problem.one_class:
+            return None
         return 1.0 if self.values.max() < 0 else -1.0 if self.values.min() >= 0 else None
+
+    @property
+    def nu(self) -> float | None:
+        """Σα over the sum of the caps: at most this share pays slack, and at least this share are support vectors."""
+        return None if self.problem.hard else float(self.alpha.sum() / self.problem.caps.sum())
 
     @property
     def resolution(self) -> float:
         """Differences in y·f below this mean nothing."""
         return max(self.problem.tol, self.review.rounding)
+
+
+def _finite_or_nan(sums: Floats) -> Floats:
+    """A typed formula need only be finite on the points."""
+    return np.where(np.abs(sums) < MAX_COORDINATE**2, sums, np.nan)
 
 
 def model_at(problem: Problem, trace: Trace, position: int) -> Model:

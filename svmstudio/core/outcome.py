@@ -12,6 +12,7 @@ class Status(StrEnum):
     STOPPED_EARLY = "stopped_early"  # no step helps any more, or the cap on updates was reached
     NOT_SEPARABLE = "not_separable"
     TOO_LARGE = "too_large"
+    BAD_KERNEL = "bad_kernel"  # a typed one; the problem's `fault` says why
     CANCELLED = "cancelled"  # by the user; the multipliers are those reached
     FAILED = "failed"  # through an error of ours
 

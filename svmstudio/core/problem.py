@@ -1,4 +1,4 @@
-"""Two classes of points, a kernel and C, and the dual that they pose."""
+"""Two classes of points with a kernel and C, or one class with ν, and the dual that they pose."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -12,11 +12,14 @@ from svmstudio.core import compiled
 from svmstudio.core.arrays import Floats, Mask
 from svmstudio.core.dual import Dual
 from svmstudio.core.kernels import Kernel
-from svmstudio.core.limits import DEFAULT_TOL, MAX_COORDINATE, check_point_count
+from svmstudio.core.limits import DEFAULT_TOL, MAX_COORDINATE, check_point_count, check_typed_count
+from svmstudio.core.mercer import Verdict, examine
+from svmstudio.core.review import SNAP
 from svmstudio.core.rules import DEFAULT_RULE, check_rule
 from svmstudio.core.weights import EVEN, ClassWeights
 from svmstudio.language import marked, tr
 
+USUAL_NU, MIN_NU = 0.1, 1e-6
 MIN_C, MAX_C = 1e-100, 1e100  # times the square of any coordinate, these stay finite and above 0
 
 
@@ -55,6 +58,19 @@ def check_settings(kernel: Kernel, C: float, tol: float) -> None:
         raise ValueError(tr("tol must lie between 0 and 1, not {tol:g}", tol=tol))
 
 
+def check_nu(nu: float) -> None:
+    if not MIN_NU <= nu <= 1 - MIN_NU:
+        raise ValueError(
+            tr("nu must lie between 0 and 1, at least {least:g} from both, not {nu:g}", least=MIN_NU, nu=nu)
+        )
+
+
+def without_residue(alpha: Floats, caps: Floats) -> Floats:
+    """Exactly on a bound wherever only rounding is between them."""
+    residue = SNAP * float(alpha.max(initial=0.0))
+    return np.where(alpha <= residue, 0.0, np.where(alpha >= caps - residue, caps, alpha))
+
+
 @dataclass(frozen=True, eq=False)
 class Problem:
     X: Floats  # (n, 2)
@@ -68,11 +84,60 @@ class Problem:
     rule: str = DEFAULT_RULE
     seed: int = 0
     pairs: tuple[tuple[int, int], ...] = ()  # to update first
+    nu: float | None = None  # for one class; then every y is +1, and C is 1
 
     def __post_init__(self) -> None:
         check_point_count(len(self.X))
         check_settings(self.kernel, self.C, self.tol)
         check_rule(self.rule, self.seed, len(self.X))
+        if self.nu is not None:
+            check_nu(self.nu)
+        if self.kernel.family.typed:
+            check_typed_count(len(self.X))
+
+    @property
+    def one_class(self) -> bool:
+        return self.nu is not None
+
+    @property
+    def level(self) -> float:
+        """y·f on a margin."""
+        return 0.0 if self.one_class else 1.0
+
+    @property
+    def target(self) -> Floats:
+        """f on each point's own margin."""
+        return 0 * self.y if self.one_class else self.y
+
+    @property
+    def total(self) -> float:
+        """Σ αy."""
+        return 0.0 if self.nu is None else self.nu * float(self.caps.sum())
+
+    @property
+    def start(self) -> Floats:
+        """The multipliers that a run begins with: zeros, or for one class the first few at their caps, as in LIBSVM."""
+        if self.nu is None:
+            return np.zeros(len(self.y))
+        return without_residue((self.total - (self.caps.cumsum() - self.caps)).clip(0, self.caps), self.caps)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return examine(self.kernel, self.X[self.present] if self.kernel.family.typed else self.X)
+
+    @property
+    def mercer(self) -> bool:
+        """Whether the dual is concave, as far as these points can tell."""
+        return self.verdict.passes and not self.verdict.fault if self.kernel.family.typed else self.kernel.family.mercer
+
+    @property
+    def fault(self) -> str:
+        """Why a typed kernel cannot be solved with; empty if it can."""
+        if not self.kernel.family.typed:
+            return ""
+        if self.hard and not self.verdict.passes:
+            return tr("the kernel fails Mercer's test, so it has no hard margin: give a finite C")
+        return self.verdict.fault
 
     @property
     def only_pairs(self) -> bool:
@@ -99,7 +164,7 @@ class Problem:
     @cached_property
     def centre(self) -> Floats:
         """Where the origin is moved to, if the model allows it, since far-off data would cancel its own digits."""
-        if not self.kernel.shift_invariant:
+        if not (self.kernel.family.radial if self.one_class else self.kernel.shift_invariant):
             return np.zeros(2)
         X = self.X if self.weights is None else self.X[self.present]
         return np.ones(len(X)) @ X / len(X)
@@ -132,13 +197,9 @@ class Problem:
         diagonal = compiled.rows.diagonal(self.kernel.spec, self.points)
         if self.weights is not None:
             diagonal[~self.present] = 0.0  # or an absent point far out would count towards the rounding
-        return Dual(self.points, diagonal, self.y, low=np.minimum(signed_caps, 0.0), high=np.maximum(signed_caps, 0.0))
+        low, high = np.minimum(signed_caps, 0.0), np.maximum(signed_caps, 0.0)
+        return Dual(self.points, diagonal, self.target, low, high, self.total)
 
     def internal(self, X: Floats) -> Floats:
         """Any points as the compiled loops take them: centred, (2, n)."""
         return np.subtract(X.T, self.centre[:, None], order="C")
-
-
-def gram(kernel: Kernel, first: Floats, second: Floats) -> Floats:
-    """K between each of the `first` points (a row) and each of the `second` (a column), as given."""
-    return compiled.rows.gram(kernel.spec, first.T.copy(), second.T.copy())

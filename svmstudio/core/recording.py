@@ -29,14 +29,16 @@ def reason_for(status: Status) -> str:
 
 def record(problem: Problem, trace: Trace, is_warm: bool = False, replayed: Container[int] = ()) -> Work[Outcome]:
     """Solve into `trace`, passing each batch on. `replayed` are the places of those pairs that a rule first chose."""
+    if problem.fault:
+        return Outcome(Status.BAD_KERNEL)
     if problem.hard and (witness := (yield from find_witness(problem))) is not None:
         return Outcome(Status.NOT_SEPARABLE, witness=witness)
-    route = Route(problem.only_pairs, problem.rule, problem.seed)
+    route = Route(problem.only_pairs, problem.rule, problem.seed, problem.mercer)
     if problem.pairs:
         yield from update_pairs(problem, trace, replayed)
     if len(trace):
         route = route._replace(last_pair=tuple(trace.rows_of(len(trace)).tolist()))
-    start = trace.alpha_at(len(trace)) * problem.y if is_warm or len(trace) else None
+    start = trace.alpha_at(len(trace)) * problem.y if is_warm or len(trace) or problem.one_class else None
     run = solve(problem.kernel, problem.dual, start, problem.tol, route)
     if not direct.applies(problem):
         return (yield from _record_up_to(math.inf, run, trace))
@@ -62,10 +64,10 @@ def _record_up_to(ceiling: float, run: Work[Outcome], trace: Trace) -> Work[Outc
 def solve_near(problem: Problem, alpha: Floats, old_C: float | None = None) -> Work[tuple[Status, Model | None]]:
     """How a problem ends and its optimum, starting from the multipliers of one like it if that is safe."""
     outcome = None
-    if problem.kernel.family.mercer:
+    if problem.mercer:
         outcome = yield from record(problem, Trace(warm.repair(problem, alpha, old_C or problem.C).alpha), is_warm=True)
     if outcome is None or not warm.trustworthy(problem, outcome):
-        outcome = yield from record(problem, Trace(np.zeros(len(alpha))))
+        outcome = yield from record(problem, Trace(problem.start))
     if outcome.status is not Status.CONVERGED or outcome.alpha is None:
         return outcome.status, None
     return outcome.status, Model(problem, outcome.alpha, outcome.sums, converged=True, exact=outcome.exact)

@@ -53,7 +53,7 @@ class Review(NamedTuple):
         primal = self.primal
         if math.isinf(primal):
             return 1.0
-        return max((primal - self.dual) / abs(primal), 0.0) if primal else math.inf
+        return max((primal - self.dual) / abs(primal), 0.0) if primal else math.inf if self.dual else 0.0
 
     @property
     def strict_gap(self) -> float:

@@ -7,6 +7,7 @@ import numpy as np
 from svmstudio.core import compiled
 from svmstudio.core.arrays import EPSILON, Floats, Indices, Work
 from svmstudio.core.kernels import monomials
+from svmstudio.core.mercer import features_on
 from svmstudio.core.problem import Problem
 from svmstudio.language import tr
 
@@ -37,6 +38,9 @@ def find_witness(problem: Problem) -> Work[Indices | None]:
         return None if witness is None else rows[witness]
     twins = _opposite_twins(problem.X, problem.y)
     terms = problem.kernel.terms
+    if twins is None and problem.kernel.family.typed:
+        yield None
+        return _witness_among(features_on(problem.kernel, problem.X), problem.y)
     if twins is not None or terms is None:
         return twins
     powers = np.argwhere(terms)
@@ -54,6 +58,27 @@ def find_witness(problem: Problem) -> Work[Indices | None]:
         if proof is not None:
             return suspects[proof]
     return None
+
+
+def _witness_among(features: Floats, y: Floats) -> Indices | None:
+    if features.shape[1] >= len(y):
+        return None
+    sizes = np.abs(features).max(axis=0, initial=0.0)
+    weights, miss, _ = _nearest_mix(np.column_stack([y, features / np.where(sizes > 0, sizes, 1) * y[:, None]]))
+    return np.flatnonzero(weights > NEGLIGIBLE) if miss < TOUCHING else None
+
+
+def _nearest_mix(signed: Floats) -> tuple[Floats, float, Floats]:
+    """The weights, none negative and 1 in all, whose mix of the rows is nearest to 0; how near; and which way."""
+    from scipy.optimize import nnls
+
+    basis, spread, axes = np.linalg.svd(signed, full_matrices=False)
+    real = spread > NEGLIGIBLE * spread[0]
+    system = np.vstack([basis[:, real].T, np.ones(len(signed))])
+    goal = np.eye(len(system))[-1]
+    weights, _ = nnls(system, goal, maxiter=50 * len(signed))  # the residual that SciPy 1.15 reports can be wrong
+    miss = float(np.linalg.norm(system @ weights - goal))
+    return weights, miss, (system[:-1] @ weights / spread[real]) @ axes[real]
 
 
 def _opposite_twins(X: Floats, y: Floats) -> Indices | None:
@@ -107,20 +132,13 @@ def _meeting_hulls(X: Floats, y: Floats, powers: Indices) -> Work[Indices | None
     Non-negative least squares uses no more points than it has equations. When it misses, its residual is a
     boundary that separates the points tried, and those that this boundary gets wrong join the search.
     """
-    from scipy.optimize import nnls
-
     tried = np.union1d(np.arange(0, len(y), len(y) // ROUND + 1), [y.argmin(), y.argmax()])
     while True:
-        basis, spread, axes = np.linalg.svd(_signed_features(X[tried], y[tried], powers), full_matrices=False)
-        real = spread > NEGLIGIBLE * spread[0]
-        system = np.vstack([basis[:, real].T, np.ones(len(tried))])
-        goal = np.eye(len(system))[-1]
-        weights, _ = nnls(system, goal, maxiter=50 * len(tried))  # the residual that SciPy 1.15 reports can be wrong
-        miss = float(np.linalg.norm(system @ weights - goal))
+        weights, miss, direction = _nearest_mix(_signed_features(X[tried], y[tried], powers))
         if miss < TOUCHING:
             return tried[weights > NEGLIGIBLE]
         boundary = np.zeros((powers.max() + 1,) * 2)
-        boundary[tuple(powers.T)] = (system[:-1] @ weights / spread[real]) @ axes[real]
+        boundary[tuple(powers.T)] = direction
         yield None
         margins = y * compiled.sums.horner(boundary, X.T.copy()) / _sizes(X, powers)
         margins[tried] = np.inf

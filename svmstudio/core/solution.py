@@ -76,6 +76,7 @@ class Solution(Model, Classifier):
         `name` is "hard", or for a straight boundary "logistic", "squared_hinge", "least_squares" or "perceptron".
         `C` is this fit's, or 1 after a hard margin. Raises `ValueError`, with the reason, if there is no answer.
         """
+        self._check_two_classes()
         rival: Solution | RivalLine
         if name == HARD:
             rival = solve_for_script(self.problem.unwatched(C=math.inf), self.classes, self.columns)
@@ -87,26 +88,34 @@ class Solution(Model, Classifier):
         rival.mean, rival.scale = self.mean, self.scale
         return rival
 
+    def _check_two_classes(self) -> None:
+        if self.problem.one_class:
+            raise ValueError(tr("this needs two classes"))
+
     def _optimum(self) -> Model:
+        self._check_two_classes()
         if not self.converged:
             raise ValueError(tr("this needs the optimum, and the run stopped early"))
         return self
 
     def __repr__(self) -> str:
+        price = f"C = {self.problem.C:g}" if self.problem.nu is None else f"nu = {self.problem.nu:g}"
         return (
-            f"<Solution: {len(self.y)} points, {self.problem.kernel.name}, C = {self.problem.C:g}, "
+            f"<Solution: {len(self.y)} points, {self.problem.kernel.name}, {price}, "
             f"{len(self.support)} support vectors, {'converged' if self.converged else 'stopped early'}>"
         )
 
 
 def solve_for_script(problem: Problem, classes: tuple[Any, Any], columns: tuple[str, ...] | None) -> Solution:
     """From α = 0, with an exception or a warning for any ending but the optimum."""
-    trace = Trace(np.zeros(len(problem.y)))
+    trace = Trace(problem.start)
     outcome = finish(record(problem, trace))
     if outcome.witness is not None:
         raise NotSeparableError(outcome.witness)
+    if outcome.status is Status.BAD_KERNEL:
+        raise ValueError(problem.fault)
     if outcome.status is Status.TOO_LARGE:
         raise ValueError(reason_for(outcome.status))
     if outcome.status is Status.STOPPED_EARLY:
-        warnings.warn(reason_for(outcome.status), RuntimeWarning, stacklevel=3)
+        warnings.warn(reason_for(outcome.status), RuntimeWarning, stacklevel=4)
     return Solution(problem, outcome, trace, classes, columns)

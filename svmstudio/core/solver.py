@@ -46,6 +46,7 @@ class Route(NamedTuple):
     pairs_only: bool = False
     rule: str = DEFAULT_RULE
     seed: int = 0
+    concave: bool = True
     last_pair: Pair | None = None  # of the update before this run, which set the textbook's b
 
 
@@ -67,11 +68,11 @@ class _Solver:
         self.sums = np.zeros(self.size)
         self.warm = start is not None
         # Without convexity the route decides the answer, so it must not depend on the order of the rows.
-        self.order = None if kernel.family.mercer else np.lexsort((dual.target, *dual.points[::-1]))
+        self.order = None if route.concave else np.lexsort((dual.target, *dual.points[::-1]))
         self.dual = dual if self.order is None else dual.reordered(self.order)
         if self.order is not None:
             self.beta = self.beta[self.order]
-        self.stopping = StoppingRule(tol, has_primal=kernel.family.mercer)
+        self.stopping = StoppingRule(tol, has_primal=route.concave, has_sides=not dual.total)
         self.writes = 0  # of one multiplier, in all updates so far
         self.writes_at_checkpoint = 0
         self.patience = TEXTBOOK_PATIENCE if self.size <= TEXTBOOK_SIZE else PATIENCE
@@ -81,7 +82,7 @@ class _Solver:
             if last is not None and self.order is not None:
                 last = tuple(np.argsort(self.order)[list(last)].tolist())
             self.memory = new_memory(route.seed, last)
-        if route.pairs_only or not kernel.family.mercer:
+        if route.pairs_only or not route.concave:
             self.patience = NEVER
 
     def to_the_end(self) -> Work[Outcome]:

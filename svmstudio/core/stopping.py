@@ -12,11 +12,13 @@ DOUBT = 100  # f is rarely further from the optimum's than this many times the K
 
 
 class StoppingRule:
-    def __init__(self, tol: float, has_primal: bool) -> None:
+    def __init__(self, tol: float, has_primal: bool, has_sides: bool = True) -> None:
+        """Without `has_sides` there is one class, whose free points belong on the boundary."""
         self.aim = tol  # the violation at which the next round may stop
         self.snap = SNAP
         self._tol = tol
         self._has_primal = has_primal
+        self._has_sides = has_sides
         self._best_dual = -math.inf
         self._idle_rounds = 0
         self._polish_rounds = 0
@@ -58,4 +60,4 @@ class StoppingRule:
     def _sign_in_doubt(self, review: Review) -> bool:
         """Whether a point is so near the boundary that the tolerance, and so the order of the rows, picks its class."""
         can_improve = self._tol <= DEFAULT_TOL and review.violation > review.rounding
-        return can_improve and review.nearest < DOUBT * review.violation
+        return self._has_sides and can_improve and review.nearest < DOUBT * review.violation

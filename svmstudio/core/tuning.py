@@ -12,12 +12,12 @@ from svmstudio.core.arrays import Floats
 from svmstudio.core.fitting import Options, as_number
 from svmstudio.core.folds import USUAL_FOLDS, Fold, given_folds, stratified_folds
 from svmstudio.core.labels import index_classes
-from svmstudio.core.limits import check_point_count
+from svmstudio.core.limits import check_point_count, check_typed_count
 from svmstudio.core.problem import as_points, check_settings
 from svmstudio.core.scaling import Scaling
 from svmstudio.core.validation import ACCURACY, SCORINGS, USUAL_CS, Scores, Study, usual_gammas
 from svmstudio.core.voting import ONE_AGAINST_ONE, check_scheme
-from svmstudio.core.weights import as_class_weights, as_weights
+from svmstudio.core.weights import as_class_weights, as_weights, for_each_class
 from svmstudio.language import marked, tr
 
 NO_BEST = marked("no C and gamma of the grid gave an answer in every fold: standardise, or lower C")
@@ -71,7 +71,9 @@ def tune(
         parts = given_folds(cast(Iterable[Any], folds), present)
     kernel = options.kernel_for(Scaling.of(points).apply(points) if options.standardize else points)
     is_balanced = isinstance(options.class_weight, str) and options.class_weight == "balanced"
-    class_weights = None if is_balanced else np.array(as_class_weights(options.class_weight, np.empty(0), names))
+    class_weights = (
+        None if is_balanced else for_each_class(as_class_weights(options.class_weight, np.empty(0), names), len(names))
+    )
     tol = as_number("tol", options.tol)
     study = Study(points, classes, parts, kernel, tol, bool(options.standardize), class_weights, weights, multiclass)
     scores = grid_for(study, C, gamma)
@@ -86,6 +88,8 @@ def grid_for(study: Study, C: ArrayLike | None, gamma: ArrayLike | None) -> Scor
     Cs = USUAL_CS if C is None else _as_values("C", C)
     gammas = usual_gammas(study.kernel) if gamma is None else _as_values("gamma", gamma)
     scores = Scores(study, Cs, gammas)
+    if study.kernel.family.typed:
+        check_typed_count(len(study.X))
     for each in Cs.tolist():
         check_settings(study.kernel, each, study.tol)
     for each in gammas.tolist():

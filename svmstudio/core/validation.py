@@ -13,7 +13,7 @@ from svmstudio.core.folds import Fold
 from svmstudio.core.kernels import MAX_PARAMETER, Kernel
 from svmstudio.core.problem import Problem
 from svmstudio.core.scaling import Scaling
-from svmstudio.core.voting import ONE_AGAINST_ONE, elect, machines_for
+from svmstudio.core.voting import ONE_AGAINST_ONE, machines_for, winners_at
 from svmstudio.language import marked, tr
 
 ACCURACY, BALANCED = "accuracy", "balanced"
@@ -61,7 +61,7 @@ class Study:
             caps = weights[own] if (weights != 1).any() else None
             problem = Problem(X[own], signs[own], replace(self.kernel, gamma=gamma), tol=self.tol, weights=caps)
             values.append((yield from sweep(problem, Cs, places)))
-        return np.where(np.isnan(sum(values)), -1, elect(machines, list(np.nan_to_num(values))).winners)
+        return winners_at(machines, values)
 
 
 class Scores:

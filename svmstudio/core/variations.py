@@ -21,12 +21,12 @@ def is_quick(model: Model) -> bool:
     """Whether the variations can share one working set, which makes each a hundred times cheaper."""
     problem = model.problem
     well_scaled = model.exact is None and model.review.rounding < problem.tol
-    return problem.kernel.family.mercer and well_scaled and len(model.y) <= SHARED_ROWS_SIZE
+    return problem.mercer and well_scaled and len(model.y) <= SHARED_ROWS_SIZE
 
 
 def _rests_on_support(model: Model) -> bool:
     """Whether a point with α = 0 makes no difference. It can move b if no free one fixes that, or change the route."""
-    return model.problem.kernel.family.mercer and bool(model.free.any())
+    return model.problem.mercer and bool(model.free.any())
 
 
 def deciding_rows(model: Model) -> Indices:

@@ -11,6 +11,7 @@ from svmstudio.core.arrays import Floats, Indices, Mask
 from svmstudio.language import marked, tr
 
 MAX_CLASSES = 6  # more cannot be told apart by colour and shape
+LABELS = -1.0, 1.0, 2.0, 3.0, 4.0, 5.0  # the y of each class, so that a third leaves the first two as they were
 ONE_AGAINST_ONE, ONE_AGAINST_REST = "ovo", "ovr"
 SCHEMES = {ONE_AGAINST_ONE: marked("One against one"), ONE_AGAINST_REST: marked("One against the rest")}
 
@@ -30,6 +31,11 @@ class Election(NamedTuple):
 
     winners: Indices
     undecided: Mask  # the vote is tied, or no machine claims the place
+    sums: Floats  # of f, towards each class that was among the leaders; −∞ for the others
+
+
+def classes_of(y: Floats) -> Indices:
+    return np.maximum(y, 0).astype(np.int64)
 
 
 def check_scheme(scheme: str) -> None:
@@ -67,11 +73,16 @@ def elect(machines: Sequence[Machine], values: Sequence[Floats]) -> Election:
     votes, sums = count_votes(machines, values)
     most = votes.max(axis=0)
     if machines[0].negative is None:
-        absent = np.setdiff1d(np.arange(len(sums)), [machine.positive for machine in machines])
-        sums[absent] = -np.inf
-        return Election(sums.argmax(axis=0), most == 0)
+        sums[list(set(range(len(sums))) - {machine.positive for machine in machines})] = -np.inf
+        return Election(sums.argmax(axis=0), most == 0, sums)
     leading = votes == most
-    return Election(np.where(leading, sums, -np.inf).argmax(axis=0), leading.sum(axis=0, dtype=np.int8) > 1)
+    sums = np.where(leading, sums, -np.inf)
+    return Election(sums.argmax(axis=0), leading.sum(axis=0, dtype=np.int8) > 1, sums)
+
+
+def winners_at(machines: Sequence[Machine], values: Sequence[Floats]) -> Indices:
+    """−1 where some f is not known."""
+    return np.where(np.isnan(sum(values)), -1, elect(machines, [np.nan_to_num(f) for f in values]).winners)
 
 
 def confusion(truth: Indices, predicted: Indices, count: int) -> Indices:

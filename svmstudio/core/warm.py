@@ -8,7 +8,7 @@ import numpy as np
 from svmstudio.core.arrays import Floats, Mask
 from svmstudio.core.limits import MAX_UPDATES
 from svmstudio.core.outcome import Outcome, Status
-from svmstudio.core.problem import Problem
+from svmstudio.core.problem import Problem, without_residue
 from svmstudio.core.review import DRIFT, MAX_DRIFT, SNAP
 from svmstudio.core.solver import TEXTBOOK_SIZE
 
@@ -24,6 +24,8 @@ def repair(problem: Problem, alpha: Floats, old_C: float) -> Start:
     `alpha` is the last multipliers mapped onto the problem's points, with 0 for new or flipped ones.
     """
     y, caps = problem.y, problem.caps
+    if problem.one_class:
+        return _with_total(np.minimum(alpha, caps), caps, problem.total, repaired=bool((alpha > caps).any()))
     shares = problem.shares(alpha)
     fullest = float(shares.max(initial=0.0))
     # Scaling all of them keeps Σ αy, and keeps the bound ones bound. A raised C leaves α feasible, but in a large
@@ -42,8 +44,18 @@ def repair(problem: Problem, alpha: Floats, old_C: float) -> Start:
         return Start(alpha, repaired=False)
     if unbalanced:
         alpha = _balanced(alpha.copy(), y * excess > 0, abs(excess), caps)
-    residue = SNAP * largest
-    return Start(np.where(alpha <= residue, 0.0, np.where(alpha >= caps - residue, caps, alpha)), repaired=True)
+    return Start(without_residue(alpha, caps), repaired=True)
+
+
+def _with_total(alpha: Floats, caps: Floats, total: float, repaired: bool) -> Start:
+    """For one class: the free multipliers make up the difference first, and then the others in turn."""
+    missing = total - float(alpha.sum())
+    if abs(missing) <= DRIFT * alpha.max():
+        return Start(alpha, repaired)
+    order = np.argsort((alpha == 0) | (alpha == caps), kind="stable")
+    room = (caps - alpha if missing > 0 else alpha)[order]
+    alpha[order] += np.sign(missing) * (abs(missing) - (room.cumsum() - room)).clip(0, room)
+    return Start(without_residue(alpha, caps), repaired=True)
 
 
 def _balanced(alpha: Floats, heavy: Mask, excess: float, caps: Floats) -> Floats:
@@ -66,13 +78,13 @@ def _balanced(alpha: Floats, heavy: Mask, excess: float, caps: Floats) -> Floats
 def trustworthy(problem: Problem, outcome: Outcome) -> bool:
     """Whether a warm run's outcome may stand. If not, solve again from zero."""
     if outcome.alpha is None:
-        return outcome.status is Status.NOT_SEPARABLE
+        return outcome.status in (Status.NOT_SEPARABLE, Status.BAD_KERNEL)
     if outcome.exact is not None:
         return True
     if outcome.status is Status.STOPPED_EARLY and outcome.updates < MAX_UPDATES:
         return False
     alpha = outcome.alpha
-    if abs(alpha @ problem.y) > DRIFT * alpha.max():
+    if abs(alpha @ problem.y - problem.total) > DRIFT * alpha.max():
         return False
     # Where the bound ones balance by themselves, a lone free multiplier is a residue, and it would pin b.
     free = np.flatnonzero((alpha > 0) & (alpha < problem.caps))

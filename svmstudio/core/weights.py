@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmstudio.core.arrays import Floats
+from svmstudio.core.voting import LABELS, classes_of
 from svmstudio.language import marked, tr
 
 ClassWeights = tuple[float, ...]  # of the negative class, the positive one, and any others
@@ -15,9 +16,17 @@ MAX_WEIGHT = 1e25  # two of them times the largest C, squared, are still finite
 
 
 def balanced(y: Floats) -> ClassWeights:
-    """n/(2 n_class), so that each class weighs as much in all."""
-    positive = int(np.count_nonzero(y > 0))
-    return (len(y) / (2 * (len(y) - positive)), len(y) / (2 * positive)) if 0 < positive < len(y) else EVEN
+    """n/(classes × n_class), so that each class weighs as much in all. y holds `LABELS`."""
+    sizes = np.bincount(classes_of(y), minlength=2).tolist()
+    present = len(sizes) - sizes.count(0)
+    if present < 2 or set(sizes) <= {0, max(sizes)}:
+        return EVEN
+    return tuple(len(y) / (present * size) if size else 1.0 for size in sizes)
+
+
+def for_each_class(weights: ClassWeights, count: int) -> Floats:
+    """Any class past the last weight has 1."""
+    return np.append(weights, np.ones(count))[:count]
 
 
 def in_ratio(y: Floats, ratio: float) -> ClassWeights:
@@ -39,7 +48,7 @@ def check_class_weights(weights: ClassWeights) -> None:
 def as_class_weights(given: str | Mapping[Any, float] | None, y: Floats, classes: Sequence[Any]) -> ClassWeights:
     """From `class_weight`. A class that a mapping leaves out has weight 1."""
     if given is None:
-        return (1.0,) * max(len(classes), 2)
+        return EVEN
     if isinstance(given, str) and given == "balanced":
         return balanced(y)
     if not isinstance(given, Mapping):
@@ -73,6 +82,6 @@ def as_weights(given: ArrayLike, count: int) -> Floats:
 
 
 def check_both_weigh(weights: Floats, y: Floats, classes: Sequence[Any]) -> None:
-    for sign, name in zip((-1, 1), classes, strict=True):
+    for sign, name in zip(LABELS, classes, strict=False):
         if (own := weights[y == sign]).size and not own.any():
             raise ValueError(tr("every point of the class {name!r} has weight 0, so none of it is left", name=name))

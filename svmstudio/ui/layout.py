@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QToolButton, QWidget
 
 from svmstudio.ui.canvas.canvas import Canvas
+from svmstudio.ui.controls.machines import MachineStrip
 from svmstudio.ui.controls.toolbar import present_strip, toolbar
 from svmstudio.ui.deck.caption_bar import CaptionBar
 from svmstudio.ui.kit.appearance import TEXT_SIZE
@@ -42,7 +43,8 @@ class Layout(QObject):
         self.sidebar_card = card(row(sidebar))
         self.inspector_card = card(column(inspector, margin=8))
         self.inspector_card.setFixedWidth(INSPECTOR_WIDTH)
-        self._centre = column(card(row(canvas, margin=4)), caption_bar, welcome)
+        self.machines = MachineStrip(context)
+        self._centre = column(card(column(canvas, self.machines, spacing=0, margin=4)), caption_bar, welcome)
         self._centre.setStretch(0, 1)
         middle = row(self.sidebar_card, self._centre, self.inspector_card)
         middle.setStretch(1, 1)

@@ -28,6 +28,7 @@ from svmstudio.ui.kit.dialogs import show_error
 from svmstudio.ui.kit.worker import Worker, stop_all
 from svmstudio.ui.layout import Layout
 from svmstudio.ui.menus.by_hand import add_pair_commands
+from svmstudio.ui.menus.classes import add_class_commands, add_class_edits
 from svmstudio.ui.menus.compare import add_compare_menu
 from svmstudio.ui.menus.edit import add_edit_menu
 from svmstudio.ui.menus.help import add_help_menu
@@ -96,8 +97,10 @@ class Window(QMainWindow):
         self.canvas = canvas = Canvas(context)
         self.files = Files(context, self, canvas, self.scripted)
         add_edit_menu(context, canvas)
+        add_class_commands(context, canvas)
         add_tools_menu(context, canvas)
         add_model_menu(context)
+        add_class_edits(context, canvas, place_under=lambda name: self.parts.place_under(name))
         add_compare_menu(context, menu_place=lambda: self.parts.place_under("compare"))
         add_run_menu(context, tell=lambda remark: self.timeline.tell(remark))
         add_pair_commands(context, tell=lambda remark: self.timeline.tell(remark))
@@ -109,7 +112,7 @@ class Window(QMainWindow):
         add_help_menu(context, self)
         self.inspector = Inspector(context, canvas)
         self.sidebar = Sidebar(context)
-        self.timeline: Timeline = Timeline(context, canvas)
+        self.timeline: Timeline = Timeline(context)
         self.caption_bar: CaptionBar = CaptionBar(context, canvas, self.lessons, progress)
         self.welcome = Welcome(context, self.lessons)
         self.parts: Layout = Layout(
@@ -136,6 +139,7 @@ class Window(QMainWindow):
         for signal in (session.scene_changed, session.frame_changed):
             signal.connect(self._refresh_between_gestures)
         self.commands.refresh()
+        session.frame_changed.connect(lambda: context.appearance.show_sides(session.frame.scene.sides))
         session.runs.answered.connect(self._answered)
         context.workers.errored.connect(self.report)
 
@@ -146,9 +150,10 @@ class Window(QMainWindow):
     def _answered(self, solution: Solution | None) -> None:
         self.solution = solution
         if solution is not None:
-            if solution.classes == self._labelling.names:
+            if self.session.scene.axes == self._labelling.columns:
                 solution.columns = self._labelling.columns
-            solution.classes = self._labelling.values_for(solution.classes)
+            negative, positive = self._labelling.values_for(solution.classes)
+            solution.classes = (-1, 1) if solution.problem.one_class else (negative, positive)
             self.solved.emit(solution)
 
     def report(self, error: BaseException) -> None:

@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.ui.startup import app
 from tests.ui.user import User, pause
 
@@ -34,9 +34,9 @@ def drag_frames(user, moves=60):
     def painted(_, picture):
         rival = picture.asides.rival
         if (
-            picture.frame.scene is session.scene
+            picture.frame.scene.whole is session.scene
             and picture.frame.status
-            and (not rival or rival.scene is session.scene)
+            and (not rival or rival.scene.whole is session.scene)
         ):
             QTimer.singleShot(0, loop.quit)  # after the paint has been flushed to the screen
 

@@ -15,7 +15,7 @@ from svmstudio.core.kernels import FAMILIES
 from svmstudio.formats.documents.writing import encode
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.ui.files.pictures import Snapshot, write_picture
 from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.kit.worker import Worker

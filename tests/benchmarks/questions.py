@@ -1,4 +1,4 @@
-"""Leave-one-out beside refitting SVC, the influence map, and dragging with a rival. Needs a display."""
+"""Leave-one-out beside refitting SVC, and the influence map. Needs a display."""
 
 import argparse
 import time
@@ -9,12 +9,11 @@ from sklearn.svm import SVC
 import svmstudio
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Settings
-from tests.benchmarks.drag import GAMMA, drag_frames, open_user, spirals
+from svmstudio.playground.scenes.settings import Settings
+from tests.benchmarks.drag import GAMMA, open_user, spirals
 from tests.ui.user import pause
 
 TOL = 1e-3  # on both sides, as in the solver's benchmark
-LARGE_WINDOW = 1920, 1040
 
 
 def best_time(work, repeats):
@@ -57,21 +56,6 @@ def influence(settings, seed):
     return f"| {settings.mode} | {painted[False]:.0f} ms | {painted[True]:,.0f} ms |"
 
 
-def drag_with(commands, mode, seed):
-    user = open_user(edits.configure(spirals(1_000, seed), mode=mode))
-    user.window.resize(*LARGE_WINDOW)
-    if "rival_settings" in commands:
-        user.window.commands["rival_settings"].trigger()
-        user.session.configure(C=10)
-    for name in set(commands) - {"rival_settings"}:
-        user.window.commands[name].trigger()
-    pause(300)
-    user.calm()
-    times = drag_frames(user)
-    user.window.close()
-    return f"{np.median(times):.1f} ms | {np.quantile(times, 0.9):.1f} ms"
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
@@ -82,15 +66,6 @@ def main():
     print("\n| Influence, 40 points | First picture | Fine picture |\n|---|--:|--:|")
     for mode in ("soft", "kernel", "hard"):
         print(influence(Settings(mode), seed), flush=True)
-    print("\n| Drag frame, 1,000 points | Median | Slowest tenth |\n|---|--:|--:|")
-    for title, mode, commands in (
-        ("Linear", "soft", []),
-        ("Linear, against logistic regression", "soft", ["rival_logistic"]),
-        ("RBF", "kernel", []),
-        ("RBF, against another C", "kernel", ["rival_settings"]),
-        ("RBF, with Influence on", "kernel", ["layer_influence"]),
-    ):
-        print(f"| {title} | {drag_with(commands, mode, seed)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from svmstudio.core import compiled
 from svmstudio.core.arrays import finish
 from svmstudio.core.compiled.records import Pace, Turn
 from svmstudio.core.compiled.vector import MAX_TAG
+from svmstudio.core.formulas.program import NO_PROGRAM
 from svmstudio.core.kernels import Kernel, KernelSpec
 from svmstudio.core.outcome import Status
 from svmstudio.core.problem import Problem
@@ -51,4 +52,4 @@ def test_a_working_set_must_fit_the_tags():
 
 def test_a_kernel_with_no_row_is_an_error():
     with pytest.raises(NotImplementedError):
-        compiled.rows.diagonal(KernelSpec(99, 1.0, 3, 1.0), np.zeros((2, 3)))
+        compiled.rows.diagonal(KernelSpec(99, 1.0, 3, 1.0, NO_PROGRAM), np.zeros((2, 3)))

@@ -17,7 +17,7 @@ from svmstudio.core.recording import record
 from svmstudio.core.trace import Trace
 from svmstudio.core.warm import repair, trustworthy
 from svmstudio.playground.scenes.samples import Recipe
-from tests.core.truth import assert_optimal
+from tests.core.truth import BUILT_IN, assert_optimal
 
 PROBES = np.random.default_rng(0).uniform(-2, 2, (40, 2))
 KERNELS = [Kernel(name, 0.5) for name, family in FAMILIES.items() if family.mercer]
@@ -88,7 +88,7 @@ def test_points_outside_the_margin_do_not_matter(kernel, n):
     assert_same_boundary(first, solved(Problem(first.X[first.support], first.y[first.support], kernel, 10.0)))
 
 
-@pytest.mark.parametrize("kernel", FAMILIES)
+@pytest.mark.parametrize("kernel", BUILT_IN)
 @pytest.mark.parametrize(("n", "C"), [(40, 0.01), (200, 10), (1200, 1)])
 def test_the_order_of_rows_does_not_matter(kernel, n, C):
     X, y = Recipe("moons", n, 1.5).draw()

@@ -14,12 +14,12 @@ from svmstudio.core.model import Model
 from svmstudio.core.problem import Problem
 from svmstudio.playground.scenes.samples import Recipe
 from tests.core.families import SHAPES
-from tests.core.truth import assert_optimal, kernel_matrix, quadratic_program
+from tests.core.truth import BUILT_IN, assert_optimal, kernel_matrix, quadratic_program
 
-MERCER = [name for name, family in FAMILIES.items() if family.mercer]
+MERCER = [name for name in BUILT_IN if FAMILIES[name].mercer]
 
 
-@pytest.mark.parametrize("kernel", FAMILIES)
+@pytest.mark.parametrize("kernel", BUILT_IN)
 @pytest.mark.parametrize(("n", "C"), [(12, 0.3), (90, 30.0), (1000, 3.0)])
 def test_every_update_is_feasible_and_raises_the_dual(kernel, n, C):
     X, y = Recipe(SHAPES[n % 4], n, 1.5, seed=n).draw()
@@ -50,7 +50,7 @@ def test_agrees_with_a_qp_solver(kernel, seed):
     assert (solution.dual, solution.primal) == approx((best, best), rel=2e-6)
 
 
-@pytest.mark.parametrize("kernel", FAMILIES)
+@pytest.mark.parametrize("kernel", BUILT_IN)
 def test_the_reported_numbers_meet_the_kkt_conditions(kernel):
     X, y = Recipe("moons", 150, 1.5).draw()
     X += 3, -1

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from svmstudio.core.arrays import finish
+from svmstudio.core.gram import gram
 from svmstudio.core.kernels import FAMILIES, Kernel
-from svmstudio.core.problem import gram
 from svmstudio.core.sums import KernelSum, kernel_sum
 from tests.core.truth import EPSILON, kernel_matrix
 

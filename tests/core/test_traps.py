@@ -9,10 +9,10 @@ import pytest
 from pytest import approx
 
 from svmstudio import NotSeparableError, fit
-from svmstudio.core.kernels import FAMILIES, default_gamma
+from svmstudio.core.kernels import default_gamma
 from svmstudio.playground.scenes.samples import Recipe
 from tests.core.families import SHAPES, ill_conditioned
-from tests.core.truth import assert_optimal, certify, kernel_matrix
+from tests.core.truth import BUILT_IN, assert_optimal, certify, kernel_matrix
 
 SEEDS = range(5)
 
@@ -111,7 +111,7 @@ def test_age_against_salary_reaches_the_optimum(seed, n):
     assert solution.w[0] > 1000 * solution.w[1] > 0  # in the units given: nothing was rescaled
 
 
-@pytest.mark.parametrize("kernel", FAMILIES)
+@pytest.mark.parametrize("kernel", BUILT_IN)
 @pytest.mark.parametrize("copies", [1, 3, 200])
 def test_zero_curvature_steps_to_the_bound(kernel, copies):
     solution = fit([(2, 1)] * 2 * copies, [1, -1] * copies, 5, kernel)
@@ -157,7 +157,7 @@ def test_w_may_be_zero():
     assert solution.predict([(0, 0), (9, 9)]).tolist() == [1, 1]
 
 
-@pytest.mark.parametrize("kernel", FAMILIES)
+@pytest.mark.parametrize("kernel", BUILT_IN)
 def test_a_constant_column_stays_finite(kernel):
     X, y = Recipe("overlap", 60).draw()
     X[:, 1] = 7

@@ -6,15 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmstudio.core.kernels import Kernel
+from svmstudio.core.kernels import FAMILIES, Kernel
 
 EPSILON = np.finfo(np.float64).eps
+
+
+BUILT_IN = [name for name, family in FAMILIES.items() if not family.typed]
 
 
 def kernel_matrix(kernel: Kernel, first, second):
     if kernel.name in ("rbf", "laplacian"):
         squared = (first[:, :1] - second[:, 0]) ** 2 + (first[:, 1:] - second[:, 1]) ** 2
         return np.exp(-kernel.gamma * (squared if kernel.name == "rbf" else np.sqrt(squared)))
+    if kernel.name == "custom" and not kernel.formula:
+        return np.exp(-kernel.gamma * np.abs(first[:, None] - second).sum(axis=2))
+    if kernel.name == "features" and not kernel.formula:
+        first, second = (np.column_stack([X, X.prod(axis=1)]) for X in (first, second))
     if kernel.name == "quadratic":
         first, second = (np.column_stack([X**2, X, X.prod(axis=1)]) for X in (first, second))
     dots = first @ second.T

@@ -4,6 +4,7 @@ from svmstudio.analysis.field import View
 from svmstudio.core.arrays import finish
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.resources import RESOURCES
+from svmstudio.playground.scenes.machines import in_focus
 from svmstudio.playground.solving.frame import derive
 from svmstudio.playground.solving.run import Run
 
@@ -12,6 +13,7 @@ SLIDES = {(number, place): slide for number, slides in enumerate(LESSONS, 1) for
 
 
 def frame_of(scene, position=None, playing=False):
+    scene = in_focus(scene)
     run = Run(scene)
     finish(run.perform())
     return finish(derive(scene, run, position, View(width=60, height=60), playing))

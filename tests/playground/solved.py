@@ -2,7 +2,7 @@ import svmstudio
 from svmstudio.core.arrays import finish
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.solving.run import solve_aside
 
 

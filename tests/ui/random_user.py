@@ -12,17 +12,23 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QMessageBox, QSlider
+from PySide6.QtWidgets import QComboBox, QDialog, QMessageBox, QSlider
 
-import svmstudio
+from svmstudio.core.arrays import finish
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.writing import encode
+from svmstudio.formats.scenes.open_table import table_scene
+from svmstudio.formats.tables.choice import suggest
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.machines import machine_scene, machines_of
+from svmstudio.playground.solving.run import solve_from_zero
 from svmstudio.ui.kit.worker import has_stragglers
 from svmstudio.ui.startup import app
-from tests.ui.user import LEFT, PLAIN, RIGHT, SHIFT, User, pause
+from tests.formats.scenes.people import people
+from tests.ui.user import LEFT, PLAIN, RIGHT, SHIFT, User, pause, wait_until
 
 KEYS = "1 2 S E B L A F N Del Esc D H I R , . Space End Home + - Left Up P W T C U Ctrl+1 Ctrl+2 Ctrl+3"
-KEYS += " Ctrl+T Ctrl+Z Ctrl+Y PgDown PgUp F5 M 0 Ctrl+Shift+L [ ] O Ctrl+B J J Shift+R"
+KEYS += " Ctrl+T Ctrl+Z Ctrl+Y PgDown PgUp F5 M 0 Ctrl+Shift+L [ ] O Ctrl+B J J Shift+R 3 4 G G Shift+G Shift+T"
 MENUS = (
     "rival_",
     "rule_",
@@ -37,6 +43,12 @@ MENUS = (
     "clear",
     "select_all",
     "cancel",
+    "add_class",
+    "remove_class",
+    "scheme_",
+    "find_outliers",
+    "sample_one_class",
+    "one_scale",
 )
 
 
@@ -48,7 +60,14 @@ class RandomUser(User):
 
     def act(self):
         moves = {self.click_somewhere: 5, self.drag_somewhere: 4, self.press_key: 8, self.choose: 5, self.slide: 2}
-        moves |= {self.poke_inspector: 2, self.reload: 0.3, self.open_lesson: 0.1}
+        moves |= {
+            self.poke_inspector: 2,
+            self.reload: 0.3,
+            self.open_table: 0.15,
+            self.pick_from_list: 1,
+            self.take_way_out: 0.5,
+            self.open_lesson: 0.1,
+        }
         self.random.choices(list(moves), list(moves.values()))[0]()
         pause(self.random.choice([0, 0, 1, 5, 30]))
         for dialog in self.window.findChildren(QDialog):
@@ -101,8 +120,20 @@ class RandomUser(User):
         if popup := app.application().activePopupWidget():
             QTest.keyClick(popup, Qt.Key.Key_Escape)
 
+    def open_table(self):
+        table = people(seed=self.random.randrange(9))
+        self.session.load(table_scene(table, suggest(table), self.session.scene.settings))
+
+    def pick_from_list(self):
+        if boxes := [each for each in self.window.findChildren(QComboBox) if each.isVisible() and each.count()]:
+            QTest.keyClick(self.random.choice(boxes), self.random.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
+
+    def take_way_out(self):
+        if self.window.timeline.way_out.isVisible():
+            QTest.mouseClick(self.window.timeline.way_out, LEFT)
+
     def open_lesson(self):
-        self.window.lessons.open(self.random.randint(1, 11))
+        self.window.lessons.open(self.random.randint(1, 14))
 
     def reload(self):
         with tempfile.TemporaryDirectory() as folder:
@@ -115,22 +146,28 @@ class RandomUser(User):
     def check_the_answer(self):
         """What is on screen belongs to the present scene, and is what a fresh fit gives."""
         self.key("End")
-        frame, scene = self.settle(), self.session.scene
+        wait_until(lambda: not self.window.sidebar.data.columns.worker.busy)
+        frame, scene = self.settle(), self.session.machine
+        assert scene.whole is self.session.scene
         assert frame.scene is scene and self.canvas.picture.frame is frame
         assert frame.hidden == self.session.look.hidden and not (frame.hidden and frame.run)
         frame = self.session.conductor.frame
         assert (frame.status is None) == (not scene.solvable)
         if frame.model is None or not frame.model.converged:
             return
-        if not scene.settings.active_kernel.family.mercer and (frame.run.branch or scene.problem.only_pairs):
+        if not frame.model.problem.mercer and (frame.run.branch or scene.problem.only_pairs):
             return  # another route may end at another stationary point
-        problem, kernel = scene.problem, scene.problem.kernel
-        settings = problem.C, kernel.name, kernel.gamma, kernel.degree, kernel.coef0
-        class_weight = dict(zip((-1, 1), problem.class_weights, strict=True))
-        fresh = svmstudio.fit(problem.X, problem.y, *settings, class_weight=class_weight, sample_weight=problem.weights)
         assert np.array_equal(frame.model.problem.X, scene.points)
-        allowance = 2e-3 + 10 * fresh.review.rounding
-        np.testing.assert_allclose(frame.model.values, fresh.values, rtol=allowance, atol=allowance)
+        others = frame.vote.members if frame.vote else []
+        assert [each.machine for each in others] == (machines_of(scene.whole) if others else [])
+        for machine, model in [
+            (scene, frame.model),
+            *((machine_scene(scene.whole, each.machine), each.model) for each in others),
+        ]:
+            if model is not None and model.converged and (model is frame.model or model.problem.mercer):
+                fresh = finish(solve_from_zero(edits.unwatched(machine))).optimum
+                allowance = (2e-3 + 10 * fresh.review.rounding) * max(abs(fresh.b) * machine.finds_outliers, 1)
+                np.testing.assert_allclose(model.values, fresh.values, rtol=allowance, atol=allowance)
 
     def check_undo(self):
         self.key("Ctrl+Shift+L")

@@ -2,7 +2,7 @@ import numpy as np
 
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
-from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.scenes.settings import Settings
 
 
 def scene_of(positive, negative, **settings):

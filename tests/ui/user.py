@@ -102,3 +102,10 @@ class User:
         buttons = self.window.findChildren(QAbstractButton)
         (button,) = (each for each in buttons if each.accessibleName() == name and each.isVisible())
         QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))  # a check box is only live on its left
+
+
+def pick(user, box, text):
+    box.showPopup()
+    box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
+    QTest.keyClick(box.view(), Qt.Key.Key_Return)
+    user.calm()

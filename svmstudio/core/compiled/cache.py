@@ -11,6 +11,8 @@ import platformdirs
 _COMPILED_IN = (
     "arrays",
     "dual",
+    "formulas/parser",
+    "formulas/program",
     "kernels",
     "review",
     "rules",

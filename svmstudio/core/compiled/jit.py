@@ -50,6 +50,11 @@ def allocating(function: F) -> F:
     return numba.njit(**INLINED, _nrt=True)(function)
 
 
+def apart(function: F) -> F:
+    """Like `allocating`, for a long function that is called and not copied into its callers."""
+    return numba.njit(**INLINED | {"forceinline": False}, _nrt=True)(function)
+
+
 def spliced(function: F) -> F:
     """Like `inner`, for a one-line function that returns part of an array."""
     return numba.njit(inline="always")(function)

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Matrix
+from svmstudio.core.compiled.interpreter import interpret
 from svmstudio.core.compiled.jit import entry, inner
 from svmstudio.core.compiled.vector import decay
 from svmstudio.core.kernels import CODES, KernelSpec
@@ -20,7 +21,7 @@ QUADRATIC = CODES["quadratic"]
 @inner
 def fill_row(kernel: KernelSpec, z1: float, z2: float, x1: Floats, x2: Floats, row: Floats) -> None:
     """row[t] = K(x[t], z)."""
-    code, gamma, degree, coef0 = kernel
+    code, gamma, degree, coef0, program = kernel
     if code == LINEAR:
         for t in range(len(row)):
             row[t] = x1[t] * z1 + x2[t] * z2
@@ -47,6 +48,8 @@ def fill_row(kernel: KernelSpec, z1: float, z2: float, x1: Floats, x2: Floats, r
         for t in range(len(row)):
             first, second = x1[t] * z1, x2[t] * z2
             row[t] = first * first + second * second + first + second + first * second
+    elif len(program):
+        interpret(program, gamma, z1, z2, x1, x2, row)
     else:
         raise NotImplementedError("a kernel in FAMILIES has no row here")
 

@@ -15,6 +15,7 @@ from svmstudio.core.by_hand import as_pairs
 from svmstudio.core.kernels import FAMILIES, default_gamma
 from svmstudio.core.limits import MAX_FILE_BYTES, MAX_SCENES, MAX_TOTAL_POINTS
 from svmstudio.core.scaling import Scaling
+from svmstudio.core.voting import Machine
 from svmstudio.formats import text
 from svmstudio.formats.documents import schema
 from svmstudio.formats.documents.migration import OLD_TABS, VERSION_1_GAMMA, upgrade_version_1
@@ -23,9 +24,11 @@ from svmstudio.formats.documents.writing import smallest_size
 from svmstudio.formats.text import quote
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.machines import in_focus
 from svmstudio.playground.scenes.provenance import AxisUnit, file_rows
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
-from svmstudio.playground.scenes.scene import Pinned, Scene, Settings
+from svmstudio.playground.scenes.scene import Pinned, Scene
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Branch, Look, Question, Slide
 
 MOST_GROWTH = 10  # from a file to its packed form: 1e15 gets all its digits, and a test point an id
@@ -112,8 +115,10 @@ def _slide(entry: schema.SlideEntry, version: int) -> Slide:
     scene = _scene(entry, version)
     if entry.pinned is not None:
         pinned = Pinned(_scene(entry.pinned, version), np.array(entry.pinned.alpha))
-        if not pinned.scene.solvable or len(pinned.alpha) != len(pinned.scene.y):
+        if not pinned.scene.solvable or len(pinned.scene.classes) > 2 or len(pinned.alpha) != len(pinned.scene.y):
             raise ValueError(tr("the pinned boundary needs points of both classes, and an alpha for each"))
+        if pinned.scene.finds_outliers and pinned.scene.y[0] < 0:
+            raise ValueError(tr("the pinned boundary of one class needs points of the label 1"))
         if (pinned.alpha > pinned.scene.problem.caps).any():
             raise ValueError(tr("an alpha of the pinned boundary is above its C"))
         scene = replace(scene, pinned=pinned)
@@ -127,12 +132,12 @@ def _slide(entry: schema.SlideEntry, version: int) -> Slide:
         entry.view,
         OLD_TABS.get(entry.tab, entry.tab),
         entry.hidden,
-        sign=float(entry.active_class),
+        sign=float(entry.active_class if entry.active_class < len(scene.classes) else 1),
         what_if=entry.what_if is not None,
         without=tuple(sorted(set(entry.what_if or ()))),
         racing=entry.racing,
         position=entry.position,
-        branch=_branch(entry.branch, scene) if entry.branch else None,
+        branch=_branch(entry.branch, in_focus(scene)) if entry.branch else None,
         line=entry.line,
         own_scales=entry.own_scales,
         scoring=entry.scoring,
@@ -161,7 +166,8 @@ def _scene(entry: schema.SceneEntry, version: int) -> Scene:
         X,
         y,
         ids,
-        classes=entry.classes,
+        classes=entry.classes or (SAMPLES[recipe.name].classes if recipe else Scene.classes),
+        focus=Machine(*entry.focus) if entry.focus else None,
         axes=entry.axes,
         scaling=scaling,
         recipe=recipe,
@@ -175,6 +181,9 @@ def _scene(entry: schema.SceneEntry, version: int) -> Scene:
         units=(_unit(entry.units[0]), _unit(entry.units[1])) if entry.units else Scene.units,
     )
     scene = replace(scene, test_ids=_test_ids(entry.test_ids, scene))
+    most = max(scene.all_y.max(initial=0), len(SAMPLES[recipe.name].classes) - 1 if recipe else 0)
+    if max(most + 1, len(entry.settings.class_weights)) > len(scene.classes):
+        raise ValueError(tr("there must be a name in classes for each class that has points or a weight"))
     if entry.lines is not None:
         if any(len(each) != len(scene.all_ids) for each in (entry.lines, entry.names or entry.lines)):
             raise ValueError(tr("there must be a line, and a name if any has one, for each point and test point"))

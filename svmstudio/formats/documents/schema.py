@@ -6,10 +6,13 @@ from msgspec import Meta, Raw, Struct, defstruct, field
 
 from svmstudio.analysis.field import Bounds
 from svmstudio.core.by_hand import MAX_PAIRS
+from svmstudio.core.formulas.parser import MAX_LENGTH
 from svmstudio.core.limits import MAX_COORDINATE, MAX_POINTS, MAX_SCENES
+from svmstudio.core.voting import MAX_CLASSES
 from svmstudio.playground.scenes.provenance import AxisUnit, UnitKind
 from svmstudio.playground.scenes.samples import MAX_NOISE
-from svmstudio.playground.scenes.scene import Mode, Scene, Settings
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.settings import Mode, Settings
 from svmstudio.playground.scenes.slide import Look, Slide
 
 EXTENSION = ".svmstudio"
@@ -21,7 +24,8 @@ NARROWEST = 1e-14  # of a view, relative to where it is: a hundred float64 value
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Positive = Annotated[float, Meta(gt=0)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
-Points = Annotated[list[tuple[Coordinate, Coordinate, Literal[-1, 1]]], Meta(max_length=MAX_POINTS)]
+Label = Literal[-1, 1, 2, 3, 4, 5]
+Points = Annotated[list[tuple[Coordinate, Coordinate, Label]], Meta(max_length=MAX_POINTS)]
 
 
 class Entry(Struct, forbid_unknown_fields=True):
@@ -37,9 +41,13 @@ class SettingsEntry(Entry):
     coef0: float = Settings.coef0
     tol: float = Settings.tol
     pairs_only: bool = Settings.pairs_only
-    class_weights: Annotated[tuple[float, ...], Meta(min_length=2, max_length=2)] = Settings.class_weights
+    class_weights: Annotated[tuple[float, ...], Meta(min_length=2, max_length=MAX_CLASSES)] = Settings.class_weights
     rule: str = Settings.rule
     seed: Count = Settings.seed
+    formula: Annotated[str, Meta(max_length=MAX_LENGTH)] = Settings.formula
+    multiclass: str = Settings.multiclass
+    one_class: bool = Settings.one_class
+    nu: float = Settings.nu
 
 
 class RivalEntry(Entry, omit_defaults=True):
@@ -66,7 +74,7 @@ class RecipeEntry(Entry):
 
 class SceneEntry(Entry, omit_defaults=True):
     settings: SettingsEntry = field(default_factory=SettingsEntry)
-    classes: tuple[str, str] = Scene.classes
+    classes: Annotated[tuple[str, ...], Meta(min_length=2, max_length=MAX_CLASSES)] | None = None  # the sample's
     axes: tuple[str, str] = Scene.axes
     scaling: ScalingEntry | None = None
     recipe: RecipeEntry | None = None
@@ -81,6 +89,7 @@ class SceneEntry(Entry, omit_defaults=True):
     next_id: Count = 0  # at least the one after the last
     test_source: str = ""
     test_seed: Count = 0
+    focus: tuple[Count | None, Count] | None = None
     units: tuple[UnitEntry, UnitEntry] | None = None  # plain numbers
     lines: list[Count] | None = None  # in the file, of the points and then the test points; 0 for none
     names: list[str] | None = None  # likewise
@@ -113,7 +122,7 @@ class SlideEntry(SceneEntry):
     view: tuple[float, float, float, float] | None = None
     tab: str = Look.tab
     hidden: bool = Look.hidden
-    active_class: Literal[-1, 1] = 1
+    active_class: Label = 1
     what_if: list[Count] | None = None  # the ids to leave out
     racing: bool = Look.racing
     position: Count | None = None

@@ -29,7 +29,8 @@ from svmstudio.formats.documents.schema import (
 from svmstudio.formats.files import replacing
 from svmstudio.language import tr
 from svmstudio.playground.scenes.provenance import AxisUnit
-from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Branch, Slide
 
 LINE_BYTES = 50  # of a point that is laid out with every digit
@@ -102,7 +103,7 @@ def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
         view=look.view if look.view and is_view(look.view) else None,
         tab=look.tab,
         hidden=look.hidden,
-        active_class=1 if look.sign > 0 else -1,
+        active_class=cast(Any, int(look.sign)),
         what_if=list(look.without) if look.what_if else None,
         racing=look.racing,
         position=look.position,
@@ -136,6 +137,7 @@ def _scene_fields(scene: Scene, by_recipe: bool) -> dict[str, Any]:
         "test_ids": scene.test_ids.tolist() or None,
         "next_id": scene.next_id if scene.next_id > last_id + 1 else 0,
         "test_source": _valid(scene.test_source),
+        "focus": scene.focus and tuple(scene.focus),
         "test_seed": scene.test_seed,
         "units": None if scene.units == Scene.units else tuple(map(_unit_entry, scene.units)),
         "lines": rows.lines_of(scene.all_ids).tolist() if rows else None,

@@ -6,7 +6,8 @@ import textwrap
 import numpy as np
 
 from svmstudio.core.arrays import Floats
-from svmstudio.core.weights import EVEN
+from svmstudio.core.voting import LABELS, ONE_AGAINST_REST, classes_of
+from svmstudio.core.weights import EVEN, for_each_class
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
@@ -15,7 +16,7 @@ from svmstudio.playground.scenes.scene import Scene
 MOST_ITERATIONS, MOST_VISITS, ITERATIONS_PER_POINT = 10_000_000, 2_000_000_000, 10
 
 _STOPPED_EARLY = """\
-if svm.fit_status_:
+if {stopped}:
     print("scikit-learn stopped early, so this is not the optimum. Standardise X, lower C or raise max_iter.")"""
 _PICTURE = """
 if find_spec("matplotlib"):
@@ -24,14 +25,21 @@ if find_spec("matplotlib"):
     plt.rcParams["text.parse_math"] = False
     air = 0.1 * np.where(np.ptp(X, axis=0) > 0, np.ptp(X, axis=0), 1)
     x1, x2 = np.meshgrid(*np.linspace(X.min(axis=0) - air, X.max(axis=0) + air, 150).T)
-    f = [svm.decision_function({grid}) for row in np.dstack([x1, x2])]
-    plt.contour(x1, x2, f, [-1, 0, 1], colors="k", linestyles=["--", "-", "--"])
-    marks = [plt.scatter(*X[y < 0].T, c="#d55e00", marker="s"), plt.scatter(*X[y > 0].T, c="#0072b2")]
-    plt.scatter(*X[svm.support_].T, s=150, facecolors="none", edgecolors="k")
+{boundary}
+    marks = [plt.scatter(*X[y == label].T, c=ink, marker=shape) for label, ink, shape in {styles!r}]
     plt.legend(marks, {classes!r})
     plt.gca().set(xlabel={axes[0]!r}, ylabel={axes[1]!r}, aspect={aspect!r})
     plt.show()
 """
+_CONTOURS = """\
+    f = [svm.decision_function({grid}) for row in np.dstack([x1, x2])]
+    plt.contour(x1, x2, f, {levels}, colors="k", linestyles={dashes})
+    plt.scatter(*X[svm.support_].T, s=150, facecolors="none", edgecolors="k")"""
+_REGIONS = """\
+    winners = np.array([svm.predict({grid}) for row in np.dstack([x1, x2])])
+    for label in np.unique(winners):
+        plt.contour(x1, x2, winners == label, [0.5], colors="k")"""
+_INKS, _SHAPES = ("#d55e00", "#0072b2", "#009e73", "#b5559b", "#b8860b", "#3b4454"), "so^DvP"
 
 
 def as_python(scene: Scene) -> str:
@@ -39,43 +47,92 @@ def as_python(scene: Scene) -> str:
         raise ValueError(tr("A script needs points of both classes."))
     absent = np.flatnonzero(scene.weights_of(scene.ids) == 0)  # scikit-learn would misnumber its support vectors
     scene = edits.remove(scene, absent)
-    settings, kernel, problem = scene.settings, scene.settings.active_kernel, scene.problem
+    kernel, one_class, several = scene.settings.active_kernel, scene.finds_outliers, len(scene.present_classes) > 2
+    against_rest = several and scene.settings.multiclass == ONE_AGAINST_REST
+    weights = _weights(scene, with_classes=against_rest)
     lines = [
-        "from importlib.util import find_spec\n\nimport numpy as np\nfrom sklearn.svm import SVC\n",
+        *_imports(one_class, against_rest, weights is not None),
         *_points(scene, "train", "X", "y", scene.X, scene.y),
     ]
     if len(absent):
         lines.append("# The points of weight 0 are left out.")
-    if own_weights := problem.weighted and problem.weights is not None:
-        lines.append(f"weights = np.array({scene.weights_of(scene.ids).tolist()!r})")
+    if weights is not None:
+        lines.append(f"weights = np.array({weights.tolist()!r})")
     if testing := len(scene.test_y) > 0:
         lines += _points(scene, "test", "X_test", "y_test", scene.test_X, scene.test_y)
     if own := kernel.family.numpy:
         body = textwrap.indent(own.format(gamma=kernel.gamma, degree=kernel.degree, coef0=kernel.coef0), "    ")
         lines.append(f"\n\ndef kernel(A, B):\n{body}\n\n")
-        options = ["kernel='precomputed'"]
-    else:
-        options = [f"kernel={kernel.name!r}", *(f"{key}={getattr(kernel, key)!r}" for key in kernel.family.parameters)]
-    options.append("C=np.inf" if math.isinf(settings.active_C) else f"C={settings.C!r}")
-    if problem.weighted and settings.class_weights != EVEN:
-        options.append(f"class_weight={dict(zip((-1, 1), settings.class_weights, strict=True))!r}")
-    options += [f"tol={settings.tol!r}", f"max_iter={_iterations(len(scene.y)):_}"]
     lines.append("# Without max_iter, unscaled columns or a hard margin that does not exist could run for ever.")
     if not kernel.family.mercer:
         lines.append("# This is not a Mercer kernel, so another solver may stop at another stationary point.")
-    aspect = "auto" if scene.is_sliver else "equal"
     inputs, tests, grid = (f"kernel({name}, X)" if own else name for name in ("X", "X_test", "row"))
+    learner = f"{'OneClassSVM' if one_class else 'SVC'}({', '.join(_options(scene, several, against_rest))})"
+    if against_rest:
+        learner = f"OneVsRestClassifier({learner}{'.set_fit_request(sample_weight=True)' * (weights is not None)})"
     lines += [
-        f"svm = SVC({', '.join(options)}).fit({inputs}, y{', sample_weight=weights' * own_weights})",
-        _STOPPED_EARLY,
-        *(['print("w:", svm.coef_[0])'] if kernel.family.plain else []),
-        'print("b:", svm.intercept_[0])',
-        'print("support vectors:", np.sort(svm.support_))',
-        f'print("accuracy:", svm.score({inputs}, y))',
-        *([f'print("test accuracy:", svm.score({tests}, y_test))'] if testing else []),
-        _PICTURE.format(grid=grid, classes=list(scene.classes), axes=scene.axes, aspect=aspect),
+        f"svm = {learner}.fit({inputs}{', y' * (not one_class)}{', sample_weight=weights' * (weights is not None)})",
+        _STOPPED_EARLY.format(
+            stopped="any(each.fit_status_ for each in svm.estimators_)" if against_rest else "svm.fit_status_"
+        ),
     ]
-    return "\n".join(lines)
+    if not several:
+        lines += ['print("w:", svm.coef_[0])'] * kernel.family.plain
+        lines += ['print("b:", svm.intercept_[0])', 'print("support vectors:", np.sort(svm.support_))']
+    if one_class:
+        lines.append(
+            f'print("outside:", np.flatnonzero(svm.decision_function({inputs}) < -{scene.settings.tol * 10:g}))'
+        )
+    else:
+        lines.append(f'print("accuracy:", svm.score({inputs}, y))')
+        lines += [f'print("test accuracy:", svm.score({tests}, y_test))'] * testing
+    return "\n".join([*lines, _picture(scene, several, grid)])
+
+
+def _imports(one_class: bool, against_rest: bool, weighted: bool) -> list[str]:
+    lines = ["from importlib.util import find_spec\n\nimport numpy as np"]
+    lines += ["import sklearn"] * (against_rest and weighted)
+    lines += ["from sklearn.multiclass import OneVsRestClassifier"] * against_rest
+    lines.append(f"from sklearn.svm import {'OneClassSVM' if one_class else 'SVC'}\n")
+    return lines + ["sklearn.set_config(enable_metadata_routing=True)"] * (against_rest and weighted)
+
+
+def _class_weights(scene: Scene) -> Floats:
+    return for_each_class(scene.settings.class_weights, len(scene.classes))
+
+
+def _weights(scene: Scene, with_classes: bool) -> Floats | None:
+    weights = scene.weights_of(scene.ids) * (_class_weights(scene)[classes_of(scene.y)] if with_classes else 1)
+    is_hard = math.isinf(scene.settings.active_C) and not scene.finds_outliers
+    return None if is_hard or (weights == 1).all() else weights
+
+
+def _options(scene: Scene, several: bool, against_rest: bool) -> list[str]:
+    settings, kernel = scene.settings, scene.settings.active_kernel
+    options = [f"kernel={kernel.name!r}", *(f"{key}={getattr(kernel, key)!r}" for key in kernel.family.parameters)]
+    options = ["kernel='precomputed'"] if kernel.family.numpy else options
+    if scene.finds_outliers:
+        options.append(f"nu={settings.nu!r}")
+    elif math.isinf(settings.active_C):
+        options.append("C=np.inf")
+    else:
+        options.append(f"C={settings.C!r}")
+        if settings.class_weights != EVEN and not against_rest:
+            weights = {int(LABELS[each]): float(_class_weights(scene)[each]) for each in scene.present_classes}
+            options.append(f"class_weight={weights!r}")
+    options += ["break_ties=True"] * (several and not against_rest)
+    return [*options, f"tol={settings.tol!r}", f"max_iter={_iterations(len(scene.y)):_}"]
+
+
+def _picture(scene: Scene, several: bool, grid: str) -> str:
+    levels, dashes = ([0], ["-"]) if scene.finds_outliers else ([-1, 0, 1], ["--", "-", "--"])
+    return _PICTURE.format(
+        boundary=(_REGIONS if several else _CONTOURS).format(grid=grid, levels=levels, dashes=dashes),
+        styles=[(int(LABELS[each]), _INKS[each], _SHAPES[each]) for each in scene.present_classes],
+        classes=[scene.classes[each] for each in scene.present_classes],
+        axes=scene.axes,
+        aspect="auto" if scene.is_sliver else "equal",
+    )
 
 
 def _points(scene: Scene, table: str, inputs: str, labels: str, X: Floats, y: Floats) -> list[str]:

@@ -11,6 +11,7 @@ from itertools import islice
 
 import numpy as np
 
+from svmstudio.core.arrays import Indices
 from svmstudio.core.model import Model
 from svmstudio.core.trace import Trace
 from svmstudio.formats.tables.cells import is_number
@@ -29,9 +30,12 @@ def as_text(name: str) -> str:
     return f"'{name}" if len(seen) > 1 and seen[0] in "=+-@" and not is_number(seen) else name
 
 
-def points_csv(scene: Scene, model: Model | None) -> Iterator[str]:
-    """Each point in the data's own units and, with a model, what it is to the solution. Test points follow."""
-    return _chunks(_point_rows(scene, model))
+def points_csv(scene: Scene, model: Model | None, predicted: Indices | None = None) -> Iterator[str]:
+    """Each point in the data's own units and, with a model, what it is to the solution. Test points follow.
+
+    The model is that of the machine whose `scene` this is, and `predicted` is the vote of them all.
+    """
+    return _chunks(_point_rows(scene, model, predicted))
 
 
 def trace_csv(trace: Trace, scene: Scene) -> Iterator[str]:
@@ -39,9 +43,13 @@ def trace_csv(trace: Trace, scene: Scene) -> Iterator[str]:
     return _chunks(_trace_rows(trace, scene))
 
 
-def _point_rows(scene: Scene, model: Model | None) -> Iterator[Sequence[object]]:
+def _point_rows(machine: Scene, model: Model | None, predicted: Indices | None) -> Iterator[Sequence[object]]:
+    scene = machine.whole
+    own_rows = dict(zip(scene.rows(machine.ids).tolist(), range(len(machine.y)), strict=True))
     solved, count, ids = ("alpha", "y_f", "slack", "role") if model else (), len(scene.y), scene.all_ids
     extras: dict[str, Sequence[object]] = {}
+    if predicted is not None:
+        extras["predicted"] = [as_text(scene.classes[each]) if each >= 0 else "" for each in predicted.tolist()]
     if scene.point_weights is not None:
         extras["weight"] = scene.weights_of(ids).tolist()
     if rows := scene.file_rows:
@@ -54,8 +62,8 @@ def _point_rows(scene: Scene, model: Model | None) -> Iterator[Sequence[object]]
     for row, (point, sign) in enumerate(zip(scene.all_X, scene.all_y.tolist(), strict=True)):
         cells = [row if row < count else "", *map(_coordinate, scene.units, point.tolist())]
         cells.append(as_text(scene.class_name(sign)))
-        if model and row < count:
-            cells += [*map(float, (model.alpha[row], model.margins[row], model.slack[row])), role(model, row)]
+        if model and (own := own_rows.get(row)) is not None:
+            cells += [*map(float, (model.alpha[own], model.margins[own], model.slack[own])), role(model, own)]
         else:
             cells += [""] * len(solved)
         yield *cells, *(column[row] for column in extras.values())

@@ -14,7 +14,7 @@ from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.run import Run
 from svmstudio.playground.text.numbers import by_hand
-from svmstudio.playground.text.working import Part, digits_for, outcome_of, work_through
+from svmstudio.playground.text.working import Passage, digits_for, outcome_of, work_through
 
 MAX_UPDATES_WORKED, MAX_LISTED = 40, 40  # updates, and points
 _IN_MATHS = {
@@ -91,7 +91,7 @@ def worked_solution(scene: Scene, run: Run, positions: range, style: Markdown) -
     return "\n\n".join(blocks) + "\n"
 
 
-def _equations(part: Part) -> list[str]:
+def _equations(part: Passage) -> list[str]:
     lines = []
     for name, formula, numbers, value in (map(_maths, each) for each in part.equations):
         lines.append(f"{name} &= {formula}")
@@ -116,7 +116,7 @@ def _data(scene: Scene, steps: list[Step], style: Markdown) -> list[str]:
     formula = re.sub(r"<(\w+)>", lambda found: values[found[1]], kernel.family.formula)
     given = [
         f"K(x, z) &= {formula}",
-        f"C &= {_maths(by_hand(problem.C, 8))}",
+        f"C &= {_maths(by_hand(problem.C, 8))}" if problem.nu is None else rf"\nu &= {_maths(by_hand(problem.nu, 8))}",
         f"b &= {_maths(by_hand(start.shown_b, 8))}",
     ]
     if len(kernel.family.features) > 2:

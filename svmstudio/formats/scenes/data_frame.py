@@ -1,6 +1,6 @@
 """A whole DataFrame as a scene, for a script."""
 
-from typing import Any, cast
+from typing import Any
 
 from svmstudio.formats.scenes.open_table import table_scene
 from svmstudio.formats.tables.cells import tidy
@@ -8,7 +8,8 @@ from svmstudio.formats.tables.choice import find_column, suggest
 from svmstudio.formats.tables.frame import table_of_frame
 from svmstudio.language import tr
 from svmstudio.playground.scenes.labelling import Labelling
-from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.settings import Settings
 
 
 def frame_scene(frame: Any, label: str) -> tuple[Scene, Labelling]:
@@ -20,4 +21,4 @@ def frame_scene(frame: Any, label: str) -> tuple[Scene, Labelling]:
     scene = table_scene(table, suggest(table, column), Settings())
     heading = next((each for each in frame.columns if tidy(str(each)) == table.names[column]), None)
     given = {} if heading is None else dict(zip(table.labels(column), frame[heading].to_list(), strict=True))
-    return scene, Labelling(cast(Any, tuple(given.get(name, name) for name in scene.classes)), scene.classes)
+    return scene, Labelling(tuple(given.get(name, name) for name in scene.classes), scene.classes)

@@ -12,7 +12,8 @@ from svmstudio.formats.tables.points import Dataset, extract
 from svmstudio.formats.tables.table import Table
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.provenance import TableLink, file_rows
-from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.settings import Settings
 
 
 @dataclass(frozen=True, eq=False)

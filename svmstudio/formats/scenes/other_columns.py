@@ -25,10 +25,14 @@ def with_choice(old: Scene, choice: Choice) -> Scene:
     shared, here, there = np.intersect1d(scene.ids, old.all_ids, return_indices=True)
     if old.point_weights is not None and len(shared):
         scene = edits.set_weights(scene, shared, old.weights_of(shared))
-    if same_label:
+    if same_label and len(old.classes) >= len(scene.classes):
         y = scene.y.copy()
         y[here] = old.all_y[there]
-        scene = edits.configure(replace(scene, y=y, classes=old.classes), class_weights=old.settings.class_weights)
+        scene = edits.configure(
+            replace(scene, y=y, classes=old.classes, focus=old.focus),
+            class_weights=old.settings.class_weights,
+            one_class=old.settings.one_class,
+        )
     if old.is_split:
         scene = held_out.holding_out(scene, scene.rows(old.test_ids))
     elif old.test_source and link.tests is not None:

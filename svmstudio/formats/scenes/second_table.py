@@ -5,17 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
+from svmstudio.core.arrays import Floats
+from svmstudio.core.voting import LABELS, classes_of
 from svmstudio.formats.scenes.open_table import OpenTable, link_of
 from svmstudio.formats.tables.cells import class_name
 from svmstudio.formats.tables.choice import Choice, choose_columns, find_column
 from svmstudio.formats.tables.components import Components
-from svmstudio.formats.tables.points import extract
+from svmstudio.formats.tables.points import Dataset, extract
 from svmstudio.formats.tables.table import Table
 from svmstudio.formats.text import quote
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes import edits, held_out
 from svmstudio.playground.scenes.provenance import AxisUnit, file_rows
 from svmstudio.playground.scenes.scene import Scene
+
+_STRANGER = marked("{source}: the class {name} is not one of the training points' classes")
 
 
 def with_test_table(scene: Scene, tests: Table) -> Scene:
@@ -26,7 +30,9 @@ def with_test_table(scene: Scene, tests: Table) -> Scene:
         if _meaning(ours) != _meaning(theirs):
             message = marked("{source}: {name} does not hold the same kind of values as it does in training")
             raise ValueError(tr(message, source=tests.source, name=quote(name)))
-    scene = edits.with_new_tests(scene, data.X, data.y)
+    scene = edits.with_new_tests(
+        scene, data.X, _in_the_order_of(scene, data, tests.source) if choice.takes_all else data.y
+    )
     known, ids = scene.file_rows, scene.ids
     lines, names = (known.lines_of(ids), known.names_of(ids)) if known else (0 * ids, [""] * len(ids))
     rows = file_rows(scene.all_ids, np.append(lines, data.lines), names + (data.names or [""] * len(data.y)))
@@ -63,9 +69,21 @@ def _like_the_scene(scene: Scene, tests: Table) -> Choice:
     headings = {name.casefold() for name in tests.names}
     x, y = (name if name.casefold() in headings or scene.axes != Scene.axes else None for name in scene.axes)
     across, up, label, _ = choose_columns(tests, x, y, wanted=scene.classes if x else ())
+    if len(scene.classes) > 2:
+        return Choice(across, up, label, None, None)
     negative, positive = map(class_name, scene.classes)
     named = _same_classes(tests, label, (positive, negative), [])
     return Choice(across, up, label, named[0], named[1])
+
+
+def _in_the_order_of(scene: Scene, data: Dataset, source: str) -> Floats:
+    """The second table's y, for a scene that takes all its classes."""
+    link = link_of(scene)
+    names = link.data.classes if link and len(link.data.classes) == len(scene.classes) else scene.classes
+    codes = {class_name(name).casefold(): code for name, code in zip(names, LABELS, strict=False)}
+    if strangers := [name for name in data.classes if name.casefold() not in codes]:
+        raise ValueError(tr(_STRANGER, source=source, name=quote(strangers[0])))
+    return np.take([codes[name.casefold()] for name in data.classes], classes_of(data.y))
 
 
 def _same_classes(tests: Table, label: int, chosen: Sequence[str | None], unused: list[str]) -> list[str | None]:
@@ -74,6 +92,5 @@ def _same_classes(tests: Table, label: int, chosen: Sequence[str | None], unused
     known = {name.casefold() for name in (*chosen, *unused) if name is not None}
     strangers = [name for key, name in spellings.items() if key not in known]
     if strangers and (None not in chosen or len(unused) <= 2):
-        message = marked("{source}: the class {name} is not one of the training points' classes")
-        raise ValueError(tr(message, source=tests.source, name=quote(strangers[0])))
+        raise ValueError(tr(_STRANGER, source=tests.source, name=quote(strangers[0])))
     return [name and spellings.get(name.casefold(), name) for name in chosen]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from svmstudio.core.labels import is_negative
+from svmstudio.core.voting import MAX_CLASSES
 from svmstudio.formats.tables.axes import axis_columns
 from svmstudio.formats.tables.best_pair import best_pair
 from svmstudio.formats.tables.cells import class_name, tidy
@@ -32,6 +33,11 @@ class Choice:
     negative: str | None
     weight: int | None = None
 
+    @property
+    def takes_all(self) -> bool:
+        """Whether each class stands for itself."""
+        return self.positive is None and self.negative is None
+
 
 def choose(
     table: Table,
@@ -41,11 +47,22 @@ def choose(
     positive: str | None = None,
     negative: str | None = None,
     weight: str | None = None,
+    several: bool = False,
 ) -> Choice:
-    """Complete the command line's options, where there is only one obvious way to."""
+    """Complete the command line's options, where there is only one obvious way to.
+
+    With `several`, up to six classes stand for themselves, unless one has a single row and so may be a typo.
+    """
     named = [name for name in (positive, negative) if name is not None]
     across, up, label_column, weight_column = choose_columns(table, x, y, label, weight, named)
-    return Choice(across, up, label_column, *_choose_classes(table, label_column, positive, negative), weight_column)
+    if several and not named and _are_several(table, label_column):
+        return Choice(across, up, label_column, None, None, weight_column)
+    return Choice(across, up, label_column, *choose_classes(table, label_column, positive, negative), weight_column)
+
+
+def _are_several(table: Table, label: int) -> bool:
+    sizes = Counter(filter(None, table.labels(label))).values()
+    return 2 < len(sizes) <= MAX_CLASSES and min(sizes) > 1
 
 
 def choose_columns(
@@ -201,7 +218,7 @@ def find_column(table: Table, wanted: str) -> int:
     return matches[0]
 
 
-def _choose_classes(
+def choose_classes(
     table: Table, label: int, positive: str | None, negative: str | None
 ) -> tuple[str | None, str | None]:
     classes, heading = table.classes(label), quote(table.names[label])
@@ -212,7 +229,7 @@ def _choose_classes(
             raise AmbiguousError(
                 tr(
                     "{source}: {heading} has {count:,} classes: {choices}.\nChoose two with --positive and --negative,"
-                    " or one against the rest with --positive alone.",
+                    " one against the rest with --positive alone, or up to six with --multiclass ovo.",
                     source=table.source,
                     heading=heading,
                     count=len(classes),
@@ -244,6 +261,8 @@ def _choose_classes(
 
 
 def default_classes(classes: list[str]) -> tuple[str | None, str | None]:
+    if 2 < len(classes) <= MAX_CLASSES:
+        return None, None
     if len(classes) == 1 and is_negative(classes[0]):
         return None, classes[0]
     return classes[-1], classes[0] if len(classes) == 2 else None

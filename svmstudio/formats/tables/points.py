@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.voting import LABELS, check_class_count
 from svmstudio.core.weights import MAX_WEIGHT
 from svmstudio.formats.tables.axes import AxisColumn, name_column, read_axis
 from svmstudio.formats.tables.cells import tidy
@@ -21,7 +22,7 @@ MAX_ROW_NAME = 60  # characters; more is a note, not a name
 class Dataset:
     X: Floats
     y: Floats
-    classes: tuple[str, str]  # negative, positive
+    classes: tuple[str, ...]  # negative, positive, and any others
     axes: tuple[str, str]
     units: tuple[AxisUnit, AxisUnit]
     skipped_rows: int
@@ -67,11 +68,16 @@ def extract(table: Table, choice: Choice, components: Components | None = None) 
     )
 
 
-def _read_classes(table: Table, choice: Choice) -> tuple[Floats, tuple[str, str], int]:
-    """Each row's sign, which is 0 if it is left out; the names; and how many rows have no label."""
+def _read_classes(table: Table, choice: Choice) -> tuple[Floats, tuple[str, ...], int]:
+    """Each row's y, which is 0 if it is left out; the names; and how many rows have no label."""
+    labels = table.labels(choice.label)
+    if choice.takes_all:
+        names = table.classes(choice.label)
+        check_class_count(len(names))
+        codes = dict(zip(names, LABELS, strict=False))
+        return np.array([codes.get(name, 0.0) for name in labels]), tuple(names), labels.count("")
     if choice.positive == choice.negative:
         raise ValueError(tr("{source}: the positive and the negative class must differ", source=table.source))
-    labels = table.labels(choice.label)
     rest = set(labels) - {"", choice.positive, choice.negative}
     rest_sign = 1 if choice.positive is None else -1 if choice.negative is None else 0
     signs = {choice.positive: 1, choice.negative: -1, "": 0}

@@ -7,13 +7,13 @@ import unicodedata
 from svmstudio.language import tr
 
 CLOSE = 2e-3  # relative; an answer this near is right however it is written
-MAX_LENGTH = 40
+MAX_TYPED = 40
 _NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+))(?:/([+-]?\d+\.?\d*)|(e[+-]?\d{1,2}))?")
 
 
 def is_right(typed: str, truth: float) -> bool:
     """A fraction, or a decimal that is rounded correctly to two digits or more. Raises ValueError for anything else."""
-    text = unicodedata.normalize("NFKC", typed[:MAX_LENGTH]).casefold()
+    text = unicodedata.normalize("NFKC", typed[:MAX_TYPED]).casefold()
     text = text.translate(str.maketrans({"−": "-", "⁄": "/", ",": ".", " ": None}))
     if text in ("∞", "inf", "infinity"):
         return truth == math.inf

@@ -9,6 +9,7 @@ import numpy as np
 from svmstudio.analysis.pair import errors_of, of_pair
 from svmstudio.core.arrays import finish
 from svmstudio.core.model import Model
+from svmstudio.playground.scenes.machines import machines_of
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.text.numbers import number, vector
@@ -24,6 +25,8 @@ def _features(scene: Scene) -> LiveValue:
     kernel = scene.settings.active_kernel
     if kernel.terms is not None:
         return int(np.count_nonzero(kernel.terms))
+    if kernel.family.typed:
+        return len(kernel.family.typed_map) or None
     return math.inf if kernel.family.mercer else None
 
 
@@ -40,12 +43,23 @@ def _functional(model: Model, row: int) -> float:
     return _rounded(model, model.margins[row])
 
 
+def _vote_errors(frame: Frame) -> LiveValue:
+    matrix = frame.vote.confusion() if frame.vote else None
+    return None if matrix is None else len(frame.scene.whole.y) - int(np.trace(matrix))
+
+
 OF_SCENE: dict[str, Callable[[Scene], LiveValue]] = {
-    "points": lambda scene: len(scene.y),
+    "points": lambda scene: len(scene.whole.y),
     "mode": lambda scene: scene.settings.mode,
     "kernel": lambda scene: scene.settings.active_kernel.name,
     "C": lambda scene: float(scene.settings.active_C),
     "gamma": lambda scene: float(scene.settings.gamma),
+    "nu": lambda scene: float(scene.settings.nu),
+    "classes": lambda scene: len(scene.whole.present_classes),
+    "scheme": lambda scene: scene.settings.multiclass,
+    "focus": lambda scene: (
+        1 + machines_of(scene.whole).index(scene.part.machine) if scene.part and not scene.part.one_class else 0
+    ),
     "degree": lambda scene: scene.settings.degree,
     "features": _features,
     "rule": lambda scene: scene.settings.rule,
@@ -56,6 +70,8 @@ OF_SCENE: dict[str, Callable[[Scene], LiveValue]] = {
 OF_RUN: dict[str, Callable[[Frame], LiveValue]] = {
     "update": lambda frame: frame.position,
     "updates": lambda frame: frame.total,
+    "machines": lambda frame: len(frame.vote.members) if frame.vote else 1,
+    "vote_errors": _vote_errors,
     "hand_moves": lambda frame: frame.run.hand_moves if frame.run else 0,
 }
 OF_MODEL: dict[str, Callable[[Model], LiveValue]] = {
@@ -76,6 +92,7 @@ OF_MODEL: dict[str, Callable[[Model], LiveValue]] = {
     "free": lambda model: int(model.free.sum()),
     "bound": lambda model: int(model.bound.sum()),
     "idle": lambda model: len(model.y) - len(model.support),
+    "mercer": lambda model: "passes" if model.problem.mercer else "fails",
     "errors": lambda model: model.errors,
     "positive_errors": lambda model: model.class_errors.positive,
     "negative_errors": lambda model: model.class_errors.negative,

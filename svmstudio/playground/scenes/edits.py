@@ -9,16 +9,19 @@ import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.fitting import Options
-from svmstudio.core.kernels import FAMILIES, convert_gamma, default_gamma
-from svmstudio.core.limits import check_point_count
+from svmstudio.core.kernels import FAMILIES, convert_gamma, default_gamma, suits
+from svmstudio.core.limits import MAX_TYPED_POINTS, check_point_count
 from svmstudio.core.model import Model
 from svmstudio.core.problem import as_points
 from svmstudio.core.rules import DEFAULT_RULE, MAX_RULE_POINTS
 from svmstudio.core.scaling import Scaling
+from svmstudio.core.voting import LABELS, classes_of
 from svmstudio.core.weights import EVEN, MAX_WEIGHT, as_weights, balanced
 from svmstudio.language import tr
+from svmstudio.playground.scenes.machines import in_focus, standing_alone
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
-from svmstudio.playground.scenes.scene import RIVALS, SETTINGS, Pinned, PointWeights, RivalChoice, Scene, Settings
+from svmstudio.playground.scenes.scene import Pinned, PointWeights, Scene
+from svmstudio.playground.scenes.settings import RIVALS, SETTINGS, RivalChoice, Settings
 
 HEAVIEST = 64  # six presses of a key
 
@@ -26,12 +29,16 @@ HEAVIEST = 64  # six presses of a key
 def new_scene(X: Floats, y: Floats, settings: Settings, **details: Any) -> Scene:
     """A scene of new data, which also fixes the default γ and evens the classes' weights."""
     check_point_count(len(y))
-    settings = replace(_suited(settings, len(y)), gamma=default_gamma(X, settings.kernel), class_weights=EVEN)
+    settings = replace(
+        _suited(settings, len(y)), gamma=default_gamma(X, settings.kernel), class_weights=EVEN, one_class=False
+    )
     return Scene(X, y, np.arange(len(y)), settings, **details)
 
 
 def _suited(settings: Settings, points: int) -> Settings:
-    """New data that is too large for a rule gets the default one."""
+    """New data that is too large for a rule or a typed kernel gets the default one."""
+    if points > MAX_TYPED_POINTS and FAMILIES[settings.kernel].typed:
+        settings = replace(settings, kernel=Settings.kernel)
     return settings if points <= MAX_RULE_POINTS else replace(settings, rule=DEFAULT_RULE)
 
 
@@ -41,7 +48,7 @@ def unwatched(scene: Scene) -> Scene:
 
 
 def sample_scene(recipe: Recipe, settings: Settings) -> Scene:
-    return new_scene(*recipe.draw(), settings, recipe=recipe)
+    return new_scene(*recipe.draw(), settings, recipe=recipe, classes=SAMPLES[recipe.name].classes)
 
 
 def usual_sample(name: str, settings: Settings) -> Scene:
@@ -65,7 +72,7 @@ def with_new_tests(scene: Scene, X: Floats, y: Floats) -> Scene:
 
 
 def clear(scene: Scene) -> Scene:
-    return Scene(settings=replace(scene.settings, class_weights=EVEN))
+    return Scene(settings=replace(scene.settings, class_weights=EVEN, one_class=False))
 
 
 def add(scene: Scene, positions: Floats, sign: float) -> Scene:
@@ -110,8 +117,9 @@ def remove(scene: Scene, rows: Indices) -> Scene:
 
 
 def flip(scene: Scene, rows: Indices) -> Scene:
+    """To the other class, or of several the next."""
     y = scene.all_y.copy()
-    y[rows] *= -1
+    y[rows] = np.take(LABELS, (classes_of(y[rows]) + 1) % len(scene.classes))
     return _parted(scene, rows, "y", y)
 
 
@@ -154,6 +162,10 @@ def configure(scene: Scene, **changes: Any) -> Scene:
     defaults: dict[str, Any] = {}
     if math.isinf(old.C) and (mode == "soft" or not FAMILIES[kernel].mercer):
         defaults["C"] = Settings.C
+    if mode != "kernel":
+        defaults["one_class"] = False
+    if FAMILIES[kernel].typed and kernel != old.kernel and not suits(kernel, old.formula):
+        defaults["formula"] = ""
     if old.coef0 < 0 and not FAMILIES[kernel].signed_coef0:
         defaults["coef0"] = Settings.coef0
     if FAMILIES[kernel].gamma_power != FAMILIES[old.kernel].gamma_power:
@@ -174,18 +186,13 @@ def with_options(scene: Scene, options: Options, classes: Sequence[Any]) -> Scen
         scene = standardise(scene, True)
     problem = options.problem(scene.points, scene.y, classes)
     kernel = problem.kernel
-    changes: dict[str, Any] = {
-        "degree": kernel.degree,
-        "coef0": kernel.coef0,
-        "tol": problem.tol,
-        "pairs_only": problem.pairs_only,
-    }
-    changes |= {"rule": problem.rule, "seed": problem.seed}
+    changes: dict[str, Any] = {name: getattr(kernel, name) for name in ("degree", "coef0", "formula")}
+    changes |= {name: getattr(problem, name) for name in ("tol", "pairs_only", "rule", "seed", "class_weights")}
     if options.gamma is not None:
         changes["gamma"] = kernel.gamma
     if problem.weights is not None:
         scene = set_weights(scene, scene.ids, problem.weights)
-    return configure(scene, **changes, **settings_for(kernel.name, problem.C), class_weights=problem.class_weights)
+    return configure(scene, **changes, **settings_for(kernel.name, problem.C))
 
 
 def with_finite_C(scene: Scene, C: float) -> Scene:
@@ -195,8 +202,9 @@ def with_finite_C(scene: Scene, C: float) -> Scene:
 
 
 def pin(scene: Scene, model: Model) -> Scene:
-    """Keep `model`, which is this scene's optimum, while the scene changes."""
-    return replace(scene, pinned=Pinned(replace(scene, pinned=None, rival=None), model.alpha))
+    """Keep `model`, which is the optimum of the machine in focus, while the scene changes."""
+    machine = standing_alone(in_focus(scene))
+    return replace(scene, pinned=Pinned(replace(machine, pinned=None, rival=None), model.alpha))
 
 
 def unpin(scene: Scene) -> Scene:

@@ -7,10 +7,12 @@ import numpy as np
 from numpy.random import Generator
 
 from svmstudio.core.arrays import Floats
+from svmstudio.core.voting import LABELS
 from svmstudio.language import marked
 
 MAX_NOISE = 100  # far past where any shape is left
 
+PLAIN_CLASSES = "−1", "+1"
 Points = tuple[Floats, Floats]
 
 
@@ -32,6 +34,7 @@ class Sample:
     size: int
     draw: Callable[[Generator, int, float], Points]
     random: bool = True
+    classes: tuple[str, ...] = PLAIN_CLASSES
 
 
 def _fixed(title: str, positive: list[tuple[int, int]], negative: list[tuple[int, int]]) -> Sample:
@@ -81,6 +84,18 @@ def _checkerboard(rng: Generator, size: int, noise: float) -> Points:
     return X + rng.normal(0, 0.05 * noise, (size, 2)), y
 
 
+def _three_clouds(rng: Generator, size: int, noise: float) -> Points:
+    classes = np.arange(size) * 3 // size
+    centres = np.array([[-2.0, -1.0], [2.0, -1.2], [0.2, 1.9]])
+    return centres[classes] + rng.normal(0, 0.85 * noise, (size, 2)), np.take(LABELS, classes)
+
+
+def _one_cloud(rng: Generator, size: int, noise: float) -> Points:
+    X = _moons(rng, 2 * size, noise)[0][:size]
+    X[: size // 15] = rng.uniform((-4, -1.5), (2, 3), (size // 15, 2))
+    return X, np.ones(size)
+
+
 SAMPLES = {
     "three": _fixed(marked("Three points"), [(3, 3), (4, 3)], [(1, 1)]),
     "xor": _fixed(marked("XOR"), [(1, 0), (0, 1)], [(1, 1), (0, 0)]),
@@ -92,5 +107,7 @@ SAMPLES = {
     "moons": Sample(marked("Moons"), 100, _moons),
     "spirals": Sample(marked("Spirals"), 200, _spirals),
     "checkerboard": Sample(marked("Checkerboard"), 300, _checkerboard),
+    "three_classes": Sample(marked("Three classes"), 60, _three_clouds, classes=("A", "B", "C")),
+    "one_class": Sample(marked("One class, with strays"), 60, _one_cloud),
 }
 FIRST_SAMPLE = "outlier"  # what a newcomer sees

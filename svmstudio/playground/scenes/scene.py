@@ -1,72 +1,32 @@
 """A scene: the points and settings that the user has chosen. It never changes; an edit makes a new one."""
 
-import math
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
 from svmstudio.analysis.field import Bounds, fitted_bounds
 from svmstudio.core import direct
 from svmstudio.core.arrays import Floats, Indices
-from svmstudio.core.kernels import Kernel, default_gamma
+from svmstudio.core.kernels import default_gamma
+from svmstudio.core.limits import check_typed_count
 from svmstudio.core.model import Model
-from svmstudio.core.problem import Problem, check_settings
-from svmstudio.core.rivals import HARD, PERCEPTRON
+from svmstudio.core.problem import Problem
 from svmstudio.core.rules import check_rule
 from svmstudio.core.scaling import Scaling
-from svmstudio.core.weights import EVEN, ClassWeights, balanced, check_class_weights
-from svmstudio.language import marked, tr
+from svmstudio.core.voting import Machine, classes_of
+from svmstudio.core.weights import EVEN, balanced
+from svmstudio.language import tr
 from svmstudio.playground.scenes.provenance import AxisUnit, FileRows, TableLink
-from svmstudio.playground.scenes.samples import SAMPLES, Recipe
+from svmstudio.playground.scenes.samples import PLAIN_CLASSES, SAMPLES, Recipe
+from svmstudio.playground.scenes.settings import RivalChoice, Settings
 
-Mode = Literal["hard", "soft", "kernel"]
 Rows = TypeVar("Rows", int, Indices)
 
 MAX_NUMBER = 999_999_999  # of a point: the nine digits that a caption reads in {alpha 2}
 SLIVER = 3  # one axis's extent over the other's
 _drawn = lru_cache(maxsize=1)(Recipe.draw)  # asked for after every edit
-
-
-SETTINGS = "settings"
-RIVALS = {  # by the id that documents and scripts know it by
-    HARD: marked("Hard margin"),
-    SETTINGS: marked("These settings"),
-    "logistic": marked("Logistic regression"),
-    "squared_hinge": marked("Squared hinge"),
-    "least_squares": marked("Least squares"),
-    PERCEPTRON: marked("Perceptron"),
-}
-
-
-@dataclass(frozen=True)
-class Settings:
-    """Each mode uses some of these; the rest wait until their mode comes back."""
-
-    mode: Mode = "soft"
-    C: float = Problem.C
-    kernel: str = "rbf"
-    gamma: float = Kernel.gamma
-    degree: int = Kernel.degree
-    coef0: float = Kernel.coef0
-    tol: float = Problem.tol
-    pairs_only: bool = Problem.pairs_only
-    class_weights: ClassWeights = EVEN
-    rule: str = Problem.rule
-    seed: int = Problem.seed
-
-    def __post_init__(self) -> None:
-        check_class_weights(self.class_weights)
-        check_settings(Kernel(self.kernel, self.gamma, self.degree, self.coef0), self.C, self.tol)
-
-    @property
-    def active_kernel(self) -> Kernel:
-        return Kernel(self.kernel, self.gamma, self.degree, self.coef0) if self.mode == "kernel" else Kernel()
-
-    @property
-    def active_C(self) -> float:
-        return math.inf if self.mode == "hard" else self.C
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,14 +43,6 @@ class PointWeights:
         return np.where(self.ids[places] == ids, self.values[places], 1.0)
 
 
-@dataclass(frozen=True)
-class RivalChoice:
-    """A second learner, which is solved again on every edit."""
-
-    kind: str
-    settings: Settings | None = None  # for the kind "settings"
-
-
 @dataclass(frozen=True, eq=False)
 class Pinned:
     """A boundary kept for comparison: the scene it belonged to, and its multipliers."""
@@ -104,12 +56,22 @@ class Pinned:
 
 
 @dataclass(frozen=True, eq=False)
+class Part:
+    """What ties one machine's scene to the scene that the user edits."""
+
+    whole: "Scene"
+    machine: Machine
+    one_class: bool = False
+    factors: PointWeights | None = None  # the weights of the classes, where one side holds several
+
+
+@dataclass(frozen=True, eq=False)
 class Scene:
     X: Floats = field(default_factory=lambda: np.empty((0, 2)))  # in the data's own units
-    y: Floats = field(default_factory=lambda: np.empty(0))  # ±1
+    y: Floats = field(default_factory=lambda: np.empty(0))  # ±1, and then the other `LABELS`
     ids: Indices = field(default_factory=lambda: np.empty(0, np.int64))  # ascending; a point keeps its id when edited
-    settings: Settings = Settings()
-    classes: tuple[str, str] = ("−1", "+1")
+    settings: Settings = field(default_factory=Settings)
+    classes: tuple[str, ...] = PLAIN_CLASSES
     axes: tuple[str, str] = ("x₁", "x₂")
     scaling: Scaling | None = None  # fixed when it was switched on, so that later edits do not move the other points
     recipe: Recipe | None = None  # the sample that the points started as
@@ -127,13 +89,21 @@ class Scene:
     units: tuple[AxisUnit, AxisUnit] = (AxisUnit(), AxisUnit())
     file_rows: FileRows | None = None
     table: TableLink | None = None
+    focus: Machine | None = None  # with several classes; None is the first
+    part: Part | None = None  # only in a scene that `machines` has made
 
     def __post_init__(self) -> None:
         check_rule(self.settings.rule, self.settings.seed, len(self.y))
+        if self.settings.active_kernel.family.typed:
+            check_typed_count(len(self.y))
         last = max([-1, *self.ids[-1:].tolist(), *self.test_ids[-1:].tolist()])
         object.__setattr__(self, "next_id", max(self.next_id, last + 1))
         if self.next_id > MAX_NUMBER:
             raise ValueError(tr("a point's number would be beyond the limit of {limit:,}", limit=MAX_NUMBER))
+
+    @property
+    def whole(self) -> "Scene":
+        return self if self.part is None else self.part.whole
 
     def to_canvas(self, X: Floats) -> Floats:
         """From the data's own units to those that are solved and drawn."""
@@ -212,36 +182,60 @@ class Scene:
         """Whether its recipe gives exactly its points."""
         return self.recipe is not None and all(map(np.array_equal, _drawn(self.recipe), (self.X, self.y)))
 
+    @cached_property
+    def present_classes(self) -> list[int]:
+        """Those that have a point with some weight."""
+        y = self.y if self.point_weights is None else self.y[self.point_weights.of(self.ids) > 0]
+        return np.flatnonzero(np.bincount(classes_of(y))).tolist()
+
+    @property
+    def finds_outliers(self) -> bool:
+        is_wanted = self.settings.one_class and (self.part is None or self.part.one_class)
+        return is_wanted and len(self.present_classes) == 1 and bool(self.y.min() == self.y.max())
+
     @property
     def solvable(self) -> bool:
-        """Whether both classes have a point with some weight."""
-        y = self.y if self.point_weights is None else self.y[self.point_weights.of(self.ids) > 0]
-        return len(y) > 0 and bool(y.min() < y.max())
+        return len(self.present_classes) > 1 or self.finds_outliers
 
     @property
     def problem(self) -> Problem:
-        """A new one each time, so that the undo history does not keep the solver's arrays alive."""
-        settings = self.settings
+        """Of a scene that is `in_focus`. A new one each time, so that no history keeps the solver's arrays alive."""
+        settings, weights, one_class = self.settings, self.weights, self.finds_outliers
+        if self.part and self.part.factors:
+            weights = self.part.factors.of(self.ids) * (1.0 if weights is None else weights)
         return Problem(
             self.points,
             self.y,
             settings.active_kernel,
-            settings.active_C,
+            1.0 if one_class else settings.active_C,
             settings.tol,
             settings.pairs_only,
             settings.class_weights,
-            self.weights,
+            weights,
             settings.rule,
             settings.seed,
+            nu=settings.nu if one_class else None,
         )
 
     def class_name(self, sign: float) -> str:
-        return self.classes[int(sign > 0)]
+        return self.classes[int(max(sign, 0))]
 
     def class_title(self, sign: float) -> str:
         """The name, saying that it is a class where a bare number would not."""
         name = self.class_name(sign)
         return tr("Class {name}", name=name.replace("-", "−")) if len(name) <= 2 and not name.isalpha() else name
+
+    @property
+    def sides(self) -> tuple[int | None, int]:
+        """The classes of the whole scene that are negative and positive here."""
+        return (0, 1) if self.part is None else self.part.machine
+
+    def side_of(self, label: float) -> float:
+        """The sign that a class of the whole scene has in this machine; 0 if it has no part in it."""
+        if self.part is None:
+            return label if label <= 1 else 0.0
+        sign = float(self.part.machine.signs(classes_of(np.array(label))))
+        return max(sign, 0.0) if self.part.one_class else sign
 
     def rows(self, ids: Indices) -> Indices:
         """Where the points with these ids are, leaving out those that are gone."""
@@ -257,7 +251,8 @@ class Scene:
         return int(rows[0]) if len(rows) else None
 
     def poses_same_problem(self, other: "Scene") -> bool:
-        same_weights = self.point_weights is other.point_weights
+        factors, other_factors = (each.part and each.part.factors for each in (self, other))
+        same_weights = self.point_weights is other.point_weights and factors is other_factors
         return self.has_same_points(other) and same_weights and self.settings == other.settings
 
     def has_same_points(self, other: "Scene") -> bool:

@@ -34,7 +34,7 @@ class Look:
     view: Bounds | None = None  # None fits the points
     tab: str = "step"
     hidden: bool = False
-    sign: float = 1.0  # of the class that a click adds, and whose influence is shown
+    sign: float = 1.0  # the label of the class that a click adds, and whose influence is shown
     what_if: bool = False
     without: tuple[int, ...] = ()  # the ids of the points that What if leaves out; in a window, the selection's
     racing: bool = False  # whether the Objective tab races the pair rules

@@ -7,6 +7,7 @@ import numpy as np
 from svmstudio.analysis.field import View
 from svmstudio.analysis.influence import InfluenceMap, finest_map
 from svmstudio.core.arrays import Indices, Work
+from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.rival import Rival, solve_rival
 from svmstudio.playground.solving.what_if import WhatIf, without
@@ -24,6 +25,11 @@ class Asides:
     finished: bool = False
 
 
+def influence_side(scene: Scene, label: float) -> float:
+    """The sign of a new point of this class; 0 where influence does not apply."""
+    return 0.0 if scene.finds_outliers else scene.side_of(label)
+
+
 def finish_asides(known: Asides, frame: Frame, layers: frozenset[str], sign: float, view: View) -> Work[Asides]:
     """For a picture that is kept, which has no place for the preview under a pointer."""
     scene, run, model = frame.scene, frame.run, frame.model
@@ -32,6 +38,6 @@ def finish_asides(known: Asides, frame: Frame, layers: frozenset[str], sign: flo
         rival = yield from solve_rival(scene, view, known.rival)
     if run and len(rows := scene.rows(known.without)):
         what_if = yield from without(run, rows, view)
-    if model and model.converged and INFLUENCE in layers:
-        influence = yield from finest_map(model, sign, view, known.influence)
+    if model and model.converged and INFLUENCE in layers and (side := influence_side(scene, sign)):
+        influence = yield from finest_map(model, side, view, known.influence)
     return Asides(rival, what_if, known.without, influence, finished=True)

@@ -13,6 +13,7 @@ from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.slide import Look
 from svmstudio.playground.solving.phase import Phase
 from svmstudio.playground.solving.run import Run
+from svmstudio.playground.solving.vote import Member, Vote, hold_vote
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,7 @@ class Frame:
     pinned_field: Field | None = None
     phase: Phase = Phase.SOLVED
     hidden: bool = False
+    vote: Vote | None = None  # with several classes, of which `scene` then holds one machine's
 
     def as_seen(self, look: Look) -> "Frame":
         """The one place that hides the solution: views get a frame that holds none of it."""
@@ -86,7 +88,10 @@ def derive(
             model = None if model.review.too_large else model
     field = yield from _field(model, view, last.field)
     pinned_field = yield from _field(scene.pinned.model if scene.pinned else None, view, last.pinned_field)
-    return Frame(scene, run, position or 0, total, status, playing, model, field, pinned_field)
+    vote = None
+    if run is not None and scene.part is not None and not scene.part.one_class:
+        vote = yield from hold_vote(scene.whole, view, Member(scene.part.machine, scene, run, model), last.vote)
+    return Frame(scene, run, position or 0, total, status, playing, model, field, pinned_field, vote=vote)
 
 
 def _field(model: Model | None, view: View, last: Field | None) -> Work[Field | None]:

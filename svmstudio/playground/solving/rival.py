@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from svmstudio.analysis.field import GHOST_CELLS, Grid, View, sample_field, sample_line
 from svmstudio.core.arrays import Floats, Work
-from svmstudio.core.model import Errors, Model
+from svmstudio.core.errors import Errors
+from svmstudio.core.limits import MAX_TYPED_POINTS
+from svmstudio.core.model import Model
 from svmstudio.core.outcome import Status
 from svmstudio.core.rivals import HARD, LOSSES, NoAnswerError, RivalLine, fit_line
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.settings import SETTINGS
 from svmstudio.playground.solving.run import Run, solve_aside
 
 
@@ -45,11 +48,17 @@ def solve_rival(scene: Scene, view: View, last: Rival | None = None) -> Work[Riv
     known = last if last and last.scene.poses_same_problem(scene) else None
     if not scene.solvable:
         return Rival(scene, tr("A boundary needs both classes."))
+    if scene.finds_outliers and scene.rival.kind != SETTINGS:
+        return Rival(scene, tr("It needs two classes."))
     if known and known.reason:
         return Rival(scene, known.reason)
     if scene.rival.kind in LOSSES:
         return (yield from _line(scene, scene.rival.kind, view, known.line if known else None))
     settings = scene.rival.settings or scene.settings
+    if scene.part is not None:  # kept weights are the whole's, and a kept mode may be that of two classes
+        settings = replace(settings, class_weights=scene.settings.class_weights, one_class=scene.settings.one_class)
+    if settings.active_kernel.family.typed and len(scene.y) > MAX_TYPED_POINTS:
+        return Rival(scene, tr("A typed kernel has a limit of {limit:,} points.", limit=MAX_TYPED_POINTS))
     if scene.rival.kind == HARD:
         if not settings.active_kernel.family.mercer:
             return Rival(scene, tr("This kernel has no hard margin."))
@@ -77,6 +86,8 @@ def no_optimum(status: Status) -> str:
         return tr("No optimum: the classes cannot be separated.")
     if status is Status.TOO_LARGE:
         return tr("No optimum: the numbers are too large.")
+    if status is Status.BAD_KERNEL:
+        return tr("No optimum: the typed kernel does not suit these points.")
     return tr("No optimum: the solver stopped early.")
 
 

@@ -39,7 +39,7 @@ class Run:
         self.scene = scene
         self.branch = branch
         self.problem = replace(scene.problem, pairs=branch.pairs) if branch else scene.problem
-        self.trace = Trace(np.zeros(len(scene.y)))
+        self.trace = Trace(self.problem.start)
         self.inherited = previous.last_multipliers() if previous and self._can_follow(previous) else None
         if branch is not None:
             self.inherited = None if branch.start is None else Multipliers(scene, branch.start)
@@ -60,7 +60,7 @@ class Run:
         family = self.problem.kernel.family
         same_space = previous.problem.kernel.family is family and previous.scene.scaling == self.scene.scaling
         same_rule = (previous.problem.rule, previous.problem.seed) == (self.problem.rule, self.problem.seed)
-        return family.mercer and same_space and same_rule
+        return same_space and same_rule and previous.problem.one_class == self.problem.one_class and family.mercer
 
     def branch_at(self, position: int, pair: tuple[int, int]) -> Branch:
         """This run up to a position, and then that pair. A long way there, or a joint step, is not replayed."""
@@ -81,6 +81,8 @@ class Run:
         return Multipliers(self.scene, self.trace.alpha_at(len(self.trace))) if len(self.trace) else self.inherited
 
     def perform(self) -> Work[None]:
+        if self.branch is None and not self.problem.mercer:  # a typed kernel is tested only now, off the GUI thread
+            self.inherited = None
         if (old := self.inherited) is not None:
             start, self.repaired = warm.repair(self.problem, old.carried_to(self.scene), old.scene.settings.active_C)
             self.trace = Trace(start)
@@ -106,7 +108,7 @@ class Run:
     def _end(self, outcome: Outcome) -> None:
         solution = None
         if outcome.alpha is not None:
-            solution = Solution(self.problem, outcome, self.trace, self.scene.classes)
+            solution = Solution(self.problem, outcome, self.trace, (self.scene.classes[0], self.scene.classes[1]))
             solution.set_units(self.scene.X, self.scene.scaling)
         self.solution = solution
         self.outcome = outcome  # last, since whoever sees it may read the rest

@@ -6,17 +6,29 @@ import numpy as np
 
 from svmstudio.core.folds import USUAL_FOLDS, stratified_folds
 from svmstudio.core.validation import Study
+from svmstudio.core.voting import classes_of
+from svmstudio.core.weights import for_each_class
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
 
 
 def study_of(scene: Scene, folds: int = USUAL_FOLDS) -> Study:
     """Its kernel has the default γ. Raises ValueError, with the reason, if the scene cannot be cross-validated."""
-    settings, classes = scene.settings, (scene.y > 0).astype(np.int64)
+    settings, classes = scene.settings, classes_of(scene.y)
     parts = stratified_folds(classes, np.flatnonzero(scene.weights_of(scene.ids)), folds, settings.seed)
     kernel = replace(settings.active_kernel, gamma=scene.default_gamma)
-    class_weights = np.array(settings.class_weights)
-    return Study(scene.X, classes, parts, kernel, settings.tol, scene.scaling is not None, class_weights, scene.weights)
+    class_weights = for_each_class(settings.class_weights, len(scene.classes))
+    return Study(
+        scene.X,
+        classes,
+        parts,
+        kernel,
+        settings.tol,
+        scene.scaling is not None,
+        class_weights,
+        scene.weights,
+        settings.multiclass,
+    )
 
 
 def same_study(first: Scene, second: Scene) -> bool:

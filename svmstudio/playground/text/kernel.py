@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from svmstudio.analysis.gram import Gram, arguments, feature_count, feature_map
+from svmstudio.analysis.gram import Gram, arguments, by_distance, feature_count, feature_map
 from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.gram import gram
 from svmstudio.core.kernels import Kernel
-from svmstudio.core.problem import gram
 from svmstudio.language import tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import number
@@ -28,7 +28,7 @@ def kernel_formula(kernel: Kernel) -> str:
     if kernel.family.plain:
         return tr("{formula}\nwith φ(x) = x itself", formula=kernel_latex(kernel))
     values = [f"{NAMES[name]} = {number(getattr(kernel, name), 4)}" for name in kernel.family.parameters]
-    if kernel.family.features:
+    if kernel.family.features or kernel.family.typed_map:
         values.append(f"φ(x) = ({', '.join(feature_names(kernel))})")
     if not values:
         return kernel_latex(kernel)
@@ -45,6 +45,15 @@ def mercer_verdict(kernel: Kernel, table: Gram, points: int) -> str:
             "so no φ has these dot products.",
             negative,
             least=number(eigenvalues[-1]),
+        )
+    elif kernel.family.typed and not table.passes_on_all:
+        verdict = tr("**Fails Mercer's test.** These points give no negative eigenvalue, but all of them together do.")
+    elif kernel.family.typed and not kernel.family.typed_map:
+        verdict = tr(
+            "**Passes Mercer's test.** On these points no eigenvalue is negative ({clear} of {size} clear of 0). "
+            "That proves nothing of other points.",
+            clear=np.count_nonzero(eigenvalues),
+            size=size,
         )
     elif not kernel.family.mercer:
         verdict = tr("**Not a Mercer kernel.** On these points no eigenvalue is negative, but other points give one.")
@@ -65,12 +74,12 @@ def worked_pair(scene: Scene, rows: Indices) -> str:
     kernel, pair = scene.settings.active_kernel, scene.points[rows]
     with np.errstate(over="ignore", invalid="ignore"):
         value, argument = gram(kernel, pair, pair)[0, 1], arguments(kernel, pair)[0, 1]
-        phi = None if kernel.terms is None else feature_map(kernel, pair)
+        phi = None if kernel.terms is None and not kernel.family.typed_map else feature_map(kernel, pair)
         product = value if phi is None else phi[0] @ phi[1]
     x, z = scene.number(rows)
     if not np.isfinite([value, product]).all():
         return tr("For x = #{x} and z = #{z} the numbers are too large.", x=x, z=z)
-    measure = f"{'‖x − z‖' if kernel.family.radial else 'x·z'} = {number(argument, 4)}"
+    measure = f"{'‖x − z‖' if by_distance(kernel) else 'x·z'} = {number(argument, 4)}"
     lines = [tr("x = #{x} and z = #{z} have {measure}.", x=x, z=z, measure=measure)]
     direct, long_way = f"**K(x, z) = {number(value, 6)}**", f"**φ(x)·φ(z) = {number(product, 6)}**"
     if phi is None and kernel.family.radial:
@@ -87,7 +96,7 @@ def worked_pair(scene: Scene, rows: Indices) -> str:
 
 
 def _costs(kernel: Kernel, direct: str, long_way: str, products: int) -> list[str]:
-    if kernel.family.features:
+    if kernel.family.features or kernel.family.typed_map:
         return [tr("{value} from {count} products, which is K(x, z).", value=long_way, count=products)]
     return [
         tr("{value} from {count} products", value=long_way, count=products),

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from svmstudio.core.arrays import Indices
-from svmstudio.core.model import Errors, Model
+from svmstudio.core.errors import Errors
+from svmstudio.core.model import Model
 from svmstudio.core.outcome import Status
 from svmstudio.language import marked, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
@@ -30,7 +31,7 @@ def pull(scene: Scene, model: Model, row: int) -> Note:
     alpha, cap = model.alpha[row], model.problem.caps[row]
     if not cap:
         return Note(tr("#{point} has weight 0", point=scene.number(row)), tr("It counts as absent."), "accent")
-    if model.bound[row]:
+    if model.bound[row] and not model.problem.one_class:
         values = {"point": scene.number(row), "C": cap_symbol(model.problem), "cap": number(cap)}
         title = tr("#{point} pulls with α = {C} = {cap}", **values)
     elif model.problem.hard:
@@ -54,7 +55,9 @@ def _why_it_pulls(model: Model, row: int) -> str:
         return tr("It is on its margin, and pulls just enough to stay there: less than the cap {C}.", C=C)
     if not slack:
         return tr("It is on its margin, and pulls as hard as the cap {C} allows.", C=C)
-    if model.problem.kernel.order is None:
+    if model.problem.kernel.family.typed or model.problem.one_class:
+        text = marked("It pays slack ξ = {slack}, and pulls as hard as the cap {C} allows.")
+    elif model.problem.kernel.order is None:
         text = marked("It pays slack ξ = {slack}. α cannot pass {C}, and this kernel is bounded, so its effect is too.")
     else:
         text = marked("It pays slack ξ = {slack}. α cannot pass {C}, but distance is a lever: its harm can grow.")
@@ -149,6 +152,14 @@ def accuracy(frame: Frame, errors: Errors | None) -> Note:
     if model is None or errors is None:
         title = tr_count("{count} test point", "{count} test points", tests)
         return Note(title, tr("No boundary to test.") if model is None else tr("Testing…"))
+    if model.problem.one_class:
+        text = tr(
+            "{errors:,} of {tests:,}. In training: {training}.",
+            errors=errors.total,
+            tests=tests,
+            training=percent(model.errors, len(model.y)),
+        )
+        return Note(tr("{share} of the test points lie outside", share=percent(errors.total, tests)), text)
     title = marked("Test accuracy {share}") if model.converged else marked("Test accuracy {share} so far")
     values = {"errors": errors.total, "tests": tests, "training": percent(len(model.y) - model.errors, len(model.y))}
     lines = [tr("{errors:,} of {tests:,} wrong. In training: {training}.", **values)]

@@ -26,9 +26,11 @@ def gap_summary(model: Model) -> str:
     return tr("Primal and dual meet at {dual}, which proves that this is the optimum.", dual=dual)
 
 
-def problem_statement(problem: Problem) -> str:
+def problem_statement(problem: Problem, mercer: bool) -> str:
     """Both problems, as prose markup."""
     kernel, hard = problem.kernel, problem.hard
+    if problem.one_class:
+        return _one_class_statement(problem)
     cap, charge = ("C_i", r"\Sigma\, C_i \xi_i") if problem.weighted else ("C", r"C\, \Sigma\, \xi_i")
     image, product = ("x_i", r"\, x_i \cdot x_j") if kernel.family.plain else (r"\phi(x_i)", " K(x_i, x_j)")
     cost, goal = ("", "1") if hard else (f" + {charge}", r"1 - \xi_i, \;\; \xi_i \geq 0")
@@ -49,7 +51,23 @@ def problem_statement(problem: Problem) -> str:
         dual = tr("**Dual:** maximise {objective}\nwith {constraints}\nand {kernel}", **parts)
     if problem.weighted:
         dual += "\n" + tr("Cᵢ is C times the weights of the point and of its class.")
-    if not kernel.family.mercer:
+    if not mercer:
         return "\n\n".join([dual, tr("This K is not a dot product of any φ, so the dual may have several peaks.")])
     rescaled = tr("Until the end, the primal shown is that of the same boundary, rescaled to be feasible.")
     return "\n\n".join([primal, dual, rescaled] if hard else [primal, dual])
+
+
+def _one_class_statement(problem: Problem) -> str:
+    cap, charge, total = ("C_i", r"C_i \xi_i", r"\nu \Sigma\, C_i") if problem.weighted else ("1", r"\xi_i", r"\nu n")
+    primal = tr(
+        "**Primal:** minimise {objective}\nwith {constraints}",
+        objective=rf"$\tfrac{{1}}{{2}}\|w\|^2 + \Sigma\, {charge} + b\, {total}$",
+        constraints=r"$w \cdot \phi(x_i) + b \geq -\xi_i, \;\; \xi_i \geq 0$",
+    )
+    dual = tr(
+        "**Dual:** maximise {objective}\nwith {constraints}\nand {kernel}",
+        objective=r"$-\tfrac{1}{2} \Sigma\Sigma\, \alpha_i \alpha_j K(x_i, x_j)$",
+        constraints=rf"$0 \leq \alpha_i \leq {cap}, \;\; \Sigma\, \alpha_i = {total}$",
+        kernel=kernel_latex(problem.kernel, SPELLED_OUT),
+    )
+    return "\n\n".join([primal, dual])

@@ -3,7 +3,9 @@
 import numpy as np
 
 from svmstudio.core.arrays import Floats, finish
-from svmstudio.core.model import Model, is_wrong
+from svmstudio.core.errors import is_wrong
+from svmstudio.core.model import Model
+from svmstudio.core.voting import LABELS
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
@@ -37,16 +39,24 @@ _ROLES = {  # by its multiplier, and then from the wrong side outward
 def role(model: Model, row: int) -> str:
     if not model.problem.present[row]:
         return tr("Absent, with weight 0")
+    if model.problem.one_class:
+        return _outlier_role(model, row)
     margin, blur = float(model.margins[row]), model.resolution
     place = 0 if model.misclassified[row] else 1 + (margin >= 1 - blur) + (margin > 1 + blur)
     return tr(_ROLES["bound" if model.bound[row] else "free" if model.free[row] else "idle"][place])
+
+
+def _outlier_role(model: Model, row: int) -> str:
+    if model.misclassified[row]:
+        return tr("Outside the boundary")
+    return tr("On the boundary") if model.margins[row] <= model.resolution else tr("Inside the boundary")
 
 
 def short_role(model: Model, row: int) -> str:
     if not model.problem.present[row]:
         return tr("Absent")
     if model.misclassified[row]:
-        return tr("Wrong side")
+        return tr("Outside") if model.problem.one_class else tr("Wrong side")
     return tr("Bound SV") if model.bound[row] else tr("Free SV") if model.free[row] else tr("No pull")
 
 
@@ -65,15 +75,20 @@ def whereabouts(scene: Scene, row: int) -> str:
 
 
 def hover_lines(frame: Frame, row: int) -> list[str]:
-    """A point's heading, then its role and numbers."""
-    scene, model, sign = frame.scene, frame.model, frame.scene.all_y[row]
+    """A point's heading, then its role and numbers. The row is the whole scene's."""
+    scene, machine, model = frame.scene.whole, frame.scene, frame.model
+    sign = scene.all_y[row]
     heading = f"#{scene.number(row)} · {scene.class_title(sign)} · ({place_text(scene, scene.all_X[row], 6)})"
     if (weight := scene.weights_of(scene.all_ids[[row]])[0]) != 1:
         heading = tr("{point} · weight {weight}", point=heading, weight=number(weight))
     headings = [heading, *filter(None, [whereabouts(scene, row)])]
+    if frame.vote and frame.vote.predicted is not None and (winner := frame.vote.predicted[row]) >= 0:
+        headings.append(tr("The vote gives it to {name}.", name=scene.class_title(LABELS[winner])))
+    if not len(own := machine.all_rows(scene.all_ids[[row]])):
+        return [*headings, tr("It has no part in the machine in focus.")]
     if row >= len(scene.y):
-        return [*headings, *_about_test_point(model, scene.all_points[row], sign)]
-    return [*headings, *(_about_point(model, row) if model else [])]
+        return [*headings, *_about_test_point(model, scene.all_points[row], machine.all_y[own[0]])]
+    return [*headings, *(_about_point(model, int(own[0])) if model else [])]
 
 
 def _about_test_point(model: Model | None, place: Floats, sign: float) -> list[str]:
@@ -93,5 +108,11 @@ def _about_point(model: Model, row: int) -> list[str]:
         sentence = tr("{role}, so it has no pull on the boundary.", role=role(model, row))
     else:
         sentence = tr("{role}.", role=role(model, row))
-    alpha = " = ".join(["α", *[cap_symbol(model.problem)] * bool(model.bound[row]), number(model.alpha[row])])
+    alpha = " = ".join(
+        [
+            "α",
+            *[cap_symbol(model.problem)] * (bool(model.bound[row]) and not model.problem.one_class),
+            number(model.alpha[row]),
+        ]
+    )
     return [sentence, f"{alpha}    y·f = {number(model.margins[row])}    ξ = {number(slack)}"]

@@ -3,14 +3,17 @@
 import numpy as np
 
 from svmstudio.core.arrays import Floats
+from svmstudio.core.errors import Errors
+from svmstudio.core.formulas.writing import as_factor
 from svmstudio.core.kernels import Kernel
-from svmstudio.core.model import Errors, Model
+from svmstudio.core.model import Model
 from svmstudio.core.problem import Problem
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import NO_BREAK, number, signed_sum
 
 INDENT = "    "
+MAX_FEATURE = 30  # characters of a typed one
 MAX_NAME = 14  # characters of a class's name beside its numbers
 
 
@@ -20,7 +23,7 @@ def short(name: str, most: int = MAX_NAME) -> str:
 
 
 def cap_symbol(problem: Problem) -> str:
-    return "Cᵢ" if problem.weighted else "C"
+    return "Cᵢ" if problem.weighted else "1" if problem.one_class else "C"
 
 
 def errors_by_class(scene: Scene, y: Floats, errors: Errors) -> list[tuple[str, str]]:
@@ -33,17 +36,40 @@ def errors_by_class(scene: Scene, y: Floats, errors: Errors) -> list[tuple[str, 
 
 def result_rows(scene: Scene, model: Model) -> list[tuple[str, str]]:
     C = cap_symbol(model.problem)
+    if model.problem.one_class:
+        return _outlier_rows(model)
     rows = {} if model.margin is None else {tr("Margin width, 2/‖w‖"): number(model.margin)}
     rows[tr("Support vectors")] = f"{len(model.support):,}"
     if not model.problem.hard:
         rows[INDENT + tr("free, 0 < α < {C}", C=C)] = f"{model.free.sum():,}"
         rows[INDENT + tr("bound, α = {C}", C=C)] = f"{model.bound.sum():,}"
+        rows[INDENT + tr("as ν = {formula}", formula="Σα/ΣCᵢ" if model.problem.weighted else "Σα/nC")] = number(
+            model.nu
+        )
     rows[tr("Misclassified")] = tr("{part:,} of {whole:,}", part=model.errors, whole=len(model.y))
     by_class = [(INDENT + name, wrong) for name, wrong in errors_by_class(scene, model.y, model.class_errors)]
+    by_class = by_class if scene.part is None else []  # the confusion matrix says more
     costs = {} if model.norm_cost is None else {"½‖w‖²": number(model.norm_cost)}
     if not model.problem.hard:
         costs[slack_cost_symbol(model.problem)] = number(model.slack_cost)
     return [*rows.items(), *by_class, *costs.items()]
+
+
+def _outlier_rows(model: Model) -> list[tuple[str, str]]:
+    """Each count beside what ν promises of it. With weights, the promise is of weights."""
+    problem, promised = model.problem, number(model.problem.total)
+    outside, support = tr("{part:,} of {whole:,}", part=model.errors, whole=len(model.y)), f"{len(model.support):,}"
+    if problem.weighted:
+        outside, support = (
+            tr("weight {weight}", weight=number(float(problem.caps[rows].sum())))
+            for rows in (model.misclassified, model.support)
+        )
+    return [
+        (tr("Outside"), outside),
+        (INDENT + tr("at most νn"), promised),
+        (tr("Support vectors"), support),
+        (INDENT + tr("at least νn"), promised),
+    ]
 
 
 def slack_cost_symbol(problem: Problem) -> str:
@@ -51,7 +77,7 @@ def slack_cost_symbol(problem: Problem) -> str:
 
 
 def written_out(model: Model) -> str:
-    terms = ["Σ αᵢyᵢ K(xᵢ, x)"]
+    terms = ["Σ αᵢ K(xᵢ, x)" if model.problem.one_class else "Σ αᵢyᵢ K(xᵢ, x)"]
     if model.shown_w is not None:
         names = feature_names(model.problem.kernel)
         terms = [f"{number(weight)}{NO_BREAK}{name}" for weight, name in zip(model.shown_w, names, strict=True)]
@@ -76,6 +102,8 @@ def freedom_of_b(model: Model) -> str:
 
 
 def feature_names(kernel: Kernel) -> list[str]:
+    if kernel.family.typed_map:
+        return [short(as_factor(feature), MAX_FEATURE) for feature in kernel.family.typed_map]
     return [_power("₁", first) + _power("₂", second) for first, second in kernel.family.features]
 
 

@@ -5,7 +5,7 @@ import math
 from svmstudio.core.weights import EVEN
 from svmstudio.language import tr, tr_count
 from svmstudio.playground.scenes import edits
-from svmstudio.playground.scenes.scene import RIVALS, RivalChoice
+from svmstudio.playground.scenes.settings import RIVALS, RivalChoice
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.rival import Rival, Summary, degrees_between
 from svmstudio.playground.text.kernel import NAMES
@@ -17,9 +17,10 @@ def rival_name(choice: RivalChoice) -> str:
     if (settings := choice.settings) is None:
         return tr(RIVALS[choice.kind])
     kernel = settings.active_kernel
-    parts = [tr(kernel.family.title), f"C = {number(settings.active_C)}"]
+    price = f"ν = {number(settings.nu)}" if settings.one_class else f"C = {number(settings.active_C)}"
+    parts = [tr(kernel.family.title), price]
     parts += [f"{NAMES[name]} = {number(getattr(kernel, name))}" for name in kernel.family.parameters]
-    if settings.mode != "hard" and settings.class_weights != EVEN:
+    if settings.mode != "hard" and settings.class_weights != EVEN and len(settings.class_weights) == 2:
         parts.append(f"+ : − = {number(settings.class_weights[1] / settings.class_weights[0])}")
     return ", ".join(parts)
 

@@ -35,6 +35,13 @@ def start_story(run: Run) -> Story:
     onward = tr("Step forward to see the first update.")
     if run.optimum is not None and not len(run.trace):
         onward = tr("Every point meets its KKT condition, so no update is needed. Restart plays the run from α = 0.")
+    if run.inherited is None and run.problem.one_class:
+        text = tr(
+            "The multipliers must add up to νn = {total}, so the first few points begin with all of it.\n\n"
+            "Each update hands some from one point to another. It ends up on the points that are most alone.",
+            total=number(run.problem.total),
+        )
+        return Story(tr("The start"), f"{text}\n\n{onward}")
     if run.inherited is None:
         text = tr(
             "Every multiplier is 0, so w = 0 and the dual is 0. So is b.\n\n"
@@ -57,14 +64,16 @@ def _repair(run: Run, inherited: Multipliers) -> str:
     largest, excess = float(carried.max()), float(carried @ run.problem.y)
     sentences = []
     old_C, overflows = inherited.scene.settings.active_C, (carried > run.problem.caps).any()
-    if overflows and (run.problem.weighted or old_C <= run.problem.C):
+    if run.problem.one_class:
+        sentences.append(tr("They had to add up to νn = {total} again.", total=number(run.problem.total)))
+    elif overflows and (run.problem.weighted or old_C <= run.problem.C):
         sentences.append(tr("Some were above their new caps, and had to come down."))
     elif overflows:
         text = marked("The largest was {largest}, above C = {C}, so all were scaled down.")
         sentences.append(tr(text, largest=number(largest), C=number(run.problem.C)))
     elif old_C < run.problem.C and run.problem.shares(start).max() > old_C / run.problem.C:
         sentences.append(tr("C has risen, so all were scaled up with it, which keeps the bound ones bound."))
-    if abs(excess) > MAX_DRIFT * largest:
+    if abs(excess) > MAX_DRIFT * largest and not run.problem.one_class:
         text = marked(
             "With a support vector gone or flipped, {total} was {excess} and not 0. "
             "The free multipliers made up the difference first, and bound ones only if that was not enough."

@@ -25,7 +25,8 @@ class WayOut(Enum):
     """What a sentence may offer. The value is the button's text."""
 
     SAMPLE = marked("Load a sample")
-    OTHER_CLASS = marked("Use the other class")
+    OUTLIERS = marked("Find the outliers")
+    USUAL_KERNEL = marked("Use the RBF kernel")
     REVEAL = marked("Reveal")
     ALLOW_SLACK = marked("Allow slack (Soft)")
     BALANCE = marked("Balance")
@@ -53,9 +54,8 @@ def status(frame: Frame) -> Sentence:
     if not scene.solvable and scene.y.min() < scene.y.max():
         return Sentence(tr("Every point of one class has weight 0, so none of it is left."), WayOut.RESTORE_WEIGHTS)
     if not scene.solvable:
-        return Sentence(
-            tr("One class only. A boundary needs both: add a point of the other class."), WayOut.OTHER_CLASS
-        )
+        text = tr("One class only. Right-click to add a point of the other, or look for this one's outliers.")
+        return Sentence(text, WayOut.OUTLIERS if scene.present_classes else WayOut.RESTORE_WEIGHTS)
     if frame.phase is Phase.BROKEN:
         return Sentence(tr("The solver could not be loaded, so there is no answer. You can still save."), warning=True)
     if frame.hidden:
@@ -106,6 +106,8 @@ def _under_way(frame: Frame, run: Run) -> Sentence:
 
 
 def _at_the_start(run: Run, playing: bool) -> str:
+    if not run.warm and run.problem.one_class:
+        return tr("Running, from the first few points.") if playing else tr("Paused, from the first few points.")
     if not run.warm:
         return tr("Running, from α = 0.") if playing else tr("Paused, from α = 0.")
     if not run.repaired:
@@ -128,6 +130,9 @@ def _without_optimum(frame: Frame) -> Sentence:
     way_out = WayOut.STANDARDISE if scene.scaling is None else WayOut.LOWER_C
     if frame.witness is not None:
         return Sentence(_not_separable(scene, frame.witness), WayOut.ALLOW_SLACK, warning=True)
+    if frame.status is Status.BAD_KERNEL and frame.run is not None:
+        way_out = WayOut.USUAL_KERNEL if frame.run.problem.verdict.fault else WayOut.ALLOW_SLACK
+        return Sentence(tr("No answer, because {cause}.", cause=frame.run.problem.fault), way_out, warning=True)
     if frame.status is Status.FAILED:
         return Sentence(tr("The solver failed, so there is no answer."), WayOut.RESTART, warning=True)
     if frame.status is Status.TOO_LARGE and _gamma_is_huge(scene):
@@ -170,9 +175,17 @@ def _converged(frame: Frame, run: Run) -> Sentence:
         return Sentence(f"{_how_it_converged(run, frame.total)} {advice}", WayOut.STANDARDISE)
     if (missed := frame.model.never_predicted) and (_is_outweighed(frame.model, missed) or not frame.model.flat):
         text = marked("{name} is never predicted: all of its points are misclassified.")
-        can_balance = _is_outweighed(frame.model, missed) and scene.settings.class_weights != balanced(scene.y)
+        if scene.part is not None:
+            text = marked("This machine never chooses {name}: all of its points are on the wrong side.")
+        can_balance = _is_outweighed(frame.model, missed) and scene.whole.settings.class_weights != balanced(
+            scene.whole.y
+        )
         name = short(scene.class_title(missed))
         return Sentence(tr(text, name=name), WayOut.BALANCE if can_balance else None, warning=True)
+    if frame.model.flat and scene.finds_outliers:
+        return Sentence(
+            tr("The best answer is w = 0: this kernel cannot part the points from its origin."), WayOut.USUAL_KERNEL
+        )
     if frame.model.flat:
         way_out = None if scene.settings.mode == "kernel" else WayOut.KERNEL
         return Sentence(tr("The best answer is w = 0: no boundary does better than having none."), way_out)
@@ -185,7 +198,7 @@ def _is_outweighed(model: Model, sign: float) -> bool:
 
 
 def _how_it_converged(run: Run, updates: int) -> str:
-    if not run.problem.kernel.family.mercer:
+    if not run.problem.mercer:
         return tr_count(
             "Stationary after {count} update. Not a Mercer kernel, so there may be better points.",
             "Stationary after {count} updates. Not a Mercer kernel, so there may be better points.",
@@ -202,7 +215,7 @@ def _how_it_converged(run: Run, updates: int) -> str:
 
 def _gamma_is_huge(scene: Scene) -> bool:
     kernel = scene.settings.active_kernel
-    unbounded = "gamma" in kernel.family.parameters and not kernel.family.radial
+    unbounded = "gamma" in kernel.family.parameters and not (kernel.family.radial or kernel.family.typed)
     return unbounded and kernel.gamma > HUGE_GAMMA * scene.default_gamma
 
 

@@ -8,7 +8,7 @@ from svmstudio.analysis.step import Step
 from svmstudio.language import listing, marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import NO_BREAK, by_hand, number
-from svmstudio.playground.text.working import Equation, Part, clip_verdict, digits_for, outcome_of, work_through
+from svmstudio.playground.text.working import Equation, Passage, clip_verdict, digits_for, outcome_of, work_through
 
 NAMED = 4  # points that a sentence lists
 BALANCE = r"$\Sigma\, \alpha y = 0$"
@@ -31,7 +31,7 @@ def update_story(scene: Scene, step: Step) -> str:
     return "\n\n".join([*parts, tr("Now {state}. The dual gains {gain}, and is **{dual}**.", state=state, **numbers)])
 
 
-def _paragraph(part: Part) -> str:
+def _paragraph(part: Passage) -> str:
     return "\n".join([f"**{part.title}.** {part.remark}".rstrip(), *map(_lines, part.equations)])
 
 
@@ -74,7 +74,7 @@ def _joint_parts(scene: Scene, step: Step) -> list[str]:
         " ".join([tr(choose, count=len(step.rows), scope=step.scope, points=points), aside]),
         tr(
             "**2 Constrain.** All the others are held, and the changes balance so that {balance} stays.",
-            balance=BALANCE,
+            balance=r"$\Sigma\, \alpha = \nu n$" if step.after.problem.one_class else BALANCE,
         ),
         tr(
             "**3 Solve.** The dual is a quadratic in these multipliers, and Newton's direction points to its top. "

@@ -12,11 +12,12 @@ import numpy as np
 from svmstudio.analysis.pair import errors_of, of_pair
 from svmstudio.analysis.step import Step
 from svmstudio.core.arrays import EPSILON
-from svmstudio.core.problem import gram
+from svmstudio.core.gram import gram
 from svmstudio.core.rules import Reason
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import by_hand
+from svmstudio.playground.text.result import cap_symbol
 
 SYMBOLS = {
     "f_i": "f(x_{i})", "f_j": "f(x_{j})", "y_i": "y_{i}", "y_j": "y_{j}", "E_i": "E_{i}", "E_j": "E_{j}",
@@ -48,7 +49,7 @@ class Equation(NamedTuple):
     value: str
 
 
-class Part(NamedTuple):
+class Passage(NamedTuple):
     title: str
     remark: str
     equations: list[Equation]
@@ -63,7 +64,7 @@ def quantities(step: Step) -> dict[str, float]:
     values |= {"L": pair["low"], "H": pair["high"], "top": pair["top"]}
     values |= {"b_1": after.b - later[i], "b_2": after.b - later[j]}
     for name, row in (("i", i), ("j", j)):
-        values |= {f"y_{name}": before.y[row], f"E_{name}": errors[row], f"f_{name}": errors[row] + before.y[row]}
+        values |= {f"y_{name}": before.y[row], f"E_{name}": errors[row], f"f_{name}": errors[row] + problem.target[row]}
         values |= {f"a_{name}": before.alpha[row], f"new_{name}": after.alpha[row], f"C_{name}": problem.caps[row]}
         values[f"d_{name}"] = after.alpha[row] - before.alpha[row]
     noise = 8 * max(before.review.rounding, after.review.rounding, EPSILON)
@@ -88,10 +89,10 @@ def _filled(template: str, numbers: dict[str, str]) -> str:
     return _PLACEHOLDER.sub(fill, template)
 
 
-def work_through(scene: Scene, step: Step) -> list[Part]:
+def work_through(scene: Scene, step: Step) -> list[Passage]:
     values, digits, problem = quantities(step), digits_for(step), step.after.problem
     numbers = {name: by_hand(value, min(digits, 4) if name[0] in "Ed" else digits) for name, value in values.items()}
-    symbols = SYMBOLS if problem.weighted else SYMBOLS | {"C_i": "C", "C_j": "C"}
+    symbols = SYMBOLS if problem.weighted else SYMBOLS | dict.fromkeys(("C_i", "C_j"), cap_symbol(problem))
 
     def equation(name: str, template: str) -> Equation:
         formula = _PLACEHOLDER.sub(lambda found: symbols[found[1]], template).replace("·", " ")
@@ -102,7 +103,7 @@ def work_through(scene: Scene, step: Step) -> list[Part]:
     if step.scope < len(scene.y):
         among = marked("The solver looked at a working set of {scope:,} of the {points:,} points.")
         why = f"{tr(among, scope=step.scope, points=len(scene.y))} {why}"
-    choose = [equation("E_i", "<f_i> − <y_i>"), equation("E_j", "<f_j> − <y_j>")]
+    choose = [equation(f"E_{k}", f"<f_{k}>" if problem.one_class else f"<f_{k}> − <y_{k}>") for k in "ij"]
     if values["y_i"] != values["y_j"]:
         line = tr("The classes differ, so the two multipliers rise or fall together.")
         ends = [
@@ -130,11 +131,11 @@ def work_through(scene: Scene, step: Step) -> list[Part]:
         equation("b_2", "<b> − <E_j> − <y_i>·<d_i>·<K_ij> − <y_j>·<d_j>·<K_jj>"),
     ]
     return [
-        Part(tr("1 Choose"), why, choose),
-        Part(tr("2 Constrain"), line, ends),
-        Part(tr("3 Solve"), shape, solve),
-        Part(tr("4 Clip"), clip_verdict(scene, step), clip),
-        Part(tr("5 The new b"), _which_b(scene, step, values, digits), biases),
+        Passage(tr("1 Choose"), why, choose),
+        Passage(tr("2 Constrain"), line, ends),
+        Passage(tr("3 Solve"), shape, solve),
+        Passage(tr("4 Clip"), clip_verdict(scene, step), clip),
+        Passage(tr("5 The new b"), _which_b(scene, step, values, digits), biases),
     ]
 
 

@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from svmstudio.analysis.field import View
 from svmstudio.analysis.influence import InfluenceMap, map_influence
 from svmstudio.core.arrays import Floats, Indices
-from svmstudio.core.limits import MAX_POINTS
+from svmstudio.core.limits import MAX_POINTS, MAX_TYPED_POINTS
 from svmstudio.core.model import Model
 from svmstudio.core.variations import is_quick
-from svmstudio.playground.solving.asides import INFLUENCE, Asides
+from svmstudio.playground.solving.asides import INFLUENCE, Asides, influence_side
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import LatestAnswer
 from svmstudio.playground.solving.rival import Rival, solve_rival
@@ -89,9 +89,10 @@ class AsideKeeper(QObject):
         session, scene, run = self._session, frame.scene, frame.run
         asked = session.look.what_if and not frame.hidden and session.conductor.ready
         gone = session.selected_ids if asked else NO_IDS
-        rows, pointer, sign = scene.rows(gone), self._pointer, session.look.sign
+        rows, pointer, sign = scene.rows(gone), self._pointer, scene.side_of(session.look.sign)
+        most = MAX_TYPED_POINTS if scene.settings.active_kernel.family.typed else MAX_POINTS
         is_solved = run is not None and run.outcome is not None
-        previews = asked and not len(rows) and pointer is not None and len(scene.y) < MAX_POINTS
+        previews = asked and not len(rows) and pointer is not None and sign != 0 and len(scene.y) < most
         if self._what_if_case != (case := (run or scene, rows.tobytes(), previews)):
             self._what_if_case = case
             self._what_if.forget()
@@ -106,8 +107,9 @@ class AsideKeeper(QObject):
 
     def _ask_influence(self, frame: Frame, view: View) -> None:
         look, model = self._session.look, frame.model
-        wanted = INFLUENCE in look.layers and frame.run is not None
-        mapping = (model, look.sign, view) if wanted and model and model.converged else None
+        side = influence_side(frame.scene, look.sign)
+        wanted = INFLUENCE in look.layers and frame.run is not None and side != 0
+        mapping = (model, side, view) if wanted and model and model.converged else None
         if mapping != self._mapping:
             self._mapping = mapping
             self._stop_mapping()

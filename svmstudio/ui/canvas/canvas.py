@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 
 from svmstudio.core.arrays import Floats
+from svmstudio.core.voting import Machine
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.text.points import hover_lines
+from svmstudio.playground.text.vote import machine_name
 from svmstudio.ui.canvas.aside_keeper import AsideKeeper
 from svmstudio.ui.canvas.commentary import Commentary
 from svmstudio.ui.canvas.pair_choice import draw_pair_choice
@@ -112,14 +115,21 @@ class Canvas(Surface):
     def _show_bubble(self) -> None:
         frame, pixel = self.session.frame, self._hovered
         row = self.point_at(pixel) if pixel is not None and self.tool is self.point_tool else None
+        machine = self.machine_at(pixel) if pixel is not None and self.tool is self.point_tool and row is None else None
         if self.tool is self.point_tool and self._held is None:
-            self.viewport().setCursor(self.tool.cursor if row is None else Qt.CursorShape.OpenHandCursor)
-        if row is None or frame.scene is not self.session.scene:
+            over = Qt.CursorShape.PointingHandCursor if machine else self.tool.cursor
+            self.viewport().setCursor(over if row is None else Qt.CursorShape.OpenHandCursor)
+        if pixel is None or (row is None and machine is None) or frame.scene.whole is not self.session.scene:
             self.bubble.hide()
             return
-        self.bubble.setText("\n".join(hover_lines(frame, row)))
+        if row is not None:
+            text, place = "\n".join(hover_lines(frame, row)), frame.scene.whole.all_points[row]
+        else:
+            name = machine_name(frame.scene.whole, cast(Machine, machine))
+            text, place = tr("Click to focus on {machine}", machine=name), self.picture.from_pixels(pixel)
+        self.bubble.setText(text)
         self.bubble.adjustSize()
-        at, size = self.widget_position(frame.scene.all_points[row]), self.bubble.size()
+        at, size = self.widget_position(place), self.bubble.size()
         above = at.y() - size.height() - BUBBLE_GAP
         left = max(min(at.x() - size.width() // 2, self.width() - size.width()), 0)
         self.bubble.move(left, above if above > 0 else at.y() + BUBBLE_GAP)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject
 
 from svmstudio.core.arrays import Floats
-from svmstudio.core.model import Errors
+from svmstudio.core.errors import Errors
 from svmstudio.language import tr
 from svmstudio.playground.scenes.held_out import count_test_errors
 from svmstudio.playground.solving.asides import Asides
@@ -14,6 +14,7 @@ from svmstudio.playground.solving.jobs import LatestAnswer
 from svmstudio.playground.text import notes
 from svmstudio.playground.text.notes import Note
 from svmstudio.playground.text.rival import side_by_side
+from svmstudio.playground.text.vote import vote_accuracy
 from svmstudio.ui.canvas.aside_keeper import AsideKeeper
 from svmstudio.ui.canvas.note_card import NoteCard
 from svmstudio.ui.canvas.surface import Surface
@@ -33,7 +34,7 @@ class Commentary(QObject):
 
     def _refresh(self) -> None:
         frame = self._session.frame
-        if (model := frame.model) and len(frame.scene.test_y):
+        if (model := frame.model) and len(frame.scene.test_y) and frame.vote is None:
             self._test_errors.ask((frame.scene, model), lambda: count_test_errors(frame.scene, model))
         else:
             self._test_errors.forget()
@@ -55,7 +56,9 @@ class Commentary(QObject):
             written.append(notes.since_pin(frame, frame.pinned_field.model))
         if frame.scene.rival:
             written.append(side_by_side(frame, frame.scene.rival, None if asides.rival_is_behind else asides.rival))
-        if len(frame.scene.test_y):
+        if frame.vote and len(frame.scene.whole.test_y):
+            written.append(vote_accuracy(frame.vote))
+        elif len(frame.scene.test_y):
             written.append(notes.accuracy(frame, self._test_errors.answer))
         if (share := self._keeper.map_progress) is not None:
             written.append(Note(tr("Sharpening the influence"), tr("Switch it off to cancel."), "accent", share))

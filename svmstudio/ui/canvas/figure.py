@@ -61,15 +61,16 @@ class Figure(pg.PlotWidget):
 
     def show_picture(self, **changes: Any) -> None:
         """Redraw, with these fields of the picture replaced."""
+        scene = changes.get("frame", self.picture.frame).scene
+        changes["theme"] = changes.get("theme", self.picture.theme).sided(scene.sides)
         self.picture = picture = replace(self.picture, **changes)
-        scene = picture.frame.scene
         if (
             style := (picture.theme, picture.zoom, scene.axes, scene.scaling, scene.units, not scene.file_rows)
         ) != self._styled:
             self._styled = style
             self._restyle()
         entries = [entry for layer in LAYERS if layer.is_on(picture) for entry in layer.legend(picture)]
-        entries.sort(key=lambda entry: entry[0].fill not in (picture.theme.positive, picture.theme.negative))
+        entries.sort(key=lambda entry: entry[0].fill not in picture.theme.classes)
         if entries != self._entries:
             self._entries = entries
             self._legend.update()

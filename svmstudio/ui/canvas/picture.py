@@ -1,7 +1,7 @@
 """What a layer draws from."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,11 +9,13 @@ from PySide6.QtGui import QPainter
 
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.model import Model
+from svmstudio.core.voting import LABELS
 from svmstudio.playground.solving.asides import Asides
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.ui.canvas.sizes import draw_scaled, mark_scales
-from svmstudio.ui.kit.strokes import FEW, Mark, Plane, mark_size
+from svmstudio.ui.kit.strokes import FEW, Mark, Plane, mark_of, mark_size
 
+FADED = 0.38
 CROWD = 900  # points, past which those that stand still are kept as one bitmap, and lines are drawn above them
 
 
@@ -21,7 +23,7 @@ CROWD = 900  # points, past which those that stand still are kept as one bitmap,
 class Picture(Plane):
     frame: Frame
     layers: frozenset[str]  # those of the optional ones that are on
-    sign: float = 1.0  # of the class that a click adds
+    sign: float = 1.0  # the label of the class that a click adds
     asides: Asides = field(default_factory=Asides)
     cache: dict[str, Any] = field(default_factory=dict)  # lasts from one picture to the next
 
@@ -29,10 +31,16 @@ class Picture(Plane):
     def model(self) -> Model | None:
         return self.frame.model
 
+    @cached_property
+    def whole(self) -> "Picture":
+        """Of all the classes' points, and no answer."""
+        scene = self.frame.scene
+        return self if scene.part is None else replace(self, frame=Frame(scene.whole))
+
     @property
     def most_shapes(self) -> int:
         """In a large scene only a dragged point or two are worth drawing smoothly."""
-        return FEW if len(self.frame.scene.y) <= 2 * FEW else 2
+        return FEW if len(self.frame.scene.whole.y) <= 2 * FEW else 2
 
     @cached_property
     def pixels(self) -> Floats:
@@ -42,11 +50,19 @@ class Picture(Plane):
     @cached_property
     def size(self) -> float:
         """The width of a point's mark, in half pixels so that few stamps are needed."""
-        return round(2 * mark_size(len(self.frame.scene.y)) * self.zoom) / 2
+        return round(2 * mark_size(len(self.frame.scene.whole.y)) * self.zoom) / 2
 
     @cached_property
     def scales(self) -> Floats | None:
         return mark_scales(self.frame.scene)
+
+    def class_marks(self, size: float) -> Iterator[tuple[float, Mark]]:
+        """Each class's label and mark, which is faded if it has no part in the machine in focus."""
+        negative, positive = self.theme.sides
+        several = len(self.frame.scene.whole.classes) > 2 and len(self.frame.scene.whole.present_classes) > 1
+        for index in range(len(self.frame.scene.whole.classes)):
+            is_faded = several and negative is not None and index not in (negative, positive)
+            yield LABELS[index], mark_of(self.theme, index, size)._replace(opacity=FADED if is_faded else 1.0)
 
     def draw_on(self, painter: QPainter, rows: Indices, mark: Mark) -> None:
         """A mark on each of these points, larger for a heavier one."""
@@ -54,7 +70,7 @@ class Picture(Plane):
 
     @property
     def crowded(self) -> bool:
-        return len(self.frame.scene.y) > CROWD
+        return len(self.frame.scene.whole.y) > CROWD
 
 
 Overlay = Callable[[QPainter, Picture], None]

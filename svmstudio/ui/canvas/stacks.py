@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.ui.canvas.picture import Picture
-from svmstudio.ui.kit.strokes import class_mark, draw_marks
+from svmstudio.ui.kit.strokes import draw_marks
 
 OUTER, INNER = 1.25, 0.7  # times the size of a lone mark
 SMALLEST = 4  # pixels, below which the inner mark would be lost
@@ -21,16 +21,15 @@ def place_keys(picture: Picture, pixels: Floats) -> Floats:
 
 
 def draw_stacks(painter: QPainter, picture: Picture, rows: Indices) -> None:
-    """Wherever several of these points meet. If both classes are there, the circle lies within the square."""
+    """Wherever several of these points meet. Of several classes there, the last lies within the first."""
     keys = place_keys(picture, picture.pixels[rows])
     if np.diff(np.sort(keys)).all():
         return
     _, place, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    positives = np.bincount(place, picture.frame.scene.y[rows] > 0)
-    standing = np.empty(len(counts), int)  # one row for each place
-    standing[place] = rows
-    size = max(picture.size, SMALLEST)
-    for share, is_positive in ((OUTER, positives == counts), (INNER, positives > 0)):
-        for sign in (-1, 1):
-            pixels = picture.pixels[standing[(counts > 1) & (is_positive == (sign > 0))]]
-            draw_marks(painter, picture, pixels, class_mark(picture.theme, sign, share * size))
+    y, standing = picture.frame.scene.y[rows], np.empty(len(counts), int)
+    standing[place] = rows  # one row for each place
+    for share, choose in ((OUTER, np.minimum), (INNER, np.maximum)):
+        labels = picture.frame.scene.y[standing]
+        choose.at(labels, place, y)
+        for label, mark in picture.class_marks(share * max(picture.size, SMALLEST)):
+            draw_marks(painter, picture, picture.pixels[standing[(counts > 1) & (labels == label)]], mark)

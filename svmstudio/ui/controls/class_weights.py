@@ -1,8 +1,9 @@
 """How the price of slack is shared between the classes."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from svmstudio.core.weights import EVEN, in_ratio
+from svmstudio.core.weights import for_each_class, in_ratio
 from svmstudio.language import tr
 from svmstudio.playground.text.numbers import number
 from svmstudio.ui.kit import widgets
@@ -32,9 +33,17 @@ class ClassWeightControls(QWidget):
         self._session.configure(live, class_weights=in_ratio(self._session.scene.y, ratio))
 
     def _refresh(self) -> None:
-        negative, positive = weights = self._session.scene.settings.class_weights
-        self.ratio.show_value(float(f"{positive / negative:.12g}"))
-        values = {"positive": number(positive), "negative": number(negative)}
-        self._balance.setVisible(not self._session.scene.classes_weigh_alike)
-        self.prices.setText(tr("Weights {positive} and {negative}", **values))
-        self.prices.setVisible(weights != EVEN and not self._across)
+        scene = self._session.scene
+        weights, has_two = for_each_class(scene.settings.class_weights, len(scene.classes)), len(scene.classes) == 2
+        self.ratio.setVisible(has_two)
+        self.ratio.show_value(float(f"{weights[1] / weights[0]:.12g}"))
+        self._balance.setVisible(not scene.classes_weigh_alike)
+        style = Qt.ToolButtonStyle
+        self._balance.setToolButtonStyle(style.ToolButtonIconOnly if has_two else style.ToolButtonTextBesideIcon)
+        if has_two:
+            self.prices.setText(
+                tr("Weights {positive} and {negative}", positive=number(weights[1]), negative=number(weights[0]))
+            )
+        else:
+            self.prices.setText(tr("Weights {weights}", weights=", ".join(number(each, 2) for each in weights)))
+        self.prices.setVisible((weights != 1).any().item() and not self._across)

@@ -19,7 +19,7 @@ class ColumnControls(ColumnBoxes):
     def __init__(self, context: Context) -> None:
         super().__init__(tr("Across"), tr("Up"), tr("Label"))
         self._session = context.session
-        self._worker = context.workers.new()
+        self.worker = context.workers.new()
         form = QFormLayout(self, verticalSpacing=2, horizontalSpacing=6)
         form.setContentsMargins(0, 0, 0, 0)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -30,7 +30,7 @@ class ColumnControls(ColumnBoxes):
         self._refresh()
 
     def _refresh(self) -> None:
-        self._worker.cancel()  # its scene would undo whatever has been done since
+        self.worker.cancel()  # its scene would undo whatever has been done since
         link = link_of(self._session.scene)
         self.setVisible(link is not None)
         if link is not None:
@@ -38,7 +38,7 @@ class ColumnControls(ColumnBoxes):
 
     def _change(self, choose: Callable[[], Choice]) -> None:
         work = _other_scene(self._session.scene, choose)
-        self._worker.submit(work, self._session.load, failed=self._refresh)
+        self.worker.submit(work, self._session.load, failed=self._refresh)
 
 
 def _other_scene(scene: Scene, choose: Callable[[], Choice]) -> Work[Scene]:

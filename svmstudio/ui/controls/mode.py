@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from svmstudio.core.kernels import FAMILIES, MAX_PARAMETER
 from svmstudio.core.limits import MAX_DEGREE
+from svmstudio.core.voting import SCHEMES
 from svmstudio.core.weights import EVEN, balanced
 from svmstudio.language import tr
 from svmstudio.ui.controls.class_weights import ClassWeightControls
@@ -16,6 +17,7 @@ from svmstudio.ui.kit.widgets import column, row
 from svmstudio.ui.state.context import Context
 
 C_STOPS = log_stops(-4, 6)
+NU_STOPS = [hundredth / 100 for hundredth in range(1, 100)]
 GAMMA_DECADES = -2, 3  # around the default: from nearly straight to one island for each point
 UNEQUAL = 1.5  # the balanced weight of a class with a third of the points; from there a strip has the weights too
 LONGEST_SLIDER, SHORTEST_SLIDER = 400, 40  # pixels, along a strip
@@ -31,14 +33,13 @@ class ModelControls(QWidget):
         for each in modes:
             each.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         titles = {name: tr(family.title) for name, family in FAMILIES.items()}
-        self.kernel = widgets.combo(
-            tr("Kernel"), tr("The kernel K(x, z)"), titles, lambda name: session.configure(kernel=name)
-        )
+        self.kernel = widgets.combo(tr("Kernel"), tr("The kernel K(x, z)"), titles, self._choose_kernel)
         degrees = [*map(float, range(1, MAX_DEGREE + 1))]
         self.sliders = {
             name: ValueSlider(symbol, tip, stops, partial(self._set, name))
             for name, symbol, tip, stops in (
                 ("C", "C", tr("The price of slack. Small C forgives; with a large C every violation counts."), C_STOPS),
+                ("nu", "ν", tr("At most this share of the points may lie outside."), NU_STOPS),
                 ("gamma", "γ", tr("A larger γ makes each point's influence more local."), [1.0]),
                 ("degree", tr("Degree"), tr("The degree of the polynomial."), degrees),
                 ("coef0", "coef0", tr("The constant added to γ x·z."), [1.0]),
@@ -46,7 +47,19 @@ class ModelControls(QWidget):
         }
         self.class_weights = ClassWeightControls(context, across)
         self._across = across
-        parts: list[QWidget | QBoxLayout] = [row(*modes, spacing=4), self.kernel, *self.sliders.values()]
+        titles, tip = {name: tr(title) for name, title in SCHEMES.items()}, tr("Which two-class machines are trained")
+        self.scheme = widgets.combo(
+            tr("Scheme"), tip, titles, lambda name: context.commands[f"scheme_{name}"].trigger()
+        )
+        self._modes = widgets.holder(row(*modes, spacing=4))
+        self._outliers = widgets.check_box(context.commands["find_outliers"])
+        parts: list[QWidget | QBoxLayout] = [
+            self.scheme,
+            self._modes,
+            self._outliers,
+            self.kernel,
+            *self.sliders.values(),
+        ]
         parts.append(self.class_weights)
         self.setLayout(self._strip(*parts) if across else column(*parts, spacing=3))
         for slider in self.sliders.values():
@@ -66,6 +79,13 @@ class ModelControls(QWidget):
             layout.setStretchFactor(slider, 100)
         return layout
 
+    def _choose_kernel(self, name: str) -> None:
+        try:
+            self.session.choose_kernel(name)
+        except ValueError as error:
+            widgets.show_tip(self.kernel, self.kernel.rect().bottomLeft(), str(error))
+            self._refresh()
+
     def _set(self, name: str, value: float, live: bool) -> None:
         if name == "C" and math.isinf(value) and value > 0 and self.session.scene.settings.mode == "soft":
             self.session.configure(mode="hard")
@@ -75,9 +95,16 @@ class ModelControls(QWidget):
     def _refresh(self) -> None:
         scene, settings = self.session.scene, self.session.scene.settings
         family, is_kernel = settings.active_kernel.family, settings.mode == "kernel"
+        one_class = scene.finds_outliers
+        self.scheme.setVisible(len(scene.classes) > 2 and not one_class)
+        self.scheme.setCurrentIndex(self.scheme.findData(settings.multiclass))
+        self._modes.setVisible(not one_class)
+        self._outliers.setVisible(one_class)
         self.kernel.setVisible(is_kernel)
         self.kernel.setCurrentIndex(self.kernel.findData(settings.kernel))
-        if (key := (settings.mode, settings.kernel, scene.source, scene.recipe, scene.scaling)) != self._stops_for:
+        if (
+            key := (settings.mode, settings.kernel, scene.source, scene.axes, scene.recipe, scene.scaling, one_class)
+        ) != self._stops_for:
             self._stops_for = key
             below, above = GAMMA_DECADES
             usual = round(math.log10(min(scene.default_gamma, MAX_PARAMETER / 10**above)))
@@ -86,7 +113,9 @@ class ModelControls(QWidget):
             self.sliders["coef0"].set_stops([tenth / 10 for tenth in range(-50 if family.signed_coef0 else 0, 51)])
         unequal = settings.class_weights != EVEN or max(balanced(scene.y)) >= UNEQUAL
         has_place = not self._across or (unequal and len(family.parameters) <= 1)
-        self.class_weights.setVisible(math.isfinite(settings.active_C) and has_place)
+        self.class_weights.setVisible(math.isfinite(settings.active_C) and has_place and not one_class)
         for name, slider in self.sliders.items():
-            slider.setVisible(name in family.parameters or (name == "C" and settings.mode != "hard"))
+            slider.setVisible(
+                name in (*family.parameters, "nu" if one_class else "" if settings.mode == "hard" else "C")
+            )
             slider.show_value(getattr(settings, name))

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 from svmstudio.language import tr
 from svmstudio.playground.scenes.slide import Look
 from svmstudio.ui.canvas.layers import LAYERS
+from svmstudio.ui.canvas.layers.regions import TIES
 from svmstudio.ui.controls.data import DataControls
 from svmstudio.ui.controls.mode import ModelControls
 from svmstudio.ui.controls.result import ResultRows
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.widgets import column, label
-from svmstudio.ui.state.commands import Commands
 from svmstudio.ui.state.context import Context
 
 WIDTH = 244  # two columns of switches
@@ -25,20 +25,32 @@ class Sidebar(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.data = DataControls(context)
         self.model = ModelControls(context)
-        self.result = ResultRows(context.session)
+        self.result = ResultRows(context)
         mode = widgets.holder(column(self.model, widgets.check_box(context.commands["standardise"]), spacing=3))
-        sections = (tr("DATA"), self.data), (tr("MODE"), mode), (tr("SHOW"), _switches(context.commands))
+        sections = (tr("DATA"), self.data), (tr("MODE"), mode), (tr("SHOW"), _switches(context))
         parts = [column(label(title, "heading"), widget, spacing=3) for title, widget in sections]
         self.setWidget(widgets.holder(column(*parts, self.result, None, spacing=6, margin=8)))
 
 
-def _switches(commands: Commands) -> QWidget:
+def _switches(context: Context) -> QWidget:
     usual_first = sorted(LAYERS, key=lambda layer: layer.name not in Look.layers)
-    names = [*(f"layer_{layer.name}" for layer in usual_first if layer.title), "what_if", "test_points", "one_scale"]
+    names = [
+        *(f"layer_{layer.name}" for layer in usual_first if layer.title and layer.name != TIES),
+        "what_if",
+        "test_points",
+        "one_scale",
+    ]
     switches = QWidget()
     grid = QGridLayout(switches)
     grid.setVerticalSpacing(1)
     grid.setContentsMargins(0, 0, 0, 0)
     for place, name in enumerate(names):
-        grid.addWidget(widgets.check_box(commands[name]), *divmod(place, 2))
+        grid.addWidget(widgets.check_box(context.commands[name]), *divmod(place, 2))
+    grid.addWidget(ties := widgets.check_box(context.commands[f"layer_{TIES}"]), *divmod(len(names), 2))
+
+    def follow() -> None:
+        ties.setVisible(len(context.session.scene.classes) > 2)
+
+    context.session.scene_changed.connect(follow)
+    follow()
     return switches

@@ -6,18 +6,17 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QSlider, QWidget
 from svmstudio.language import tr
 from svmstudio.playground.solving.playback import SPEEDS, speed_title
 from svmstudio.playground.text.status import WayOut, place_on_timeline, status
-from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.controls.ways_out import ways_out
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.state.context import Context
 
 
 class Timeline(QWidget):
-    def __init__(self, context: Context, canvas: Canvas) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
         self.session = session = context.session
         self._commands = context.commands
-        self._ways_out = ways_out(session, canvas)
+        self._ways_out = ways_out(session)
         self._offered: WayOut | None = None
         self._playing = False
         self.scrubber = QSlider(Qt.Orientation.Horizontal)
@@ -67,9 +66,7 @@ class Timeline(QWidget):
             self._commands.set_icon("play", "pause" if playing else "play")
         sentence = status(frame)
         self.status.setText(sentence.text)
-        if (style := "warning" if sentence.warning else "") != self.status.objectName():
-            self.status.setObjectName(style)
-            self.status.style().polish(self.status)
+        widgets.restyle(self.status, "warning" if sentence.warning else "")
         self._offered = sentence.way_out
         if sentence.way_out:
             text = tr(sentence.way_out.value)

@@ -1,6 +1,8 @@
 """The buttons along the top, and the strip that stands in for them and for the left panel in Present."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QMouseEvent
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from svmstudio.ui.controls.mode import ModelControls
 from svmstudio.ui.kit.widgets import button, holder, row
@@ -8,8 +10,36 @@ from svmstudio.ui.state.commands import Commands
 from svmstudio.ui.state.context import Context
 
 
+class _ClassButton(QToolButton):
+    """Of several classes, only the active one has room for its name. A double click renames it."""
+
+    def __init__(self, action: QAction, siblings: list[QAction], rename: QAction) -> None:
+        super().__init__()
+        self.setDefaultAction(action)
+        self._siblings = siblings
+        self._rename = rename
+        for each in (action, siblings[2]):
+            each.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        action, style = self.defaultAction(), Qt.ToolButtonStyle
+        has_room = action.isChecked() or not self._siblings[2].isVisible()
+        self.setToolButtonStyle(style.ToolButtonTextBesideIcon if has_room else style.ToolButtonIconOnly)
+        self.setAccessibleName(action.iconText())
+        if self.parent() is not None or not action.isVisible():
+            self.setVisible(action.isVisible())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._rename.trigger()
+
+
 def toolbar(commands: Commands) -> QWidget:
-    tools = row(*map(button, commands.menu("tools").actions()), spacing=4)
+    actions = commands.menu("tools").actions()
+    of_classes = actions[: actions.index(commands["add_class"])]
+    classes = [_ClassButton(action, of_classes, commands["rename_class"]) for action in of_classes]
+    others = map(button, actions[len(classes) + 1 :])
+    tools = row(*classes, button(commands["add_class"], text=False), *others, spacing=4)
     corner = row(*(button(commands[name]) for name in ("compare", "lessons", "present")), spacing=4)
     icons = commands.icon_buttons
     return holder(

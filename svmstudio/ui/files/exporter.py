@@ -71,7 +71,9 @@ class Exporter:
 
     def _points(self, path: Path) -> Work[None]:
         frame = self._conductor.frame
-        return write_text(path, points_csv(frame.scene, frame.model), CSV_ENCODING)
+        return write_text(
+            path, points_csv(frame.scene, frame.model, frame.vote.predicted if frame.vote else None), CSV_ENCODING
+        )
 
     def _trace(self, path: Path) -> Work[None]:
         if (run := self._conductor.frame.run) is None:

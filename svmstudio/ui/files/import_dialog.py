@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QWidget
 
 from svmstudio.analysis.field import View
 from svmstudio.core.arrays import Work
+from svmstudio.core.voting import MAX_CLASSES
 from svmstudio.formats.scenes.open_table import table_scene
 from svmstudio.formats.tables.choice import Choice, suggest
 from svmstudio.formats.tables.table import Table
@@ -26,6 +27,7 @@ from svmstudio.ui.kit.worker import Worker
 from svmstudio.ui.state.context import Context
 
 MOST_LISTED = 1_000  # that a list offers
+ALL = 0  # in place of a class's name
 BOX_WIDTH = 200
 
 
@@ -120,13 +122,20 @@ class ImportDialog(QDialog):
                 box.addItem(name, name)
             box.addItem(tr("All the others"))
             box.setCurrentIndex(box.count() - 1 if chosen is None else box.findData(chosen))
+        if 2 < len(classes) <= MAX_CLASSES:
+            self.positive.insertItem(0, tr("All {count} classes", count=len(classes)), ALL)
+        if choice.takes_all:
+            self.positive.setCurrentIndex(0)
+        self.negative.setEnabled(not choice.takes_all)
         self.worker.submit(self._extract(choice, self.standardise.isChecked()), self._show)
 
     def _picked(self) -> None:
         """Picking what the other list holds swaps the two."""
         if old := self._choice:
             positive, negative = self.positive.currentData(), self.negative.currentData()
-            if positive == negative:
+            if positive == ALL:
+                positive = negative = None
+            elif positive == negative:
                 positive, negative = old.negative, old.positive
             self._choose(lambda: replace(old, positive=positive, negative=negative))
 
@@ -149,6 +158,8 @@ class ImportDialog(QDialog):
             positive=positives,
             negative=len(scene.y) - positives,
         )
+        if len(scene.classes) > 2:
+            text = tr("{count:,} points in {classes} classes.", count=len(scene.y), classes=len(scene.classes))
         if scene.skipped_rows:
             text += f" {skipped_rows(scene)}"
         self._tell(text, self._theme.ink, scene)

@@ -16,7 +16,8 @@ from svmstudio.formats.tables.reader import parse_text
 from svmstudio.formats.tables.table import Table
 from svmstudio.language import tr
 from svmstudio.playground.deck.deck import Deck, Origin
-from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.ui.files import origins, recent, replaced
 from svmstudio.ui.files.import_dialog import choose_scene
@@ -35,7 +36,7 @@ def read(source: Path | str, settings: Settings) -> Work[Content]:
 
 def interpreted(content: Deck | Table, settings: Settings) -> Content:
     try:
-        return table_scene(content, choose(content), settings) if isinstance(content, Table) else content
+        return table_scene(content, choose(content, several=True), settings) if isinstance(content, Table) else content
     except AmbiguousError:
         return content
 

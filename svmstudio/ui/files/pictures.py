@@ -104,10 +104,10 @@ def _pdf(snapshot: Snapshot) -> Work[bytes]:
     return bytes(buffer.data().data())
 
 
-def gif_palette(theme: Theme) -> bytes:
+def gif_palette(theme: Theme, classes: int = 2) -> bytes:
     """Ramps from the paper to each ink: one palette for all frames, so that tints do not flicker."""
     paper = np.array(QColor(theme.card).getRgb())[:3]
-    inks = {theme.positive: 60, theme.negative: 60, theme.ink: 44, theme.accent: 40}
+    inks = dict.fromkeys(theme.classes[:classes], 120 // classes) | {theme.ink: 44, theme.accent: 40}
     inks |= dict.fromkeys((theme.warning, theme.extra, theme.rival), 17)
     ramps = [np.linspace(paper, np.array(QColor(ink).getRgb())[:3], steps) for ink, steps in inks.items()]
     return np.vstack(ramps).round().astype(np.uint8).tobytes()
@@ -127,7 +127,7 @@ def _gif(snapshot: Snapshot) -> Work[bytes]:
     images = []
     frame = None
     palette = Image.new("P", (1, 1))
-    palette.putpalette(gif_palette(snapshot.picture.theme))
+    palette.putpalette(gif_palette(snapshot.picture.theme, len(scene.whole.classes)))
     for position in positions.tolist():
         frame = yield from derive(scene, run, position, view, last=frame)
         image = yield from snapshot.image(1, frame=frame)

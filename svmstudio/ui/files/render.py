@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 
 from svmstudio.analysis.field import View
 from svmstudio.core.arrays import finish
+from svmstudio.playground.scenes.machines import in_focus
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.playground.solving.asides import Asides, finish_asides
 from svmstudio.playground.solving.frame import Frame, derive
@@ -22,13 +23,13 @@ SIZE = 860, 720
 
 def render_to_file(slide: Slide, out: Path) -> None:
     encoder_for(out)  # refuse a wrong name before the work, not after
-    app, scene = application(offscreen=True), slide.scene
+    app, scene = application(offscreen=True), in_focus(slide.scene)
     figure = Figure(Picture(frame=Frame(scene), layers=slide.look.layers, theme=LIGHT, view=View()))
     figure.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     figure.resize(*SIZE)
     figure.show()
-    own_scales = slide.look.has_own_scales(scene)
-    figure.show_bounds(slide.look.view or scene.bounds(own_scales), own_scales)
+    own_scales = slide.look.has_own_scales(slide.scene)
+    figure.show_bounds(slide.look.view or slide.scene.bounds(own_scales), own_scales)
     app.processEvents()  # lets the layout settle
     run = finish(solve_from_zero(scene, slide.look.branch))
     look, view = slide.look, figure.picture.view

@@ -53,6 +53,12 @@ class Appearance(QObject):
         preferences().setValue("theme", choice)
         self._apply()
 
+    def show_sides(self, sides: tuple[int | None, int]) -> None:
+        """The positive and negative colours become those of a machine's classes."""
+        if sides != self.theme.sides:
+            self.theme = self.theme.sided(sides)
+            self.changed.emit()
+
     def icon(self, name: str, colour: str | None = None) -> QIcon:
         """A Material Design icon, in ink or in `colour`."""
         theme = self.theme
@@ -61,7 +67,8 @@ class Appearance(QObject):
 
     def _apply(self) -> None:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        self.theme = theme = DARK if self.choice == "dark" or (self.choice == "system" and system_is_dark) else LIGHT
+        is_dark = self.choice == "dark" or (self.choice == "system" and system_is_dark)
+        self.theme = theme = (DARK if is_dark else LIGHT).sided(self.theme.sides)
         QGuiApplication.setPalette(palette(theme))
         images = self._image("check-bold", theme.card), self._image("chevron-down", theme.muted)
         self._window.setStyleSheet(style_sheet(theme, *images))

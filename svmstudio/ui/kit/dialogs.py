@@ -1,11 +1,14 @@
-"""The two message boxes: a question, and an error."""
+"""The small boxes that pop up: a question, an error, and a line to type."""
 
 import traceback
+from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QMessageBox, QWidget
 
 from svmstudio.language import tr
+from svmstudio.ui.kit.widgets import show_tip
 
 PRODUCT = "SVM Studio"
 
@@ -34,3 +37,26 @@ def show_error(parent: QWidget, error: BaseException) -> QMessageBox:
     box.finished.connect(box.deleteLater)
     box.open()
     return box
+
+
+def ask_in_place(parent: QWidget, where: QPoint, name: str, text: str, take: Callable[[str], object]) -> None:
+    """A lone box at a place on the screen. Enter gives its text to `take`, which may refuse with a ValueError."""
+    box = QLineEdit(text, parent, placeholderText=name)
+    box.setAccessibleName(name)
+    box.setWindowFlags(Qt.WindowType.Popup)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def conclude() -> None:
+        try:
+            take(box.text())
+        except ValueError as error:
+            show_tip(box, box.rect().bottomLeft(), str(error))
+        else:
+            box.close()
+
+    box.returnPressed.connect(conclude)
+    QShortcut(QKeySequence.StandardKey.Cancel, box, box.close)
+    box.move(where)
+    box.show()
+    box.selectAll()
+    box.setFocus()

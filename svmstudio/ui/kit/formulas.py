@@ -11,7 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 from svmstudio.core.arrays import Work
 
 MAX_FORMULA = 500  # characters
-MAX_NESTING = 5  # each group within a group doubles the typesetter's time
+MAX_GROUP_DEPTH = 5  # each group within a group doubles the typesetter's time
 MAX_CACHED = 500  # formulas: those of five full captions
 MAX_IMAGE = 3_000  # pixels a side, beyond any screen
 SIZE = 20  # at which formulas are typeset, before scaling to the text
@@ -62,7 +62,7 @@ def _is_modest(formula: str) -> bool:
     if len(formula) > MAX_FORMULA or _MACRO.search(formula):
         return False
     whole = ElementTree.fromstring(tex2mml(formula))[0]
-    return _nesting(whole) <= MAX_NESTING
+    return _nesting(whole) <= MAX_GROUP_DEPTH
 
 
 def _nesting(element: ElementTree.Element) -> int:

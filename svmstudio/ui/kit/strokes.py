@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from svmstudio.analysis.field import View
 from svmstudio.core.arrays import Floats
@@ -18,6 +18,13 @@ from svmstudio.ui.kit.pyqtgraph_internals import draw_lines, draw_stamps
 from svmstudio.ui.kit.theme import Theme, colour
 
 FEW = 150  # up to here marks are drawn as shapes, at fractions of a pixel; beyond, as stamps, which is much quicker
+CLASS_SHAPES = "square", "circle", "triangle", "diamond", "wedge", "plus"
+OUTLINES = {  # the corners, as complex numbers in half sizes
+    "triangle": (-1.3j, 1.25 + 0.85j, -1.25 + 0.85j),
+    "diamond": (-1.3j, 1.3, 1.3j, -1.3),
+    "wedge": (1.3j, 1.25 - 0.85j, -1.25 - 0.85j),
+    "plus": tuple(corner * 1j**turn for turn in range(4) for corner in (1.2 - 0.45j, 1.2 + 0.45j, 0.45 + 0.45j)),
+}
 LONG_CURVE = 150  # corners, past which Qt strokes a path several times slower than its pieces
 
 
@@ -76,7 +83,7 @@ class Plane:
 
 
 class Mark(NamedTuple):
-    shape: Literal["circle", "square", "line", "dashes", "none"]  # the last three are for the legend
+    shape: str  # "circle", "square" or one of `OUTLINES`; for the legend, also "line", "dashes" or "none"
     size: float
     fill: str | None = None
     edge: str | None = None
@@ -90,8 +97,17 @@ def mark_size(points: int) -> float:
 
 
 def class_mark(theme: Theme, sign: float, size: float) -> Mark:
-    edge = theme.card if size >= 6 else None
-    return Mark("circle", size, theme.positive, edge) if sign > 0 else Mark("square", 0.9 * size, theme.negative, edge)
+    """Of one side of the machine in focus."""
+    if (index := theme.sides[int(sign > 0)]) is None:
+        return mark_of(theme, 0, size)._replace(fill=theme.negative)
+    return mark_of(theme, index, size)
+
+
+def mark_of(theme: Theme, index: int, size: float) -> Mark:
+    shape = CLASS_SHAPES[index]
+    return Mark(
+        shape, size * (0.9 if shape == "square" else 1), theme.classes[index], theme.card if size >= 6 else None
+    )
 
 
 @lru_cache(maxsize=256)
@@ -104,6 +120,11 @@ def pen(name: str, width: float = 1.0, dashes: tuple[float, ...] = (), opacity: 
     return result
 
 
+@lru_cache(maxsize=64)
+def _outline(shape: str, half: float) -> QPolygonF:
+    return QPolygonF([QPointF(half * corner.real, half * corner.imag) for corner in OUTLINES[shape]])
+
+
 def draw_shapes(painter: QPainter, centres: Iterable[Iterable[float]], mark: Mark) -> None:
     dashes = (3.0, 2.0) if mark.shape == "dashes" else ()
     painter.setPen(pen(mark.edge, mark.width, dashes, mark.opacity) if mark.edge else Qt.PenStyle.NoPen)
@@ -114,13 +135,15 @@ def draw_shapes(painter: QPainter, centres: Iterable[Iterable[float]], mark: Mar
             painter.drawEllipse(QPointF(x, y), half, half)
         elif mark.shape == "square":
             painter.drawRect(QRectF(x - half, y - half, mark.size, mark.size))
+        elif mark.shape in OUTLINES:
+            painter.drawPolygon(_outline(mark.shape, half).translated(x, y))
         elif mark.shape != "none":
             painter.drawLine(QPointF(x - half, y), QPointF(x + half, y))
 
 
 @lru_cache(maxsize=256)
 def _stamp(mark: Mark, ratio: float) -> QPixmap:
-    side = int((mark.size + mark.width) * ratio) + 2
+    side = int((mark.size * (1.4 if mark.shape in OUTLINES else 1) + mark.width) * ratio) + 2
     pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:

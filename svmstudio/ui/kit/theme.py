@@ -1,6 +1,6 @@
 """The light and dark themes, and the style sheet made from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QColor, QPalette
 
@@ -14,12 +14,23 @@ class Theme:
     ink: str
     muted: str
     faint: str
-    positive: str
-    negative: str
+    classes: tuple[str, ...]  # after Okabe and Ito, and each has a shape too
     accent: str  # the pair being updated, and whatever has the focus
     warning: str
     extra: str  # the user's own constructions: a tried line, a probe, a what-if
     rival: str
+    sides: tuple[int | None, int] = (0, 1)  # the classes that are negative and positive; None is all the others
+
+    def sided(self, sides: tuple[int | None, int]) -> "Theme":
+        return self if sides == self.sides else replace(self, sides=sides)
+
+    @property
+    def positive(self) -> str:
+        return self.classes[self.sides[1]]
+
+    @property
+    def negative(self) -> str:
+        return self.muted if self.sides[0] is None else self.classes[self.sides[0]]
 
     def of_class(self, sign: float) -> str:
         return self.positive if sign > 0 else self.negative
@@ -33,8 +44,7 @@ LIGHT = Theme(
     ink="#1c212d",
     muted="#5c6577",
     faint="#a9b0bd",
-    positive="#0072b2",
-    negative="#d55e00",
+    classes=("#d55e00", "#0072b2", "#009e73", "#b5559b", "#b8860b", "#3b4454"),
     accent="#6b46c8",
     warning="#b3261e",
     extra="#00805e",
@@ -48,8 +58,7 @@ DARK = Theme(
     ink="#e8eaef",
     muted="#9ba3b4",
     faint="#5b6372",
-    positive="#3d9fdb",
-    negative="#f07f2a",
+    classes=("#f07f2a", "#3d9fdb", "#2bbf94", "#e08fc4", "#f0e442", "#d5d9e2"),
     accent="#a98bf5",
     warning="#ff8a80",
     extra="#3ccf9f",

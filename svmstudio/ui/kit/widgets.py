@@ -150,3 +150,9 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(content)
     return area
+
+
+def restyle(text: QLabel, style: str) -> None:
+    if style != text.objectName():
+        text.setObjectName(style)
+        text.style().polish(text)

@@ -27,7 +27,7 @@ def _add_by_hand(context: Context, tell: Callable[[str], None]) -> None:
         session.select([])
         session.show_inspector(True)
         session.set_look(tab="step", hidden=False)
-        conductor.resume(session.scene, None, 0)
+        conductor.resume(session.machine, None, 0)
 
     def update() -> None:
         model, chosen = session.open_model, session.chosen

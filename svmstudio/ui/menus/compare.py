@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint
 from svmstudio.core.rivals import HARD, PERCEPTRON
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes import edits
-from svmstudio.playground.scenes.scene import RIVALS, SETTINGS
+from svmstudio.playground.scenes.settings import RIVALS, SETTINGS
 from svmstudio.ui.state.commands import Commands
 from svmstudio.ui.state.context import Context
 from svmstudio.ui.state.session import Session
@@ -50,7 +50,7 @@ def _add_pin(session: Session, commands: Commands) -> None:
         frame = session.frame
         if pinned():
             session.edit(edits.unpin(session.scene))
-        elif frame.optimum and frame.scene.poses_same_problem(session.scene):
+        elif frame.optimum and frame.scene.poses_same_problem(session.machine):
             session.edit(edits.pin(session.scene, frame.optimum))
 
     commands.add(

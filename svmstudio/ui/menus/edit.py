@@ -32,11 +32,15 @@ def add_edit_menu(context: Context, canvas: Canvas) -> None:
         canvas.setFocus()
 
     def idle_rows() -> Indices:
-        """Those with α = 0 at the optimum on show."""
+        """Those with α = 0 at the optimum on show, in every machine."""
         frame = session.frame
-        if frame.model is None or not frame.model.converged or frame.scene is not session.scene:
+        if frame.model is None or not frame.model.converged or frame.scene is not session.machine:
             return np.empty(0, int)
-        return np.flatnonzero(frame.model.alpha == 0)
+        members = (
+            [(each.scene, each.model) for each in frame.vote.members] if frame.vote else [(frame.scene, frame.model)]
+        )
+        support = [scene.ids[model.support] if model else scene.ids for scene, model in members]
+        return np.flatnonzero(~np.isin(session.scene.ids, np.concatenate(support)))
 
     def select_suspects() -> None:
         session.show_inspector(True)
@@ -74,7 +78,7 @@ def add_edit_menu(context: Context, canvas: Canvas) -> None:
         select_suspects,
         keys="O",
         tip=tr("Select each point that the other points would put in the wrong class"),
-        enabled=lambda: session.frame.optimum is not None,
+        enabled=lambda: session.frame.optimum is not None and not session.scene.finds_outliers,
     )
     add("deselect", tr("Deselect"), lambda: session.select([]), keys="Esc", enabled=has_selection)
     commands.separate("edit")

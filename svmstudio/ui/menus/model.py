@@ -56,7 +56,7 @@ def _add_modes(session: Session, commands: Commands) -> None:
         "model/kernel",
         "kernel",
         {name: tr(family.title) for name, family in FAMILIES.items()},
-        choose=lambda name: session.configure(mode="kernel", kernel=name),
+        choose=session.choose_kernel,
         current=lambda: session.scene.settings.kernel,
     )
     commands.add(

@@ -9,7 +9,8 @@ from svmstudio.core.arrays import finish
 from svmstudio.formats.tables.table import Table
 from svmstudio.language import tr, tr_count
 from svmstudio.playground.deck.deck import Deck
-from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.ui.files import opener
 from svmstudio.ui.files.copies import claim_orphans

@@ -25,6 +25,7 @@ MENUS = {  # an id with a slash is a submenu, which appears where it is first us
     "file/export": marked("Export"),
     "model/sample": marked("Sample"),
     "model/kernel": marked("Choose a kernel"),
+    "model/classes": marked("Classes"),
     "model/compare": marked("Compare"),
     "run/speed": marked("Speed"),
     "run/rule": marked("Pair rule"),
@@ -49,7 +50,7 @@ class Commands:
         self._host = host
         self._appearance = appearance
         self._actions: dict[str, QAction] = {}
-        self._icons: dict[str, tuple[str, str | None]] = {}
+        self._icons: dict[str, tuple[str, int | None]] = {}
         self._conditions: dict[QAction, tuple[Condition | None, Condition | None]] = {}
         self._menus = {name: menu_bar.addMenu(tr(title)) for name, title in MENUS.items() if "/" not in name}
         appearance.changed.connect(self._paint_icons)
@@ -115,14 +116,14 @@ class Commands:
         if isValid(action):  # the window may have closed while the command waited
             self.refresh()
 
-    def set_icon(self, name: str, icon: str, colour: str | None = None) -> None:
-        """`colour` names a field of the theme."""
-        self._icons[name] = icon, colour
-        self[name].setIcon(self._appearance.icon(icon, colour and getattr(self._appearance.theme, colour)))
+    def set_icon(self, name: str, icon: str, of_class: int | None = None) -> None:
+        self._icons[name] = icon, of_class
+        colour = None if of_class is None else self._appearance.theme.classes[of_class]
+        self[name].setIcon(self._appearance.icon(icon, colour))
 
     def _paint_icons(self) -> None:
-        for name, (icon, colour) in self._icons.items():
-            self.set_icon(name, icon, colour)
+        for name, (icon, of_class) in self._icons.items():
+            self.set_icon(name, icon, of_class)
 
     def refresh(self) -> None:
         for action, (checked, enabled) in self._conditions.items():

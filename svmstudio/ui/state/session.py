@@ -9,9 +9,13 @@ from PySide6.QtCore import QObject, Signal
 
 from svmstudio.analysis.field import Bounds
 from svmstudio.core.arrays import Indices
+from svmstudio.core.kernels import FAMILIES
 from svmstudio.core.model import Model
+from svmstudio.core.voting import Machine
 from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.classes import with_focus
 from svmstudio.playground.scenes.history import History
+from svmstudio.playground.scenes.machines import in_focus, machines_of
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.slide import Look, Slide
 from svmstudio.ui.state.arrangement import Arrangement
@@ -40,7 +44,8 @@ class Session(QObject):
         self._lead = -1  # the id that was selected alone last, which is i of a pair
         self.guess: tuple[float, float, float, float, float] | None = None  # the line being tried, as a look keeps it
         self.framing: Bounds | None = None  # the view as asked for; the canvas shows more along one axis
-        self.runs = Runs(self, scene, workers)
+        self.machine = in_focus(scene)  # the two classes that are solved and shown
+        self.runs = Runs(self, self.machine, workers)
         self.conductor = self.runs.conductor
         self.frame = self.conductor.frame  # as it may be seen: without the solution, while that is hidden
         self.runs.frame_changed.connect(self._take_frame)
@@ -56,15 +61,15 @@ class Session(QObject):
 
     @property
     def chosen(self) -> list[int]:
-        """The selected rows if they are one or two, with the one that was selected first in front."""
-        rows = self.scene.rows(self.selected_ids).tolist() if len(self.selected_ids) <= 2 else []
-        return sorted(rows, key=lambda row: self.scene.ids[row] != self._lead)
+        """The selected rows of `machine` if they are one or two, with the one that was selected first in front."""
+        rows = self.machine.rows(self.selected_ids).tolist() if len(self.selected_ids) <= 2 else []
+        return sorted(rows, key=lambda row: self.machine.ids[row] != self._lead)
 
     @property
     def open_model(self) -> Model | None:
         """The multipliers on show, if the run is paused short of its optimum, so that a pair can be chosen."""
         frame = self.frame
-        is_paused = not frame.playing and frame.status is None and frame.scene.poses_same_problem(self.scene)
+        is_paused = not frame.playing and frame.status is None and frame.scene.poses_same_problem(self.machine)
         return frame.model if is_paused else None
 
     def _take_frame(self) -> None:
@@ -100,6 +105,13 @@ class Session(QObject):
         if scene.settings != self.scene.settings:
             self.edit(scene, live)
 
+    def choose_kernel(self, name: str) -> None:
+        """A typed one brings up the tab where it is typed."""
+        self.configure(mode="kernel", kernel=name)
+        if FAMILIES[name].typed:
+            self.set_look(tab="kernel")
+            self.show_inspector(True)
+
     def end_gesture(self) -> None:
         self.history.end_gesture()
         self.conductor.release()
@@ -111,12 +123,15 @@ class Session(QObject):
         self._follow(old)
 
     def _follow(self, old: Scene, live: bool = False) -> None:
-        scene = self.scene
+        scene, last = self.scene, self.machine
+        self.machine = machine = in_focus(scene, last)
         other_data = not scene.has_same_source(old)
-        if scene.poses_same_problem(old):
-            self.conductor.show_scene(scene)
+        if machine.poses_same_problem(last) and machine.sides == last.sides:
+            self.conductor.show_scene(machine)
         else:
-            self.conductor.solve(scene, cold=other_data or old.recipe != scene.recipe, live=live)
+            is_new = other_data or old.recipe != scene.recipe or (machine.sides != last.sides and last.solvable)
+            self.conductor.solve(machine, cold=is_new, live=live)
+        self._keep_active_class()
         if len(self.selected_ids) and (scene.ids is not old.ids or scene.test_ids is not old.test_ids):
             self.select([] if other_data else self.selection)
         self.scene_changed.emit()
@@ -124,6 +139,18 @@ class Session(QObject):
             self.use_own_scales(scene.is_sliver)
         if other_data:
             self.other_data_shown.emit()
+
+    def _keep_active_class(self) -> None:
+        if self.look.sign >= len(self.scene.classes):
+            self.set_look(sign=Look.sign)
+
+    def focus_on(self, machine: Machine) -> None:
+        if machine != self.machine.sides:
+            self.edit(with_focus(self.scene, machine))
+
+    def step_focus(self, step: int) -> None:
+        if (machines := machines_of(self.scene)) and self.machine.part:
+            self.focus_on(machines[(machines.index(self.machine.part.machine) + step) % len(machines)])
 
     # New data.
 
@@ -137,10 +164,11 @@ class Session(QObject):
         else:
             self.history = history
         self.select([])
+        self.machine = in_focus(scene)
         if look is not None and (look.branch or look.position is not None):
-            self.conductor.resume(scene, look.branch, look.position)
+            self.conductor.resume(self.machine, look.branch, look.position)
         else:
-            self.conductor.solve(scene, cold=True, instant=instant)
+            self.conductor.solve(self.machine, cold=True, instant=instant)
         self.scene_changed.emit()
         own_scales = look.has_own_scales(scene) if look else scene.is_sliver
         self._wear(
@@ -150,6 +178,7 @@ class Session(QObject):
         )
         if look is not None:
             self.select_ids(np.array(look.without, np.int64))
+        self._keep_active_class()
         self.show_bounds(look.view if look else None)
         self.other_data_shown.emit()
 

@@ -31,7 +31,7 @@ class Suspects(QObject):
 
     def start(self) -> None:
         optimum = self._session.frame.optimum
-        if optimum is None or self.busy or (self.left_out and self.left_out.done):
+        if optimum is None or optimum.problem.one_class or self.busy or (self.left_out and self.left_out.done):
             return
         self.left_out = LeftOut(optimum)
         work, report = self.left_out.measure(), lambda _: self.changed.emit()

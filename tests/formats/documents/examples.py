@@ -7,9 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from svmstudio.core.scaling import Scaling
+from svmstudio.core.voting import Machine
 from svmstudio.playground.scenes.provenance import AxisUnit, FileRows
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Pinned, PointWeights, RivalChoice, Scene, Settings
+from svmstudio.playground.scenes.scene import Pinned, PointWeights, Scene
+from svmstudio.playground.scenes.settings import RivalChoice, Settings
 from svmstudio.playground.scenes.slide import Branch, Look, Question, Slide
 
 # Never rewritten: every release must open them.
@@ -23,8 +25,11 @@ def full_slides():
         X=np.array([[0.1 + 0.2, 1 / 3], [-2.5, 5e-324], [math.pi, -1e-7], [2.0, 2.0]]),
         y=np.array([1.0, -1.0, -1.0, 1.0]),
         ids=np.array([0, 2, 3, 9]),
-        settings=Settings("kernel", math.inf, "poly", 0.25, 2, 0.5, 1e-8, True, (0.5, 3.0), "platt", 4),
-        classes=("坏瓜", '<b>"good"</b>'),
+        settings=Settings(
+            "kernel", math.inf, "poly", 0.25, 2, 0.5, 1e-8, True, (0.5, 3.0), "platt", 4, "x1*z1", "ovr", True, 0.3
+        ),
+        classes=("坏瓜", '<b>"good"</b>', "third"),
+        focus=Machine(None, 1),
         axes=("größe", "=1+1"),
         scaling=Scaling((0.5, -1.0), (2.0, 0.125)),
         recipe=Recipe("moons", 4, 0.5, 7),
@@ -70,6 +75,8 @@ def version_1_slides():
     first, second = full_slides()
     scene = replace(second.scene, ids=np.arange(4), next_id=0, rival=None, point_weights=None)
     scene = replace(scene, settings=replace(scene.settings, class_weights=(1.0, 1.0), rule="second-order", seed=0))
+    settings = replace(scene.settings, formula="", multiclass="ovo", one_class=False, nu=Settings.nu)
+    scene = replace(scene, settings=settings, classes=scene.classes[:2], focus=None)
     scene = replace(
         scene, next_id=0, test_ids=np.array([4]), test_source="", test_seed=0, units=Scene.units, file_rows=None
     )

@@ -14,7 +14,8 @@ from svmstudio.playground.deck.captions import fill
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.held_out import without_test_points
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Look, Slide
 from tests.formats.documents.examples import VERSION_1, VERSION_2, full_slides, plain, version_1_slides
 from tests.formats.tables.test_fuzz import EDITS, mutate, seeded
@@ -42,7 +43,7 @@ def test_the_example_leaves_no_field_at_its_default():
     for used, default in pairs:
         for each in fields(used):
             is_set = plain(getattr(used, each.name)) != plain(getattr(default, each.name))
-            assert is_set or each.name == "table", each.name  # which is never saved
+            assert is_set or each.name in ("table", "part"), each.name  # which are never saved
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -92,7 +93,7 @@ PAIR = [[0, 0, -1], [1, 1, 1]]
         (b'{"version": 1, "\xe9": 1}', "UTF-8"),
         pytest.param(b'{"version": 1, "a": ' + b"[" * 100_000, "not a valid", id="deep"),
         (document(pionts=PAIR), "pionts"),
-        (document(points=[[0, 0, 2]]), r"points\[0\]"),
+        (document(points=[[0, 0, 6]]), r"points\[0\]"),
         (document(points=[[1e101, 0, 1]]), r"1e\+100"),
         pytest.param(document(points=[[0, 0, 1]] * 100_001), "100000", id="many"),
         (document(points=PAIR, ids=[1, 1]), "ascending"),

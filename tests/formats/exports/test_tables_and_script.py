@@ -22,7 +22,8 @@ from svmstudio.formats.tables.reader import parse_text
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.held_out import with_test_points
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.playground.solving.run import Run
 

@@ -17,7 +17,7 @@ from svmstudio.formats.scenes.second_table import with_test_table
 from svmstudio.formats.tables.choice import choose, suggest
 from svmstudio.formats.tables.reader import parse_text
 from svmstudio.playground.scenes import edits, held_out
-from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.playground.text.points import whereabouts
 from tests.formats.scenes.people import WRONG_LINE, WRONG_ROW, people, people_text

@@ -16,7 +16,7 @@ TREES = parse_text(
 def test_what_each_column_can_serve_as():
     assert (TREES.feature_columns, TREES.label_columns) == ((1, 2, 3), (4,))
     assert TREES.classes(4) == ["ash", "elm", "oak"]
-    assert suggest(TREES) == Choice(1, 3, 4, "oak", None)
+    assert suggest(TREES) == Choice(1, 3, 4, None, None)
 
 
 def test_columns_by_name_or_number_and_two_classes():

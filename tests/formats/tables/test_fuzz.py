@@ -7,6 +7,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from svmstudio.core.voting import LABELS
 from svmstudio.formats.tables.choice import choose, suggest
 from svmstudio.formats.tables.points import extract
 from svmstudio.formats.tables.reader import read_table
@@ -41,7 +42,7 @@ def check(data):
         else:
             assert dataset.X.shape == (len(dataset.y), 2)
             assert np.isfinite(dataset.X).all()
-            assert set(dataset.y) <= {-1, 1}
+            assert set(dataset.y) <= set(LABELS[: len(dataset.classes)])
 
 
 @seeded

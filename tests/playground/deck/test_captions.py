@@ -9,7 +9,8 @@ from svmstudio.playground.deck.captions import fill
 from svmstudio.playground.deck.checks import Attempt, is_done
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Look
 from svmstudio.playground.solving.frame import Frame
 from tests.playground.lessons import frame_of

@@ -17,7 +17,7 @@ from svmstudio.core.outcome import Status
 from svmstudio.playground.deck.captions import fill, live_value
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.held_out import count_test_errors
-from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.solving.rival import solve_rival
 from svmstudio.playground.text import notes
 from tests.core.truth import certify, kernel_matrix, quadratic_program
@@ -41,8 +41,8 @@ def model_of(*place, **settings):
     return frame_of(scene_of(*place, **settings)).model
 
 
-def test_there_are_eleven_lessons():
-    assert len(LESSONS) == 11
+def test_there_are_fourteen_lessons():
+    assert len(LESSONS) == 14
 
 
 @pytest.mark.parametrize("place", SLIDES, ids=str)
@@ -57,7 +57,10 @@ def test_each_scene_reaches_its_optimum_and_fills_its_caption(place):
     if place in INSEPARABLE:
         assert frame.status is Status.NOT_SEPARABLE
         return
-    settings, model = scene.settings, frame.model
+    scene, settings, model = frame.scene, scene.settings, frame.model
+    if model.problem.one_class or settings.active_kernel.family.typed:  # which have claims of their own below
+        assert model.converged
+        return
     if model.problem.weighted:
         assert model.dual == near(quadratic_program(settings.active_kernel, scene.X, scene.y, model.problem.caps))
     else:
@@ -286,3 +289,27 @@ def test_the_many_lines_all_part_the_classes():
     lines = separating_lines(scene.points, scene.y)
     assert len({tuple(line.normal) for line in lines}) == 6
     assert all((scene.y * line.offsets(scene.points) > 0).all() for line in lines)
+
+
+def test_the_tied_triangle_and_the_class_in_the_middle():
+    assert frame_of(scene_of(12, 3, "each has a single vote")).vote.regions.election.undecided.any()
+    middle = scene_of(12, 4, "its machine gives up")
+    assert frame_of(middle).model.never_predicted == 1
+    assert np.trace(frame_of(edits.configure(middle, multiclass="ovo")).vote.confusion()) == 30
+
+
+def test_nu_keeps_its_promise():
+    model = model_of(
+        13,
+        3,
+        "at most νn points can be outside",
+    )
+    assert model.errors <= 10 <= len(model.support) and model.alpha.sum() == near(10)
+
+
+def test_the_dome_fails_and_the_product_has_four_features():
+    dome = scene_of(14, 2, "it fails")
+    squared = ((dome.X[:, None] - dome.X) ** 2).sum(axis=2)
+    assert np.linalg.eigvalsh(np.maximum(0, 1 - 0.3 * squared))[0] < -0.1 and not model_of(14, 2).problem.mercer
+    product = model_of(14, 3, "1, x₁, x₂ and x₁x₂")
+    assert product.dual == near(model_of(14, 3, kernel="features", formula="x1, x2, x1*x2").dual)

@@ -10,7 +10,7 @@ from svmstudio.playground.deck.captions import fill
 from svmstudio.playground.deck.checks import Attempt, is_done
 from svmstudio.playground.scenes import edits, held_out
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Slide
 from tests.playground.lessons import frame_of
 

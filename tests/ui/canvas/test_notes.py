@@ -5,7 +5,7 @@ from PySide6.QtCore import QRect
 import svmstudio
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.text.numbers import number
 from svmstudio.ui.canvas.note_card import NoteCard
 from tests.ui.onlooker import card, compare

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QStyle, QStyleOptionFrame
 
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.scenes.settings import Settings
 from tests.ui.scenes import sample
 from tests.ui.user import LEFT
 

@@ -9,7 +9,7 @@ from svmstudio.ui.inspector.tabs.points.columns import LINE, NAME, ROLE
 from tests.formats.scenes.people import WRONG_LINE, WRONG_ROW, people_text
 from tests.ui.file_actions import drop
 from tests.ui.scenes import sample
-from tests.ui.user import User, pause, wait_until
+from tests.ui.user import User, pause, pick, wait_until
 
 
 @pytest.fixture
@@ -24,13 +24,6 @@ def reader(launch, answers, tmp_path):
     drop(user, path)
     user.calm()
     return user
-
-
-def pick(user, box, text):
-    box.showPopup()
-    box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
-    QTest.keyClick(box.view(), Qt.Key.Key_Return)
-    user.calm()
 
 
 def filled(user):

@@ -7,7 +7,7 @@ from sklearn.svm import SVC
 import svmstudio
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.scenes.settings import Settings
 from tests.ui.onlooker import card
 from tests.ui.scenes import sample
 from tests.ui.user import LEFT, User

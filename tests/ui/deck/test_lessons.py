@@ -47,6 +47,10 @@ def enter(name, text):
     return lambda user: user.type(user.window.sidebar.model.sliders[name].box, text)
 
 
+def formula(text):
+    return lambda user: (user.type(user.tab("Kernel").editor.box, text), user.calm())
+
+
 def zoom_out(user):
     middle = QPointF(user.canvas.mapTo(user.window, user.canvas.rect().center()))
     QTest.wheelEvent(user.window.windowHandle(), middle, QPoint(0, -1_500))
@@ -89,6 +93,9 @@ ANSWERS = {  # worked out on paper, or from the numbers in the scene's own words
     (9, 7): "6",
     (10, 7): "The SVM's",
     (11, 5): "10",
+    (12, 5): "10",
+    (13, 3): "8",
+    (14, 4): "No",
 }
 
 
@@ -154,6 +161,15 @@ TASKS = {
     (11, 2): [lambda user: user.type(user.window.sidebar.model.class_weights.ratio.box, "100")],
     (11, 3): [click(1), keys("]")],
     (11, 4): [lambda user: user.push("Balance")],
+    (12, 1): [keys("G")],
+    (12, 2): [lambda user: user.push("Add a class"), lambda user: user.click((3, 2))],
+    (12, 3): [probe],
+    (12, 4): [lambda user: QTest.keyClick(user.window.sidebar.model.scheme, Qt.Key.Key_Up)],
+    (13, 1): [enter("nu", "0.5")],
+    (13, 2): [enter("gamma", "20")],
+    (14, 1): [formula("x1, x2, x1^2+x2^2")],
+    (14, 2): [formula("1/(1+gamma*((x1-z1)^2+(x2-z2)^2))")],
+    (14, 3): [formula("(1+x1*z1) * (1+x2*z2) + (x1*z1+x2*z2)^2")],
 }
 
 

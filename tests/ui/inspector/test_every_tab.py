@@ -7,7 +7,8 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QSlider, QTabBar
 
 from svmstudio.playground.scenes import edits
-from svmstudio.playground.scenes.scene import Scene, Settings
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.ui.canvas.layers import points as points_layer
 from svmstudio.ui.canvas.note_card import NoteCard
 from svmstudio.ui.inspector.inspector import TABS

@@ -11,7 +11,7 @@ from pytest import approx
 
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.ui.inspector.panel import REFRESH_MS
 from svmstudio.ui.inspector.tabs.points.columns import ALPHA, FIRST, LEFT_OUT, ROLE, SLACK, WEIGHT
 from tests.ui.onlooker import click_chart

@@ -15,7 +15,7 @@ from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.writing import encode
 from svmstudio.playground.deck.deck import Deck
 from svmstudio.playground.scenes import edits
-from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.scenes.settings import Settings
 from tests.ui.onlooker import told
 from tests.ui.scenes import sample
 from tests.ui.user import SHIFT

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 import svmstudio
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Settings
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.text.numbers import number
 from tests.ui.scenes import sample
 from tests.ui.user import LEFT, wait_until

@@ -19,7 +19,7 @@ def _draw_boundary(painter: QPainter, picture: Picture) -> None:
 
 
 def _draw_margins(painter: QPainter, picture: Picture) -> None:
-    if picture.model and picture.frame.field:
+    if picture.model and picture.frame.field and not picture.model.problem.one_class:
         for sign in (-1, 1):
             stroke = pen(picture.theme.of_class(sign), 1.4 * picture.zoom, (5.0, 3.5))
             draw_curves(painter, picture, picture.frame.field.curves(sign), stroke)
@@ -32,7 +32,9 @@ def _draw_labels(painter: QPainter, picture: Picture) -> None:
     theme, room = picture.theme, np.array([34.0, 20.0]) * picture.zoom
     labels = [(0, "f = 0", theme.ink), (1, "f = +1", theme.positive), (-1, "f = −1", theme.negative)]
     points, placed = picture.pixels[:: len(picture.pixels) // 150 + 1], np.empty((0, 2))
-    for level, text, ink in labels if "margins" in picture.layers else labels[:1]:
+    for level, text, ink in (
+        labels if "margins" in picture.layers and not picture.model.problem.one_class else labels[:1]
+    ):
         if not (curves := picture.frame.field.curves(level)):
             continue
         curve = picture.to_pixels(max(curves, key=len))

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from svmstudio.analysis.field import Grid
+from svmstudio.analysis.field import Field, Grid
 from svmstudio.language import tr
 from svmstudio.playground.text.notes import what_if_label
 from svmstudio.playground.text.rival import rival_name
@@ -15,7 +15,7 @@ BEHIND = 0.25  # the opacity of an answer to an earlier scene
 
 def draw_ghost(painter: QPainter, picture: Picture, field: Grid, ink: str, opacity: float = 1.0) -> None:
     draw_curves(painter, picture, field.curves(0), pen(ink, 2.2 * picture.zoom, opacity=opacity))
-    if "margins" in picture.layers:
+    if "margins" in picture.layers and not (isinstance(field, Field) and field.model.problem.one_class):
         stroke = pen(ink, 1.3 * picture.zoom, (1.5, 2.5), opacity)
         draw_curves(painter, picture, field.curves(-1) + field.curves(1), stroke)
 
@@ -66,4 +66,4 @@ def _draw_what_if(painter: QPainter, picture: Picture) -> None:
 PINNED = Layer("pinned", _draw, floats=True)
 RIVAL = Layer("rival", _draw_rival, floats=True)
 WHAT_IF = Layer("what_if", _draw_what_if, floats=True)
-LABELS = Layer("ghost_labels", _draw_labels, floats=True)
+GHOST_NAMES = Layer("ghost_labels", _draw_labels, floats=True)

@@ -11,7 +11,7 @@ from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.canvas.stacks import place_keys
-from svmstudio.ui.kit.strokes import Mark, class_mark, draw_marks
+from svmstudio.ui.kit.strokes import Mark, draw_marks
 
 MOST = 3_000  # more would bury the training points
 WITHIN, AROUND = 0.8, 1.7  # times the size of a point's mark: alone, and where a point would cover it
@@ -22,6 +22,7 @@ def drawn_tests(scene: Scene) -> Indices:
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
+    picture = picture.whole
     scene = picture.frame.scene
     if not len(scene.test_y):
         return
@@ -31,14 +32,13 @@ def _draw(painter: QPainter, picture: Picture) -> None:
     if not picture.crowded:
         covered = np.isin(place_keys(picture, pixels), place_keys(picture, picture.pixels))
     for share, chosen in ((WITHIN, ~covered), (AROUND, covered)):
-        for sign in (-1, 1):
-            solid = class_mark(picture.theme, sign, max(share * picture.size, 3.5))
+        for label, solid in picture.class_marks(max(share * picture.size, 3.5)):
             hollow = solid._replace(fill=None, edge=solid.fill, width=max(picture.size / 8, 0.8))
-            draw_marks(painter, picture, pixels[chosen & (scene.test_y[rows] == sign)], hollow)
+            draw_marks(painter, picture, pixels[chosen & (scene.test_y[rows] == label)], hollow)
 
 
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
-    if count := len(picture.frame.scene.test_y):
+    if count := len(picture.frame.scene.whole.test_y):
         text = tr("{count:,} of the test points", count=MOST) if count > MOST else tr("test point")
         yield Mark("circle", 8, edge=picture.theme.positive, width=1.3), text
 

@@ -17,7 +17,8 @@ from svmstudio.ui.kit.theme import colour
 
 def _applies(picture: Picture) -> bool:
     """With any other kernel the hulls that matter lie in feature space."""
-    return picture.frame.scene.settings.active_kernel.family.plain
+    scene = picture.frame.scene
+    return scene.settings.active_kernel.family.plain and not scene.finds_outliers
 
 
 def _optimum(picture: Picture) -> Model | None:
@@ -80,7 +81,7 @@ def _beside(picture: Picture, model: Model) -> Floats:
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     theme = picture.theme
     if not _applies(picture):
-        yield Mark("square", 10, edge=theme.faint), tr("hulls need a linear kernel")
+        yield Mark("square", 10, edge=theme.faint), tr("hulls need two classes and a linear kernel")
     elif _overlapping(picture):
         yield Mark("square", 11, theme.warning, opacity=0.4), tr("the hulls overlap")
     elif model := _optimum(picture):

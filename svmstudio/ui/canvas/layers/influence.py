@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from svmstudio.analysis.influence import InfluenceMap
 from svmstudio.language import marked, tr
-from svmstudio.playground.solving.asides import INFLUENCE
+from svmstudio.playground.solving.asides import INFLUENCE, influence_side
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.result import short
 from svmstudio.ui.canvas.picture import Layer, Picture
@@ -28,8 +28,12 @@ def _tints(theme: Theme, depth: float) -> NDArray[np.uint32]:
     return np.array([tint(theme, theme.accent, depth * share) for share in np.linspace(0, 1, LEVELS)], np.uint32)
 
 
+def shows_influence(picture: Picture) -> bool:
+    return INFLUENCE in picture.layers and influence_side(picture.frame.scene, picture.sign) != 0
+
+
 def _is_current(picture: Picture, influence: InfluenceMap) -> bool:
-    return influence.model is picture.model and influence.sign == picture.sign
+    return influence.model is picture.model and influence.sign == picture.frame.scene.side_of(picture.sign)
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
@@ -66,7 +70,12 @@ def _draw_scale(painter: QPainter, picture: Picture) -> None:
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     if picture.frame.hidden:
         return
-    theme, name = picture.theme, short(picture.frame.scene.class_title(picture.sign))
+    scene = picture.frame.scene
+    theme, name = picture.theme, short(scene.whole.class_title(min(picture.sign, len(scene.whole.classes) - 1)))
+    if not shows_influence(picture):
+        text = tr("influence needs two classes") if scene.finds_outliers else tr("influence needs a class in focus")
+        yield Mark("square", 10, edge=theme.faint), text
+        return
     if picture.frame.status is not None and picture.frame.optimum is None:
         yield Mark("square", 10, edge=theme.faint), tr("influence needs an optimum")
         return

@@ -1,4 +1,4 @@
-"""The points of both classes, and their numbers."""
+"""The points of every class, and their numbers."""
 
 from collections.abc import Iterator
 
@@ -7,10 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from svmstudio.core.arrays import Indices
+from svmstudio.core.voting import LABELS
 from svmstudio.language import marked, tr
 from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.canvas.stacks import draw_stacks, place_keys
-from svmstudio.ui.kit.strokes import Mark, class_mark, draw_text
+from svmstudio.ui.kit.strokes import Mark, draw_text, mark_of
 
 MAX_NUMBERS = 300  # more would cover each other
 MAX_SHARING = 3  # numbers that are written at one place
@@ -21,19 +22,28 @@ def _draw_rows(painter: QPainter, picture: Picture, rows: Indices) -> None:
     y = picture.frame.scene.y
     slices = SLICES if picture.crowded and len(rows) > SLICES else 1  # in turns, so no class buries the other
     for part in (rows[first::slices] for first in range(slices)):
-        for sign in (-1, 1):
-            picture.draw_on(painter, part[y[part] == sign], class_mark(picture.theme, sign, picture.size))
+        for label, mark in picture.class_marks(picture.size):
+            picture.draw_on(painter, part[y[part] == label], mark)
     draw_stacks(painter, picture, rows)
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
     """In a crowd, the points that stand still are kept as one bitmap."""
+    picture = picture.whole
     scene = picture.frame.scene
     if picture.vector or not picture.crowded:
         _draw_rows(painter, picture, np.arange(len(scene.y)))
         return
     ratio = painter.deviceTransform().m11()
-    key = (id(scene.y), scene.point_weights, picture.view, picture.theme, picture.size, ratio)  # `old` holds that id
+    key = (
+        id(scene.y),
+        len(scene.classes),
+        scene.point_weights,
+        picture.view,
+        picture.theme,
+        picture.size,
+        ratio,
+    )  # `old` holds that id
     old_key, old, moving, bitmap = picture.cache.get("points", (None, scene, np.empty(0, int), None))
     moved = np.unique(np.flatnonzero(old.points != scene.points) // 2) if key == old_key else np.empty(0, int)
     if key != old_key or not np.isin(moved, moving).all():
@@ -53,13 +63,22 @@ def _draw(painter: QPainter, picture: Picture) -> None:
 
 
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
-    for sign in (1, -1):
-        yield class_mark(picture.theme, sign, 10), picture.frame.scene.class_title(sign)
+    whole = picture.frame.scene.whole
+    order = (
+        whole.present_classes
+        if whole.finds_outliers
+        else (1, 0)
+        if len(whole.classes) == 2
+        else range(len(whole.classes))
+    )
+    for index in order:
+        yield mark_of(picture.theme, index, 10), whole.class_title(LABELS[index])
     if picture.frame.scene.point_weights is not None:
         yield Mark("circle", 15, picture.theme.faint), tr("larger is heavier")
 
 
 def _draw_numbers(painter: QPainter, picture: Picture) -> None:
+    picture = picture.whole
     visible = np.flatnonzero(((picture.pixels >= 0) & (picture.pixels <= picture.view[1:])).all(axis=1))
     if len(visible) > MAX_NUMBERS:
         top = np.array([picture.view.width / 2, 14])

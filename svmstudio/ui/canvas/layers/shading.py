@@ -1,5 +1,6 @@
 """The two sides, tinted more deeply as |f| grows."""
 
+import math
 from functools import cache
 
 import numpy as np
@@ -9,10 +10,11 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter
 from svmstudio.analysis.field import Field
 from svmstudio.core.arrays import Floats
 from svmstudio.language import marked
-from svmstudio.playground.solving.asides import INFLUENCE
+from svmstudio.ui.canvas.layers.influence import shows_influence
+from svmstudio.ui.canvas.layers.regions import draw_winners, regions_of
 from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.canvas.tints import draw_image, fill_region, tint
-from svmstudio.ui.kit.theme import Theme
+from svmstudio.ui.kit.theme import Theme, colour
 
 FULL, DEPTH = 2.0, 0.2  # the |f| at which the tint stops deepening, and its opacity there
 BANDS = 8  # on each side, where a vector file cannot hold a smooth tint
@@ -20,9 +22,14 @@ BANDS = 8  # on each side, where a vector file cannot hold a smooth tint
 
 def _draw(painter: QPainter, picture: Picture) -> None:
     field = picture.frame.field
-    if picture.model is None or field is None or INFLUENCE in picture.layers:  # one tint at a time
+    if picture.model is None or field is None or shows_influence(picture):  # one tint at a time
         return
-    if picture.vector:
+    if regions := regions_of(picture):
+        draw_winners(painter, picture, regions)
+    elif picture.model.problem.one_class:
+        ink = colour(picture.theme.positive, 0.7 * DEPTH)
+        fill_region(painter, picture, [] if field.model.flat else field.region(0, math.inf), ink)
+    elif picture.vector:
         _draw_bands(painter, picture, field)
     elif field.even.shape == (2, 2) and not field.model.flat:
         _draw_gradient(painter, picture, field)
@@ -53,11 +60,11 @@ def _draw_gradient(painter: QPainter, picture: Picture, field: Field) -> None:
 
 
 def _level(values: Floats) -> np.ndarray:
-    return np.rint(127 + 127 / FULL * np.clip(values, -FULL, FULL)).astype(np.uint8)
+    return np.rint(127 + 127 / FULL * np.clip(np.nan_to_num(values), -FULL, FULL)).astype(np.uint8)
 
 
 def _draw_bands(painter: QPainter, picture: Picture, field: Field) -> None:
-    beyond = float(np.abs(field.values).max()) + FULL
+    beyond = float(np.nanmax(np.abs(field.values), initial=0)) + FULL
     for sign in (-1, 1):
         for level in (np.arange(BANDS) + 0.5) * FULL / BANDS:
             ink = QColor(_tints(picture.theme)[_level(sign * (level + FULL / BANDS / 2))])

@@ -35,6 +35,8 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     if model := picture.model:
         ink, C = picture.theme.ink, cap_symbol(model.problem)
         free = tr("support vector, on the margin") if model.converged else tr("support vector, below its cap")
+        if model.problem.one_class and model.converged:
+            free = tr("support vector, on the boundary")
         yield (
             Mark("circle", 12, edge=ink),
             tr("support vector") if model.problem.hard else free,

@@ -144,7 +144,7 @@ class TryLine(CardTool):
         self.session.guess = x1, x2, across, up, line.scale
         self.scale.show_value(line.scale)
         self.normalise.setEnabled(score is not None and score.functional > 0)
-        plain, C = scene.settings.active_kernel.family.plain, scene.settings.active_C
+        plain, C = scene.settings.active_kernel.family.plain and not scene.finds_outliers, scene.settings.active_C
         self._priced = scene.problem if plain and math.isfinite(C) and len(scene.y) else None
         first, second = map(number, line.w)
         formula = f"<b>f = {signed_sum([f'{first} x₁', f'{second} x₂', number(line.b)])}</b>"
@@ -155,6 +155,8 @@ class TryLine(CardTool):
         rows = [(name, value, best.get(name, unknown)) for name, value in _figures(score, self._priced).items()]
         if best or frame.hidden:
             note = tr("Drag to draw, slide or turn it.")
+        elif scene.finds_outliers:
+            note = tr("A line is compared with the optimum only for two classes.")
         elif not plain:
             note = tr("This kernel's optimum is measured in another space.")
         else:

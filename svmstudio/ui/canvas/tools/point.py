@@ -69,6 +69,8 @@ class PointTool(Tool):
             return
         elif self._row is not None and self._row < len(session.scene.all_y):
             session.select(np.setxor1d(session.selection, [self._row]) if start.shift else [self._row])
+        elif not (start.shift or start.right) and (machine := self.surface.machine_at(start.pixel)):
+            session.focus_on(machine)
         elif not start.shift:
             session.select([])
             session.edit(edits.add(session.scene, start.position[None], self.surface.sign_for(start)))

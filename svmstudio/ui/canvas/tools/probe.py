@@ -1,6 +1,7 @@
 """Probe: classify the place under the pointer, term by term."""
 
 import html
+import math
 
 import numpy as np
 from PySide6.QtGui import QPainter
@@ -9,9 +10,11 @@ from svmstudio.analysis.probe import Classification, classify
 from svmstudio.core.arrays import Floats
 from svmstudio.core.model import Model
 from svmstudio.language import marked, tr
+from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.status import why_no_solution
 from svmstudio.playground.text.units import place_text
+from svmstudio.playground.text.vote import ballot, machine_name
 from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.canvas.surface import Pointer
 from svmstudio.ui.canvas.tools.card import CardTool, table
@@ -68,7 +71,10 @@ class Probe(CardTool):
         place = place_text(scene, scene.from_canvas(self.position), 4)
         if model is None or verdict is None:
             return f"<b>({html.escape(place)})</b><br>{html.escape(why_no_solution(picture.frame))}"
-        heading = tr("({place}) is class {name}", place=place, name=scene.class_name(verdict.sign)[:MAX_NAME])
+        if math.isnan(verdict.value):
+            self.verdict = None
+            return "<br>".join([f"<b>({html.escape(place)})</b>", tr("The formula is not finite here.")])
+        heading, votes = self._decision(picture.frame, self.position, place, verdict)
         rows = [("", "αy × K", tr("term"))]
         for row, weight, similarity in zip(verdict.rows, verdict.weights, verdict.similarities, strict=True):
             product = f"{number(weight)} × {number(similarity)}"
@@ -78,7 +84,22 @@ class Probe(CardTool):
         rows += [("b", "", number(model.shown_b)), ("<b>f</b>", "", f"<b>{number(verdict.value)}</b>")]
         remarks = [_distance(model, verdict), *([] if model.converged else [tr("The run is not at its optimum.")])]
         hint = tr("Click it to let go.") if self.held else tr("Click to hold it there.")
-        return f"<b>{html.escape(heading)}</b>{table(rows)}{' '.join(remarks)}<br><i>{hint}</i>"
+        return f"<b>{html.escape(heading)}</b>{votes}{table(rows)}{' '.join(remarks)}<br><i>{hint}</i>"
+
+    def _decision(self, frame: Frame, position: Floats, place: str, verdict: Classification) -> tuple[str, str]:
+        """The heading and, with several classes, the votes as rich text."""
+        scene = frame.scene
+        if scene.finds_outliers:
+            return tr("({place}) is inside", place=place) if verdict.sign > 0 else tr(
+                "({place}) is outside", place=place
+            ), ""
+        name, votes = scene.class_name(verdict.sign), ""
+        if frame.vote and frame.vote.regions and scene.part:
+            winner, rows, remark = ballot(frame.vote, position)
+            name, own = scene.whole.classes[winner], machine_name(scene.whole, scene.part.machine)
+            votes = table([tuple(map(html.escape, row)) for row in rows])
+            votes += f"{html.escape(remark)}{'<br>' * bool(remark)}<b>{html.escape(own)}</b>"
+        return tr("({place}) is class {name}", place=place, name=name[:MAX_NAME]), votes
 
     def draw(self, painter: QPainter, picture: Picture) -> None:
         if self.position is None:

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from svmstudio.analysis.gram import Gram, sorted_gram
+from svmstudio.analysis.gram import Gram, by_distance, sorted_gram
 from svmstudio.core.arrays import Indices, Work
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
@@ -15,6 +15,7 @@ from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.inspector.panel import Panel
 from svmstudio.ui.inspector.tabs.kernel import figures
+from svmstudio.ui.inspector.tabs.kernel.editor import FormulaEditor
 from svmstudio.ui.inspector.tabs.kernel.matrix import GramPicture
 from svmstudio.ui.kit.chart import Chart
 from svmstudio.ui.kit.prose import Prose
@@ -37,7 +38,7 @@ class KernelPanel(Panel):
         self.matrix = GramPicture()
         tip = tr("K over the range that these points cover; the dot is the chosen pair")
         self.curve = Chart(self.appearance, tr("Kernel curve"), tip)
-        self.curve.setFixedHeight(92)
+        self.curve.setFixedHeight(76)
         tip = tr("From the largest down, on a logarithmic scale of {count} decades", count=figures.DECADES)
         self.spectrum = Chart(self.appearance, tr("Eigenvalues"), tip, bottom=False)
         self.spectrum.setFixedHeight(self.matrix.height())
@@ -45,15 +46,17 @@ class KernelPanel(Panel):
         matrix = column(label(tr("Gram matrix, by class"), "heading"), self.matrix, spacing=2)
         spectrum = column(label(tr("Its eigenvalues"), "heading"), self.spectrum, spacing=2)
         self._pictures = holder(column(self._against, self.curve, row(matrix, spectrum), spacing=2))
-        layout = column(self.formula, self._pictures, self.prose, spacing=4, margin=2)
-        layout.setStretch(2, 1)
+        self.editor = FormulaEditor(context)
+        layout = column(self.editor, self.formula, self._pictures, self.prose, spacing=4, margin=2)
+        layout.setStretch(3, 1)
         self.setLayout(layout)
         self.matrix.pointed.connect(self._show_pair)
         self.matrix.chosen.connect(self._select)
         canvas.overlays.append(self._draw_pair)
 
     def refresh(self) -> None:
-        scene = self.session.scene
+        scene = self.session.machine
+        self.editor.refresh()
         self.formula.set_markup(kernel_formula(scene.settings.active_kernel))
         if len(scene.y) < 2:
             self._give_up(tr("Add two points to see how alike K finds them."))
@@ -77,22 +80,25 @@ class KernelPanel(Panel):
 
     def _show(self, scene: Scene, table: Gram | None) -> None:
         if table is None:
-            self._give_up(tr("The numbers are too large for this kernel. Standardise the data, or lower the degree."))
+            large = tr("The numbers are too large for this kernel. Standardise the data, or lower the degree.")
+            self._give_up(
+                tr("The formula is not finite on these points.") if scene.settings.active_kernel.family.typed else large
+            )
             return
         self._scene = scene
         self.gram = table
         self.matrix.pair = None
         self._pictures.show()
         self.matrix.show_gram(table, scene.y, self.appearance.theme)
-        radial = scene.settings.active_kernel.family.radial
+        radial = by_distance(scene.settings.active_kernel)
         self._against.setText(tr("K against the distance ‖x − z‖") if radial else tr("K against the dot product x·z"))
         figures.show_curve(self.curve, scene, table, lambda: self._pair)
         figures.show_spectrum(self.spectrum, table.eigenvalues)
         self._show_pair()
 
     def _select(self, rows: Indices) -> None:
-        if self._scene is self.session.scene:
-            self.session.select(rows)
+        if self._scene is self.session.machine:
+            self.session.select_ids(self._scene.ids[rows])
 
     @property
     def _pair(self) -> Indices | None:

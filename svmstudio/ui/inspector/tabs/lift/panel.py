@@ -15,6 +15,7 @@ from svmstudio.language import marked, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import LatestAnswer
+from svmstudio.playground.text.result import written_out
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.panel import Panel
 from svmstudio.ui.inspector.tabs.lift.space import START_ELEVATION, Space
@@ -24,6 +25,10 @@ from svmstudio.ui.state.context import Context
 MOST_POINTS = 2_000  # that can be turned smoothly
 CHOICES = {"model": marked("Height from f"), "product": marked("Height x₁x₂"), "radius": marked("Height x₁² + x₂²")}
 HEIGHTS = {
+    "map": marked(
+        "The height is the weighted sum of the features other than x₁ and x₂, so the boundary is where a flat plane "
+        "cuts the surface."
+    ),
     "quadratic": marked(
         "The height is the quadratic part of f. The rest of f is linear, so the boundary is exactly where "
         "a tilted plane cuts the surface."
@@ -33,7 +38,7 @@ HEIGHTS = {
         "plane at height 0."
     ),
     "value": marked(
-        "The height is f itself, since the sigmoid has no feature space. The boundary is the level plane at height 0."
+        "The height is f itself, since this kernel has no feature space. The boundary is the level plane at height 0."
     ),
     "product": marked(
         "The height is the plain feature x₁x₂, a saddle. No plane is fitted: turn the points to find one."
@@ -142,11 +147,14 @@ def _lift(frame: Frame, choice: str) -> Work[_Lifted]:
     rows = subsample(len(scene.y), MOST_POINTS)
     if model is None or choice in PLAIN:
         return _Lifted(scene, rows, lift_by_feature(choice, scene.points[rows]), tr(HEIGHTS[choice]))
+    weights = f"\n{written_out(model)}" if kind_of(model) == "map" else ""
     lift = yield from lift_by_model(model, scene.points[rows])
-    return _Lifted(scene, rows, lift, f"{tr(HEIGHTS[kind_of(model)])} {_how_it_does(model)}")
+    return _Lifted(scene, rows, lift, " ".join([tr(HEIGHTS[kind_of(model)]), _how_it_does(model)]) + weights)
 
 
 def _how_it_does(model: Model) -> str:
+    if model.problem.one_class:
+        return tr_count("It leaves {count} point outside.", "It leaves {count} points outside.", model.errors)
     if not model.errors:
         return tr("It separates the classes.") if model.converged else tr("So far it separates the classes.")
     if model.converged:

@@ -31,13 +31,14 @@ class LossChart(Chart):
         self.pointed.connect(self._select)
 
     def show_frame(self, frame: Frame, model: Model) -> None:
+        level = model.problem.level
         margins = model.margins[model.problem.present]
         left = min(float(margins.min()), -1.0)
         right = min(max(float(margins.max()), 2.0), max(FARTHEST_RIGHT, -left))
-        places = np.column_stack([np.minimum(model.margins, right), hinge(model.margins)])
+        places = np.column_stack([np.minimum(model.margins, right), hinge(model.margins + 1 - level)])
         self._scatter = Scatter(frame, places, model.problem.present)
         paint = partial(_draw, self._scatter, self._session.selected_ids)
-        self.display(padded(left, right), padded(0, 1 - left, 0.08, 0.3), paint)
+        self.display(padded(left, right), padded(0, level - left, 0.08, 0.3), paint)
 
     def _select(self, place: Floats) -> None:
         if self._scatter is not None:
@@ -54,7 +55,9 @@ def _draw(scatter: Scatter, selected_ids: Indices, painter: QPainter, plane: Pla
         curves.append((rival_name(scene.rival), np.column_stack([margins, losses]), pen(theme.rival, 1.8)))
     elif scene.rival and scene.rival.kind == HARD:
         curves.append((rival_name(scene.rival), wall, pen(theme.rival, 1.8)))
-    if math.isinf(scene.settings.active_C):
+    if scene.finds_outliers:
+        curves = [(tr("hinge"), np.array([[left, -left], [0, 0], [right, 0]]), pen(theme.ink, 1.8))]
+    elif math.isinf(scene.settings.active_C):
         curves.append((tr("no slack allowed"), wall, pen(theme.ink, 1.8)))
     else:
         curves.append((tr("hinge"), np.array([[left, 1 - left], [1, 0], [right, 0]]), pen(theme.ink, 1.8)))

@@ -76,7 +76,8 @@ class ObjectivePanel(Panel):
     def refresh(self) -> None:
         frame = self.session.frame
         run, model = frame.run, frame.model
-        self.prose.set_markup(problem_statement(frame.scene.problem))
+        mercer = model.problem.mercer if model else frame.scene.settings.active_kernel.family.mercer
+        self.prose.set_markup(problem_statement(frame.scene.problem, mercer))
         self.plots.setVisible(model is not None)
         if run is None or model is None:
             self.summary.setText(why_no_solution(frame))
@@ -86,7 +87,7 @@ class ObjectivePanel(Panel):
         violation = model.review.violation if model.review.violation > model.review.rounding else 0
         self.violation_label.setText(tr("Largest KKT violation: {violation}", violation=number(violation)))
         self.loss.show_frame(frame, model)
-        self.split.setVisible(model.primal is not None and not model.problem.hard)
+        self.split.setVisible(model.primal is not None and not model.problem.hard and not model.problem.one_class)
         self.split.display(Axis(0, 1), Axis(0, 1), partial(_draw_split, model))
         racing = self.session.look.racing
         self.race.setVisible(racing)
@@ -119,10 +120,10 @@ class ObjectivePanel(Panel):
         dual = curves.curve(curves.dual, frame.position, now[1])
         low, high = dual[:, 1].min(), dual[:, 1].max()
         if len(finite := primal[np.isfinite(primal[:, 1]), 1]):
-            high = max(high, min(finite.max(), HEADROOM * finite.min()))
+            high = max(high, min(finite.max(), finite.min() + (HEADROOM - 1) * abs(finite.min())))
         # With no update, or next to none, the plot must not magnify what the tolerance leaves of the gap.
         if level_run := high - low <= min(UNSEEN * model.problem.tol, 1) * abs(high):
-            low, high = 0.0, 2 * high
+            low, high = sorted((0.0, 2 * high))
         ceiling = padded(low, high, after=50).high  # stands for infinity, within a painter's reach
         primal[:, 1] = np.minimum(primal[:, 1], ceiling)
         draw = partial(_draw_objectives, primal, dual, frame.position, now, level_run)

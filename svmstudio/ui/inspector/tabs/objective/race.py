@@ -77,7 +77,9 @@ def _result(lap: Lap | None) -> str:
 def _draw(laps: dict[str, Lap], painter: QPainter, plane: Plane) -> None:
     top = max((lap.duals[-1, 1] for lap in laps.values()), default=0.0) or 1.0
     for rule, lap in laps.items():
-        curve = np.log10(np.column_stack([lap.duals[:, 0], np.maximum(1 - lap.duals[:, 1] / top, 10.0**-DECADES)]))
+        curve = np.log10(
+            np.column_stack([lap.duals[:, 0], np.maximum((top - lap.duals[:, 1]) / abs(top), 10.0**-DECADES)])
+        )
         ink = getattr(plane.theme, INKS[rule])
         draw_curves(painter, plane, [curve], pen(ink, 1.7))
         draw_marks(painter, plane, plane.to_pixels(curve[-1:]), Mark("circle", 6, ink))

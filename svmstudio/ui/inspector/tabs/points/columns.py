@@ -35,7 +35,7 @@ def _mu(model: Model) -> Floats:
 
 def _role_rank(model: Model) -> Floats:
     """Bound, free, then the rest; within each, from the wrong side outward."""
-    edges = [0, 1 - model.resolution, 1 + model.resolution]
+    edges = sorted([0, model.problem.level - model.resolution, model.problem.level + model.resolution])
     return np.digitize(model.margins, edges) - 4.0 * model.free - 8.0 * model.bound
 
 

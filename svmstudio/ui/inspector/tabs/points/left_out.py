@@ -36,8 +36,8 @@ class LeftOutLine(QWidget):
 
     def refresh(self) -> None:
         optimum, suspects = self._session.frame.optimum, self._suspects
-        self.setVisible(optimum is not None)
-        if optimum is None:
+        self.setVisible(optimum is not None and not optimum.problem.one_class)
+        if optimum is None or optimum.problem.one_class:
             return
         few = len(optimum.y) <= LIVE_SIZE
         automatic = (few or is_quick(optimum)) and optimum is not self._cancelled

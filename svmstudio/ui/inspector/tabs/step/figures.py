@@ -10,6 +10,7 @@ from svmstudio.analysis.step import Step
 from svmstudio.core.arrays import Floats
 from svmstudio.language import tr
 from svmstudio.playground.text.numbers import number
+from svmstudio.playground.text.result import cap_symbol
 from svmstudio.ui.kit.chart import Chart, padded
 from svmstudio.ui.kit.strokes import Mark, Plane, draw_curves, draw_marks, draw_segments, draw_text, pen
 from svmstudio.ui.kit.theme import colour
@@ -56,7 +57,7 @@ def _draw_box(step: Step, sides: Floats, painter: QPainter, plane: Plane) -> Non
     painter.setBrush(colour(theme.accent, 0.09))
     painter.drawRect(QRectF(QPointF(*corners[0]), QPointF(*corners[1])))
     draw_curves(painter, plane, [np.array([step.alpha(-far), step.alpha(far)])], pen(theme.faint, 1.2, DASHES))
-    walls = ("Cᵢ", "Cⱼ") if problem.weighted else ("C", "C")
+    walls = ("Cᵢ", "Cⱼ") if problem.weighted else (cap_symbol(problem),) * 2
     _label(painter, plane, (0, 0), (2, 12), "0")
     _label(painter, plane, (width, 0), (0, 12), walls[0] if closed[0] else number(width, 2))
     _label(painter, plane, (width / 2, 0), (0, 12), "αᵢ")

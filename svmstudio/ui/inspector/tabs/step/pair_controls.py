@@ -47,7 +47,7 @@ class PairControls(QWidget):
         self.rule.setCurrentIndex(self.rule.findData(session.scene.settings.rule))
         self._choosing.setVisible(model is not None)
         if model is not None:
-            self.advice.setText(advice(session.scene, model, session.chosen))
+            self.advice.setText(advice(session.machine, model, session.chosen))
         is_theirs = run is not None and run.hand_moves > 0 and run.optimum is not None
         self.tally.setVisible(is_theirs)
         if run is not None and is_theirs:

@@ -95,7 +95,7 @@ class TunePanel(Panel):
     def _drop_if_stale(self) -> None:
         if self.validation.drop_if_stale(self.session.scene):
             self.take.setEnabled(False)
-        if self._scene and not c_path.same_path(self._scene, self.session.scene):
+        if self._scene and not c_path.same_path(self._scene, self.session.machine):
             self._solving.forget()
             self._scene = None
             self.charts.fade()
@@ -103,12 +103,14 @@ class TunePanel(Panel):
     def _obstacle(self) -> str:
         if not self.session.scene.solvable:
             return tr("Add points of both classes to see what each value of C buys.")
+        if self.session.scene.finds_outliers:
+            return tr("One class has no labels to score against. Set ν to the share of outliers that you expect.")
         if not self.session.conductor.ready:
             return tr("Preparing the solver.")
         return tr("The solution is hidden.") if self.session.frame.hidden else ""
 
     def refresh(self) -> None:
-        scene, frame, obstacle = self.session.scene, self.session.frame, self._obstacle()
+        scene, frame, obstacle = self.session.machine, self.session.frame, self._obstacle()
         for part in (self._controls, self._figures):
             part.setVisible(not obstacle)
         if obstacle:
@@ -125,7 +127,7 @@ class TunePanel(Panel):
             self.rest()
         else:
             self._solving.ask((self._scene, low, high), partial(self._start, scene))
-        self.validation.ask(scene, self._decades)
+        self.validation.ask(scene.whole, self._decades)
         self._show_cursor()
         is_settled = not self._solving.busy and self.validation.share_done in (0, 1)
         if is_settled or time.perf_counter() - self._started > GRACE_SECONDS:

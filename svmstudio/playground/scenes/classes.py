@@ -1,0 +1,59 @@
+"""Edits of a scene's classes, and of which machine is in focus."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svmstudio.core.kernels import FAMILIES
+from svmstudio.core.voting import LABELS, Machine, check_class_count, classes_of
+from svmstudio.core.weights import EVEN, for_each_class
+from svmstudio.language import tr
+from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.samples import SAMPLES
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.settings import Settings
+
+LETTERS = "ABCDEF"
+MAX_CLASS_NAME = 60  # characters
+
+
+def add_class(scene: Scene) -> Scene:
+    """The plain −1 and +1 become letters, since they would be no machine's signs."""
+    check_class_count(len(scene.classes) + 1)
+    names = tuple(LETTERS[:2]) if scene.classes == Scene.classes else scene.classes
+    return replace(scene, classes=(*names, next(letter for letter in LETTERS if letter not in names)), pinned=None)
+
+
+def remove_class(scene: Scene, index: int) -> Scene:
+    """With its points. The classes after it move up."""
+    scene = edits.remove(scene, np.flatnonzero(classes_of(scene.all_y) == index))
+    y, test_y = (np.take(LABELS, classes_of(each) - (classes_of(each) > index)) for each in (scene.y, scene.test_y))
+    weights = np.delete(for_each_class(scene.settings.class_weights, len(scene.classes)), index)
+    scene = edits.configure(scene, class_weights=EVEN if (weights == 1).all() else tuple(weights.tolist()))
+    classes = scene.classes[:index] + scene.classes[index + 1 :]
+    recipe = scene.recipe if scene.recipe and len(SAMPLES[scene.recipe.name].classes) <= len(classes) else None
+    return replace(scene, y=y, test_y=test_y, classes=classes, focus=None, pinned=None, recipe=recipe)
+
+
+def rename_class(scene: Scene, index: int, name: str) -> Scene:
+    name = " ".join(name.split())[:MAX_CLASS_NAME]
+    if not name or name.casefold() in (each.casefold() for place, each in enumerate(scene.classes) if place != index):
+        raise ValueError(tr("A class needs a name of its own."))
+    return replace(scene, classes=(*scene.classes[:index], name, *scene.classes[index + 1 :]))
+
+
+def with_focus(scene: Scene, machine: Machine) -> Scene:
+    """A pinned boundary belongs to the machine that is left."""
+    return replace(scene, focus=machine, pinned=None)
+
+
+def with_scheme(scene: Scene, scheme: str) -> Scene:
+    return replace(edits.configure(scene, multiclass=scheme), focus=None, pinned=None)
+
+
+def find_outliers(scene: Scene) -> Scene:
+    """A kernel that cannot close a curve round the points gives way to the usual one."""
+    family = FAMILIES[scene.settings.kernel]
+    kernel = scene.settings.kernel if family.radial or family.typed else Settings.kernel
+    scene = edits.configure(scene, mode="kernel", kernel=kernel, one_class=True)
+    return edits.configure(scene, gamma=scene.default_gamma)

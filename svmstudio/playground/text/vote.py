@@ -1,0 +1,67 @@
+"""What is said of several classes and their machines."""
+
+import numpy as np
+
+from svmstudio.core.arrays import Floats
+from svmstudio.core.voting import Machine, count_votes, elect
+from svmstudio.language import marked, tr, tr_count
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.vote import Vote
+from svmstudio.playground.text.notes import Note
+from svmstudio.playground.text.numbers import number, percent
+from svmstudio.playground.text.result import short
+
+
+def machine_name(whole: Scene, machine: Machine) -> str:
+    names = [short(name) for name in whole.classes]
+    if machine.negative is None:
+        return tr("{name} against the rest", name=names[machine.positive])
+    return tr("{first} against {second}", first=names[machine.negative], second=names[machine.positive])
+
+
+def vote_summary(vote: Vote) -> str:
+    if (matrix := vote.confusion()) is None:
+        lacking = next(member for member in vote.members if member.model is None)
+        return tr("No vote: {machine} has no boundary.", machine=machine_name(vote.whole, lacking.machine))
+    text = (
+        marked("The vote gets {right:,} of {count:,} right.")
+        if vote.finished
+        else marked("So far {right:,} of {count:,} are right.")
+    )
+    return tr(text, right=np.trace(matrix), count=len(vote.whole.y))
+
+
+def vote_accuracy(vote: Vote) -> Note:
+    tests = len(vote.whole.test_y)
+    training, tested = vote.confusion(), vote.confusion(tests=True)
+    if training is None or tested is None:
+        return Note(tr_count("{count} test point", "{count} test points", tests), vote_summary(vote))
+    title = marked("Test accuracy {share}") if vote.finished else marked("Test accuracy {share} so far")
+    values = {
+        "errors": tests - np.trace(tested),
+        "tests": tests,
+        "training": percent(np.trace(training), len(vote.whole.y)),
+    }
+    return Note(
+        tr(title, share=percent(np.trace(tested), tests)),
+        tr("{errors:,} of {tests:,} wrong. In training: {training}.", **values),
+    )
+
+
+def ballot(vote: Vote, position: Floats) -> tuple[int, list[tuple[str, ...]], str]:
+    """The winner at a place, a table of the classes' results, and a remark if it was not clear."""
+    machines, values, classes = (
+        [member.machine for member in vote.members],
+        vote.at(position),
+        vote.whole.present_classes,
+    )
+    (votes, sums), election = count_votes(machines, values), elect(machines, values)
+    rows: list[tuple[str, ...]]
+    if machines[0].negative is None:
+        rows = [("", "f"), *((short(vote.whole.classes[each]), number(sums[each, 0])) for each in classes)]
+        remark = tr("No machine claims it, so the largest f wins.")
+    else:
+        rows = [("", tr("votes"), "Σ f")]
+        rows += [(short(vote.whole.classes[each]), str(votes[each, 0]), number(sums[each, 0])) for each in classes]
+        remark = tr("The vote is tied, so the larger Σ f wins.")
+    return int(election.winners[0]), rows, remark if election.undecided[0] else ""

@@ -1,0 +1,65 @@
+"""With several classes: who wins where, the borders between them, and where nobody wins outright."""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter
+
+from svmstudio.analysis.regions import LARGEST_LEAD, Regions
+from svmstudio.language import marked, tr
+from svmstudio.ui.canvas.picture import Layer, Picture
+from svmstudio.ui.canvas.tints import draw_image, fill_region, tint
+from svmstudio.ui.kit.strokes import Mark, draw_curves, draw_segments, path_of, pen
+from svmstudio.ui.kit.theme import Theme
+
+TIES = "ties"  # the layer
+FULL_LEAD, DEPTH, LEAST_DEPTH, LEVELS = 2.0, 0.2, 0.035, 64  # as in the two-class shading
+
+
+@cache
+def _tints(theme: Theme) -> NDArray[np.uint32]:
+    depths = np.linspace(LEAST_DEPTH, DEPTH, LEVELS)
+    return np.array([tint(theme, ink, depth) for ink in theme.classes for depth in depths], np.uint32)
+
+
+def regions_of(picture: Picture) -> Regions | None:
+    return picture.frame.vote.regions if picture.frame.vote else None
+
+
+def draw_winners(painter: QPainter, picture: Picture, regions: Regions) -> None:
+    if picture.vector:
+        for each, grid in regions.of_classes.items():
+            ink = QColor(tint(picture.theme, picture.theme.classes[each], 0.7 * DEPTH))
+            fill_region(painter, picture, grid.region(0, 2 * LARGEST_LEAD), ink)
+        return
+    levels = (np.minimum(regions.lead / FULL_LEAD, 1) * (LEVELS - 1)).astype(int)
+    draw_image(painter, picture, regions.view, _tints(picture.theme).take(regions.election.winners * LEVELS + levels))
+
+
+def _draw_borders(painter: QPainter, picture: Picture) -> None:
+    if regions := regions_of(picture):
+        draw_curves(painter, picture, regions.borders, pen(picture.theme.muted, picture.zoom))
+
+
+def _draw_ties(painter: QPainter, picture: Picture) -> None:
+    if (regions := regions_of(picture)) and (rings := regions.undecided.region(0, math.inf)):
+        painter.setClipPath(path_of(map(picture.to_pixels, rings)), Qt.ClipOperation.IntersectClip)
+        width, height = picture.view[1:]
+        tops = np.arange(0, width + height, 7 * picture.zoom)[:, None] * (1, 0)
+        draw_segments(painter, tops, tops + np.array([-height, height]), pen(picture.theme.muted, opacity=0.55))
+
+
+def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
+    if regions := regions_of(picture):
+        text = tr("no machine claims it") if regions.machines[0].negative is None else tr("the vote is tied")
+        yield Mark("none", 0), tr("hatched: {meaning}", meaning=text)
+
+
+BORDERS = Layer("borders", _draw_borders, floats=True)
+UNDECIDED = Layer(
+    TIES, _draw_ties, marked("Ties"), marked("Hatch where the vote is tied, or no machine claims a place"), _legend
+)

@@ -1,0 +1,97 @@
+"""The strip of small pictures, one for each machine, in which one is brought into focus."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from svmstudio.analysis.field import View
+from svmstudio.core.arrays import Floats
+from svmstudio.core.voting import Machine
+from svmstudio.language import tr
+from svmstudio.playground.scenes.machines import machines_of
+from svmstudio.playground.text.vote import machine_name
+from svmstudio.ui.canvas.tints import draw_image, tint
+from svmstudio.ui.kit.strokes import Plane, class_mark, draw_shapes, pen
+from svmstudio.ui.kit.widgets import ARROWS, describe, show_tip
+from svmstudio.ui.state.context import Context
+
+WIDEST, HEIGHT, GAP = 84, 50, 4  # pixels
+REFRESH_MS = 120
+
+
+class MachineStrip(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__(focusPolicy=Qt.FocusPolicy.TabFocus, visible=False)
+        describe(
+            self, tr("Machines"), tr("Each two-class machine. Click one, or use the arrows, to bring it into focus")
+        )
+        self.setFixedHeight(HEIGHT + GAP)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._session, self._appearance = context.session, context.appearance
+        self._due = QTimer(self, singleShot=True, interval=REFRESH_MS)
+        self._due.timeout.connect(self.update)
+        self._session.scene_changed.connect(self._follow)
+        self._session.frame_changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setVisible(len(self._session.scene.classes) > 2)
+        if not self.isHidden() and not self._due.isActive():
+            self._due.start(REFRESH_MS if self._session.history.in_gesture else 0)
+
+    def places(self) -> dict[Machine, QRectF]:
+        machines = machines_of(self._session.scene)
+        width = min(WIDEST, (self.width() - GAP) / max(len(machines), 1))
+        left = (self.width() - width * len(machines) + GAP) / 2
+        return {each: QRectF(left + place * width, GAP / 2, width - GAP, HEIGHT) for place, each in enumerate(machines)}
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        vote, part, places = self._session.frame.vote, self._session.machine.part, self.places()
+        grids = {member.machine: member.on_grid for member in vote.members} if vote else {}
+        with QPainter(self) as painter:
+            if not places:
+                painter.setPen(pen(self._appearance.theme.muted))
+                painter.drawText(
+                    self.rect(), Qt.AlignmentFlag.AlignCenter, tr("A machine needs points of two classes.")
+                )
+            for machine, place in places.items():
+                self._paint_one(
+                    painter, machine, place, grids.get(machine), part is not None and part.machine == machine
+                )
+
+    def _paint_one(self, painter: QPainter, machine: Machine, place: QRectF, f: Floats | None, is_focus: bool) -> None:
+        theme = self._appearance.theme.sided(machine)
+        painter.save()
+        painter.translate(place.topLeft())
+        plane = Plane(theme=theme, view=View(width=place.width(), height=place.height()))
+        if f is not None:
+            negative, positive = (np.uint32(tint(theme, theme.of_class(sign), 0.3)) for sign in (-1, 1))
+            draw_image(painter, plane, plane.view, np.where(f >= 0, positive, negative))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        signs = (1,) if machine.negative is None else (-1, 1)
+        for number, sign in enumerate(signs):
+            draw_shapes(painter, [(10 + 13 * number, HEIGHT - 10)], class_mark(theme, sign, 10))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(pen(theme.accent if self.hasFocus() else theme.ink, 2.5) if is_focus else pen(theme.border))
+        painter.drawRoundedRect(plane.rect, 3, 3)
+        painter.restore()
+
+    def _machine_at(self, position: QPointF) -> Machine | None:
+        return next((machine for machine, place in self.places().items() if place.contains(position)), None)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (machine := self._machine_at(QPointF(event.pos()))):
+            show_tip(self, event.pos(), machine_name(self._session.scene, machine))
+            return True
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if machine := self._machine_at(event.position()):
+            self._session.focus_on(machine)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := ARROWS.get(Qt.Key(event.key()), (0, 0))[0]:
+            self._session.step_focus(step)
+        else:
+            event.ignore()

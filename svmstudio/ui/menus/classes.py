@@ -1,0 +1,128 @@
+"""The commands for the classes: choosing the one that a click adds, adding, renaming and removing one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint
+
+from svmstudio.core.voting import LABELS, MAX_CLASSES, SCHEMES
+from svmstudio.language import tr
+from svmstudio.playground.scenes import classes, edits
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.ui.canvas.canvas import Canvas
+from svmstudio.ui.kit.dialogs import ask_in_place
+from svmstudio.ui.kit.widgets import menu_text
+from svmstudio.ui.state.context import Context
+
+CLASS_COMMANDS = "positive", "negative", "class_3", "class_4", "class_5", "class_6"  # in the order of their keys
+ICONS = "square", "circle", "triangle", "rhombus", "triangle-down", "plus-thick"  # of each class
+MAX_NAME = 18  # characters of a class's name that a button shows
+
+
+def _swapped(scene: Scene, place: int) -> int:
+    """From a button's place to its class's, or back: of two classes, the positive comes first."""
+    return 1 - place if len(scene.classes) == 2 and place < 2 else place
+
+
+def add_class_commands(context: Context, canvas: Canvas) -> None:
+    session, commands = context.session, context.commands
+
+    def index_of(slot: int) -> int:
+        return _swapped(session.scene, slot)
+
+    def use(slot: int) -> None:
+        canvas.use(canvas.point_tool, LABELS[index_of(slot)])
+
+    def is_active(slot: int) -> bool:
+        return canvas.tool is canvas.point_tool and canvas.sign == LABELS[index_of(slot)]
+
+    def add_class() -> None:
+        session.edit(classes.add_class(session.scene))
+        use(len(session.scene.classes) - 1)
+
+    tip = tr("Click to add a point of this class, right-click for the other; drag a point to move it")
+    for slot, name in enumerate(CLASS_COMMANDS):
+        commands.add(
+            "tools", name, "", partial(use, slot), keys=str(slot + 1), tip=tip, checked=partial(is_active, slot)
+        )
+    commands.add(
+        "tools",
+        "add_class",
+        tr("Add a class"),
+        add_class,
+        icon="plus",
+        enabled=lambda: len(session.scene.classes) < MAX_CLASSES,
+    )
+    named: tuple[str, ...] = ()
+
+    def name_classes() -> None:
+        nonlocal named
+        if named == session.scene.classes:
+            return
+        named = session.scene.classes
+        for slot, name in enumerate(CLASS_COMMANDS):
+            commands[name].setVisible(slot < len(named))
+            if slot < len(named):
+                text = session.scene.class_title(LABELS[index := index_of(slot)])
+                text = menu_text(text if len(text) <= MAX_NAME else f"{text[:9]}…{text[-7:]}")
+                commands[name].setText(text)
+                commands[name].setIconText(text)
+                commands.set_icon(name, ICONS[index], index)
+
+    session.scene_changed.connect(name_classes)
+    name_classes()
+
+
+def add_class_edits(context: Context, canvas: Canvas, place_under: Callable[[str], QPoint]) -> None:
+    session = context.session
+
+    def active() -> int:
+        return int(max(canvas.sign, 0))
+
+    def rename() -> None:
+        index = active()
+        ask_in_place(
+            canvas,
+            place_under(CLASS_COMMANDS[_swapped(session.scene, index)]),
+            tr("The class's name"),
+            session.scene.classes[index],
+            lambda name: session.edit(classes.rename_class(session.scene, index, name)),
+        )
+
+    def has_several() -> bool:
+        return len(session.scene.classes) > 2
+
+    add = partial(context.commands.add, "model/classes")
+    add("rename_class", tr("Rename the active class"), rename, keys="Shift+F2 Ctrl+R")
+    add(
+        "remove_class",
+        tr("Remove the active class"),
+        lambda: session.edit(classes.remove_class(session.scene, active())),
+        enabled=has_several,
+    )
+    context.commands.separate("model/classes")
+    add("next_machine", tr("Next machine"), partial(session.step_focus, 1), keys="G", enabled=has_several)
+    add(
+        "previous_machine", tr("Previous machine"), partial(session.step_focus, -1), keys="Shift+G", enabled=has_several
+    )
+    context.commands.add_choice(
+        "model/classes",
+        "scheme",
+        {name: tr(title) for name, title in SCHEMES.items()},
+        lambda name: session.edit(classes.with_scheme(session.scene, name)),
+        lambda: session.scene.settings.multiclass,
+    )
+    context.commands.separate("model/classes")
+
+    def toggle_outliers() -> None:
+        scene = session.scene
+        session.edit(edits.configure(scene, one_class=False) if scene.finds_outliers else classes.find_outliers(scene))
+
+    add(
+        "find_outliers",
+        tr("Find the outliers"),
+        toggle_outliers,
+        tip=tr("With points of one class only, draw a boundary round most of them"),
+        checked=lambda: session.scene.finds_outliers,
+        enabled=lambda: len(session.scene.present_classes) == 1,
+    )
