@@ -19,6 +19,7 @@ PAGES = {
     "inspector": marked("Inside SMO"),
     "outliers": marked("Outliers and slack"),
     "intuition": marked("C and the kernels"),
+    "beyond-two": marked("More classes and kernels"),
     "lessons": marked("Lessons and Present"),
     "mathematics": marked("The mathematics"),
     "data-files": marked("Data files"),
