@@ -1,14 +1,31 @@
 """Every sentence that people read passes through here, as one whole template with named values."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from gettext import NullTranslations
 
-_catalogue = NullTranslations()
+_catalogue, _code = NullTranslations(), "en"
 
 
-def use_catalogue(catalogue: NullTranslations) -> None:
+def use_catalogue(catalogue: NullTranslations, code: str = "en") -> None:
     """For all text that is made from now on."""
-    global _catalogue
-    _catalogue = catalogue
+    global _catalogue, _code
+    _catalogue, _code = catalogue, code
+
+
+def current_language() -> str:
+    return _code
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """For words that programs read. No other thread may be making text."""
+    usual = _catalogue, _code
+    use_catalogue(NullTranslations())
+    try:
+        yield
+    finally:
+        use_catalogue(*usual)
 
 
 def tr(template: str, /, **values: object) -> str:

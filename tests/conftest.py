@@ -2,6 +2,7 @@ import os
 import tempfile
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["LANGUAGE"] = "en"
 # Preferences and recovery files must not be the developer's own. The second is for those of Qt's file dialog.
 _home = tempfile.TemporaryDirectory()
 for variable in ("SVMSTUDIO_HOME", "XDG_CONFIG_HOME"):

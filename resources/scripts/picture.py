@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from svmstudio.ui.files.pictures import gif_palette
+from svmstudio.ui.files.animation import gif_palette
 from svmstudio.ui.startup import app
 from tests.ui.user import User, pause
 

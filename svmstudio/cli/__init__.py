@@ -5,39 +5,29 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from svmstudio.cli import arguments, fit, suspects, terminal, tune
-from svmstudio.cli.request import STANDARD_INPUT, check_output, read_request, with_questions
+from svmstudio.cli import arguments, fit, render, suspects, terminal, tune
+from svmstudio.cli.request import STANDARD_INPUT
 from svmstudio.formats.any_file import read_standard_input
-from svmstudio.language import tr
+from svmstudio.formats.catalogue import use_language, wanted_language
 
 BAD_INPUT = 2
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     terminal.tolerate_any_text()
+    use_language(wanted_language())
     try:
         options = arguments.parse(sys.argv[1:] if argv is None else argv)
         if options.command == "open":
             return _open(options)
         with terminal.leaving_on_ctrl_c():
-            commands = {"fit": fit.run, "tune": tune.run, "suspects": suspects.run, "render": _render}
+            commands = {"fit": fit.run, "tune": tune.run, "suspects": suspects.run, "render": render.run}
             return commands[options.command](options)
     except (ValueError, OSError) as error:
         terminal.complain(str(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         return terminal.INTERRUPTED
-
-
-def _render(options: Namespace) -> int:
-    check_output(options.output, options)
-    slide = with_questions(read_request(options), options)
-    from svmstudio.ui.files.render import render_to_file
-
-    terminal.prepare_solver()
-    with terminal.progress(lambda: tr("Solving and drawing {count:,} points", count=len(slide.scene.y))):
-        render_to_file(slide, options.output)
-    return 0
 
 
 def _open(options: Namespace) -> int:

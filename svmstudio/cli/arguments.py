@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
+from svmstudio.cli.render import PICTURES
 from svmstudio.core.fitting import Options
 from svmstudio.core.folds import USUAL_FOLDS
 from svmstudio.core.kernels import FAMILIES
@@ -14,10 +15,11 @@ from svmstudio.core.limits import MAX_DEGREE
 from svmstudio.core.rules import RULES
 from svmstudio.core.validation import ACCURACY, SCORINGS
 from svmstudio.core.voting import SCHEMES
+from svmstudio.formats.exports.figure_size import read_centimetres
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.settings import RIVALS, SETTINGS
 
-PICTURES = (".png", ".svg", ".pdf", ".gif")
+TABS = "step", "points", "objective", "tune", "kernel", "lift"
 _FILE = marked("a table, a saved document or a lesson; - is standard input")
 _USAGE = marked("""\
 svmstudio [FILE]                               open the window
@@ -105,8 +107,16 @@ def _render_parser() -> ArgumentParser:
         tr("Exits with 0 whenever it wrote the picture, and 2 for bad input."),
     )
     kinds = tr("the file to write: {kinds}; a GIF shows the run", kinds=", ".join(PICTURES))
-    parser.add_argument("-o", "--output", type=_picture, required=True, metavar="OUT", help=kinds)
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help=kinds)
     _add_rival_option(parser)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--all", action="store_true", help=tr("a handout of every scene, as .pdf or .html"))
+    add("--tab", choices=TABS, metavar="NAME", help=tr("a tab in place of the picture: {tabs}", tabs=", ".join(TABS)))
+    add("--size", type=_size, metavar="WxH", help=tr("the picture's size in centimetres, such as 12x9"))
+    parser.add_argument("--answers", action="store_true", help=tr("with --all, show the answers"))
+    parser.add_argument(
+        "--state-settings", action="store_true", help=tr("name the kernel, C and gamma under the picture")
+    )
     parser.add_argument("--influence", metavar="CLASS", help=tr("colour each place by a new point's influence"))
     about = tr("also draw the boundary without these points, numbered from 1")
     parser.add_argument("--without", type=_numbers, metavar="N,N", help=about)
@@ -190,7 +200,8 @@ def _values(text: str) -> list[float]:
         raise ArgumentTypeError(tr("give numbers with commas between, not {text}", text=text)) from None
 
 
-def _picture(name: str) -> Path:
-    if Path(name).suffix.lower() not in PICTURES:
-        raise ArgumentTypeError(tr("{name} must end in one of {kinds}", name=name, kinds=", ".join(PICTURES)))
-    return Path(name)
+def _size(text: str) -> tuple[float, float]:
+    try:
+        return read_centimetres(text)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None

@@ -3,6 +3,7 @@
 import json
 import math
 from argparse import Namespace
+from contextlib import nullcontext
 from dataclasses import asdict
 from typing import Any
 
@@ -19,7 +20,7 @@ from svmstudio.core.solution import Solution
 from svmstudio.core.trace import Trace
 from svmstudio.formats.exports.spreadsheet import trace_csv
 from svmstudio.formats.files import write_text
-from svmstudio.language import tr, tr_count
+from svmstudio.language import in_english, tr, tr_count
 from svmstudio.playground.scenes.machines import in_focus
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.rival import Rival, Summary, degrees_between, solve_rival
@@ -32,7 +33,7 @@ def run(options: Namespace) -> int:
     poll = solve_all(scene) if len(scene.classes) > 2 and len(scene.present_classes) > 1 else None
     result = poll.in_focus if poll else solve(in_focus(scene))
     if result.scene.rival:
-        with terminal.progress(lambda: tr("Solving the rival")):
+        with terminal.progress(lambda: tr("Solving the rival")), in_english() if options.json else nullcontext():
             result = result._replace(rival=finish(solve_rival(result.scene, View())))
     if options.trace:
         trace = result.run.trace if result.run else Trace(np.zeros(len(result.scene.y)))
@@ -67,7 +68,7 @@ def _answer_fields(result: Result) -> dict[str, Any]:
     rows = scene.whole.rows(scene.ids)
     fields: dict[str, Any] = {"status": result.status}
     if result.reason:
-        fields["reason"] = result.reason
+        fields["reason"] = result.plain_reason
     if result.witness:
         fields["witness"] = result.witness
     if solution is not None:

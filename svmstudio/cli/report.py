@@ -1,5 +1,6 @@
 """The report of `svmstudio fit`, for people."""
 
+import unicodedata
 from typing import Any
 
 import numpy as np
@@ -57,12 +58,20 @@ def poll_report(poll: Poll) -> str:
 
 
 def as_rows(rows: dict[str, str]) -> str:
-    return "\n".join(f"{title:<{TITLE_WIDTH}}{text}" for title, text in rows.items())
+    return "\n".join(f"{title}{' ' * max(TITLE_WIDTH - _width(title), 1)}{text}" for title, text in rows.items())
 
 
 def aligned(table: list[list[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return ["  ".join(map(str.rjust, cells, widths)).rstrip() for cells in table]
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    padded = (
+        (" " * (width - _width(cell)) + cell for cell, width in zip(cells, widths, strict=True)) for cells in table
+    )
+    return ["  ".join(cells).rstrip() for cells in padded]
+
+
+def _width(text: str) -> int:
+    """In a terminal, where Chinese takes two columns."""
+    return len(text) + sum(unicodedata.east_asian_width(each) in "WF" for each in text)
 
 
 def about_points(scene: Scene) -> dict[str, str]:

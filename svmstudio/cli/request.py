@@ -12,6 +12,7 @@ from svmstudio.core.kernels import FAMILIES, TYPED_MAP, Kernel
 from svmstudio.core.voting import LABELS, ONE_AGAINST_ONE, Machine
 from svmstudio.core.weights import ClassWeights, balanced
 from svmstudio.formats.any_file import read_file, read_standard_input
+from svmstudio.formats.resources import RESOURCES
 from svmstudio.formats.scenes.open_table import table_scene
 from svmstudio.formats.scenes.second_table import with_test_table
 from svmstudio.formats.tables.cells import class_name
@@ -27,6 +28,7 @@ from svmstudio.formats.tables.table import Table
 from svmstudio.formats.tables.unlabelled import as_one_class
 from svmstudio.formats.text import quote
 from svmstudio.language import marked, tr, tr_count
+from svmstudio.playground.deck.translation import translated
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.settings import Settings
@@ -85,6 +87,10 @@ def _focus(table: Table, options: Namespace, label: int, names: list[str]) -> Ma
 
 
 def read_request(options: Namespace) -> Slide:
+    return read_requests(options, every=False)[0]
+
+
+def read_requests(options: Namespace, every: bool) -> list[Slide]:
     columns, name = _given(options, *_COLUMN_OPTIONS), Path(options.file).name
     content = _read(options.file)
     if isinstance(content, Table):
@@ -103,7 +109,13 @@ def read_request(options: Namespace) -> Slide:
                 scene=options.scene,
             )
         )
-    slide = content[options.scene - 1]
+    is_lesson = Path(options.file).resolve().parent == (RESOURCES / "lessons").resolve() and options.command == "render"
+    chosen = content if every else [content[options.scene - 1]]
+    return [_as_asked(translated(slide) if is_lesson else slide, options) for slide in chosen]
+
+
+def _as_asked(slide: Slide, options: Namespace) -> Slide:
+    saved = slide.scene
     if options.standardize and slide.scene.scaling is None:
         slide = replace(
             slide, scene=edits.standardise(slide.scene, True), look=replace(slide.look, view=None, own_scales=None)
@@ -112,7 +124,7 @@ def read_request(options: Namespace) -> Slide:
     _warn_of_ignored(options, scene.settings.active_kernel)
     if options.rival is not None:
         scene = edits.with_rival(scene, options.rival)
-    if not scene.poses_same_problem(content[options.scene - 1].scene):  # the saved run is another problem's
+    if not scene.poses_same_problem(saved):  # the saved run is another problem's
         slide = replace(slide, look=replace(slide.look, position=None, branch=None))
     return replace(slide, scene=scene)
 
@@ -126,6 +138,8 @@ def with_questions(slide: Slide, options: Namespace) -> Slide:
             classes = ", ".join(map(quote, scene.classes))
             raise ValueError(tr("--influence wants one of the classes: {classes}", classes=classes))
         look = replace(look, layers=look.layers | {INFLUENCE}, sign=LABELS[names.index(names[-1])])
+    if options.state_settings:
+        look = replace(look, layers=look.layers | {"settings"})
     if options.without is not None:
         if missing := [number for number in options.without if scene.row_of(number) is None]:
             raise ValueError(tr("--without: there is no point {number}", number=missing[0]))

@@ -11,7 +11,7 @@ from svmstudio.core.outcome import Status
 from svmstudio.core.recording import reason_for
 from svmstudio.core.solution import Solution
 from svmstudio.core.voting import winners_at
-from svmstudio.language import tr
+from svmstudio.language import in_english, tr
 from svmstudio.playground.scenes.held_out import count_test_errors
 from svmstudio.playground.scenes.machines import in_focus, machine_scene, machines_of
 from svmstudio.playground.scenes.scene import Scene
@@ -49,6 +49,12 @@ class Result(NamedTuple):
     def witness(self) -> list[int]:
         witness = self.run.outcome.witness if self.run and self.run.outcome else None
         return [] if witness is None else self.scene.whole.rows(self.scene.ids[witness]).tolist()
+
+    @property
+    def plain_reason(self) -> str:
+        """For JSON, which is the same in every language."""
+        with in_english():
+            return self.reason
 
     @property
     def reason(self) -> str:

@@ -1,5 +1,6 @@
 """From any file that can be opened to its scenes, or to a table whose columns are still to be chosen."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from svmstudio.formats.compression import expand
@@ -10,6 +11,7 @@ from svmstudio.formats.json_kind import is_meant_as_document
 from svmstudio.formats.tables.reader import read_table
 from svmstudio.formats.tables.table import Table
 from svmstudio.language import tr
+from svmstudio.playground.scenes.scene import PIPED
 from svmstudio.playground.scenes.slide import Slide
 
 TABLE_SUFFIXES = (
@@ -26,6 +28,6 @@ def read_file(path: Path) -> list[Slide] | Table:
 
 
 def read_standard_input() -> list[Slide] | Table:
-    source = tr("standard input")
+    source = tr(PIPED)
     data = expand(read_piped_bytes(source), source)
-    return decode(data, source) if is_meant_as_document(data) else read_table(data, source)
+    return decode(data, source) if is_meant_as_document(data) else replace(read_table(data, source), source=PIPED)

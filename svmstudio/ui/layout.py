@@ -1,23 +1,29 @@
-"""Where the parts of the window go, at the desk and in Present."""
+"""Where the parts of the window go and how large they are, at the desk and in Present."""
 
 from functools import cached_property
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtWidgets import QBoxLayout, QMainWindow, QToolButton, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
+from PySide6.QtWidgets import QMainWindow, QToolButton, QWidget
 
+from svmstudio.playground.scenes.slide import MOST_STAGE, USUAL_STAGE
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.controls.machines import MachineStrip
-from svmstudio.ui.controls.toolbar import present_strip, toolbar
+from svmstudio.ui.controls.sidebar import SIDEBAR_WIDTH
+from svmstudio.ui.controls.toolbar import Toolbar, present_strip
 from svmstudio.ui.deck.caption_bar import CaptionBar
+from svmstudio.ui.inspector.divider import Divider
 from svmstudio.ui.kit.appearance import TEXT_SIZE
 from svmstudio.ui.kit.widgets import card, column, holder, row
+from svmstudio.ui.kit.zoom import set_zoom, type_size
 from svmstudio.ui.state.context import Context
 
-INSPECTOR_WIDTH = 372  # six tabs' titles
-PLAIN_WIDTH, PLAIN_HEIGHT = 560, 450  # the room that marks and type of the usual size need
-CAPTION_SHARE, CAPTION_EMS = 0.35, 22  # of the width, and the length of a line, beside the canvas
-WIDE = 1.2  # width over height, from which the caption stands beside the canvas
-UNDER_EMS = 56  # the length of a line under the canvas
+INSPECTOR_WIDTH, TAB_HEIGHT = 372, 560  # that six titles, and the tallest tab, need at the usual size
+PRESENTED_WIDTH, PRESENTED_HEIGHT = 900, 640  # Present is scaled so that the screen holds at least this much
+NARROWEST_CANVAS, CANVAS_ZOOM = 370, 1.15  # pixels; and how much larger marks are than type, in Present
+CAPTION_SIZE, SMALLEST_CAPTION = 16, 12  # pixels in Present, before its scale
+CAPTION_SHARE = 0.42  # of the height, past which the type gets smaller
+LEAST_SIZE = QSize(1016, 540)
+ROOMY = 1180  # pixels, below which the toolbar's buttons lose their words
 
 
 class Layout(QObject):
@@ -36,25 +42,33 @@ class Layout(QObject):
         super().__init__(window)
         self._window = window
         self._context = context
+        self._session = context.session
         self._canvas = canvas
         self._caption_bar = caption_bar
         self._presenting = False
-        self.toolbar = toolbar(context.commands)
+        self.toolbar = Toolbar(context.commands)
         self.sidebar_card = card(row(sidebar))
         self.inspector_card = card(column(inspector, margin=8))
-        self.inspector_card.setFixedWidth(INSPECTOR_WIDTH)
+        self.divider = Divider(context.appearance)
         self.machines = MachineStrip(context)
-        self._centre = column(card(column(canvas, self.machines, spacing=0, margin=4)), caption_bar, welcome)
-        self._centre.setStretch(0, 1)
-        middle = row(self.sidebar_card, self._centre, self.inspector_card)
+        centre = column(card(column(canvas, self.machines, spacing=0, margin=4)), caption_bar, welcome)
+        centre.setStretch(0, 1)
+        stage = row(centre, self.divider, self.inspector_card, spacing=0)
+        stage.setStretch(0, 1)
+        middle = row(self.sidebar_card, stage)
         middle.setStretch(1, 1)
         self._bottom = column(timeline, margin=5)
-        whole = column(self.toolbar, middle, card(self._bottom))
+        self._bottom_card = card(self._bottom)
+        whole = column(self.toolbar, middle, self._bottom_card)
         whole.setStretch(1, 1)
         whole.setContentsMargins(8, 4, 8, 8)
         window.setCentralWidget(holder(whole))
-        context.session.arrangement_changed.connect(self._arrange)
-        caption_bar.reshaped.connect(self._fit_if_presenting)
+        window.setMinimumSize(LEAST_SIZE)
+        window.installEventFilter(self)
+        self._session.arrangement_changed.connect(self._arrange)
+        self._session.look_changed.connect(self._fit)
+        self.divider.dragged.connect(self._drag_divider)
+        caption_bar.reshaped.connect(self._fit)
 
     def place_under(self, command: str) -> QPoint:
         """For a menu: under the command's button, if that shows."""
@@ -69,10 +83,11 @@ class Layout(QObject):
         return strip
 
     def _arrange(self) -> None:
-        arrangement = self._context.session.arrangement
-        self.inspector_card.setVisible(arrangement.inspector)
-        for part in (self.toolbar, self.sidebar_card):
-            part.setVisible(arrangement.tools)
+        arrangement = self._session.arrangement
+        for part in (self.inspector_card, self.divider):
+            part.setVisible(arrangement.inspector)
+        for tools in (self.toolbar, self.sidebar_card):
+            tools.setVisible(arrangement.tools)
         if arrangement.presenting != self._presenting:
             self._present(arrangement.presenting)
         self._fit()
@@ -80,37 +95,55 @@ class Layout(QObject):
     def _present(self, on: bool) -> None:
         window = self._window
         self._presenting = on
-        window.setMinimumWidth(1 if on else 0)  # or the panels could push it off a narrow screen
+        window.setMinimumSize(QSize(1, 1) if on else LEAST_SIZE)  # or it could be pushed off a narrow screen
         window.menuBar().setVisible(not on)
         self._strip.setVisible(on)
-        (window.installEventFilter if on else window.removeEventFilter)(self)
         if window.isFullScreen() != on:
             window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
         self._canvas.setFocus()
 
-    def _fit_if_presenting(self) -> None:
-        if self._presenting:
-            self._fit()
+    @property
+    def _room(self) -> int:
+        """The width that the canvas and the tab share."""
+        return self._window.width() - 22 - (0 if self.sidebar_card.isHidden() else SIDEBAR_WIDTH + 8)
+
+    def _drag_divider(self, x: int) -> None:
+        width = self.inspector_card.mapToGlobal(self.inspector_card.rect().topRight()).x() - x
+        is_staged = width > 1.05 * INSPECTOR_WIDTH * self._scale
+        self._session.set_look(stage=round(min(width / self._room, MOST_STAGE), 3) if is_staged else 0.0)
+
+    @property
+    def _scale(self) -> float:
+        if not self._presenting:
+            return 1.0
+        width = self._room + 22
+        return max(type_size(min(width / PRESENTED_WIDTH, self._window.height() / PRESENTED_HEIGHT)) / TEXT_SIZE, 1.0)
 
     def _fit(self) -> None:
-        """Size the marks and type to the room that the panels leave. A wide screen has the caption at the side."""
-        window = self._window
-        zoom, pixels, side = 1.0, TEXT_SIZE, 0
+        """In Present everything has one scale. At the desk only a tab on the stage grows."""
+        window, look, scale = self._window, self._session.look, self._scale
+        share = look.stage or (USUAL_STAGE if self._presenting and look.tab == "lift" else 0.0)
+        width = max(min(round(share * self._room), self._room - NARROWEST_CANVAS), round(INSPECTOR_WIDTH * scale))
+        self.inspector_card.setFixedWidth(width)
+        grown = min(width / INSPECTOR_WIDTH, (window.height() - 130) / TAB_HEIGHT)
+        set_zoom(self.inspector_card, scale if self._presenting else max(grown - 0.5 / TEXT_SIZE, 1.0))
+        set_zoom(self._bottom_card, scale)
+        set_zoom(self.machines, scale)
+        self.toolbar.set_roomy(window.width() >= ROOMY)
+        self._canvas.set_zoom(round(scale * CANVAS_ZOOM, 2) if self._presenting else 1.0)
+        beside = self._room - (width if self._session.arrangement.inspector else 0)
+        self._caption_bar.setMaximumHeight(
+            max(window.height() // 2 if self._presenting else window.height() - 450, 220)
+        )
         if self._presenting:
-            panels = self.sidebar_card, self.inspector_card
-            room = window.width() - sum(panel.width() for panel in panels if not panel.isHidden())
-            if room > WIDE * window.height() and self._caption_bar.has_words:
-                side = round(CAPTION_SHARE * room)
-            zoom = round(max(min((room - side) / PLAIN_WIDTH, window.height() / PLAIN_HEIGHT), 1.0), 1)
-            pixels = max(side // CAPTION_EMS if side else room // UNDER_EMS, TEXT_SIZE)
-        self._centre.setDirection(QBoxLayout.Direction.LeftToRight if side else QBoxLayout.Direction.TopToBottom)
-        self._caption_bar.arrange(pixels, side)
-        self._canvas.set_zoom(zoom)
+            sizes = range(round(CAPTION_SIZE * scale), round(SMALLEST_CAPTION * scale) - 1, -1)
+            self._caption_bar.arrange(sizes, scale, beside, CAPTION_SHARE * window.height())
+        else:
+            self._caption_bar.arrange([TEXT_SIZE], scale, beside, 0)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        session = self._context.session
-        if event.type() == QEvent.Type.WindowStateChange and not self._window.isFullScreen():
-            session.arrange(session.arrangement.at_the_desk())  # the desktop has ended full screen
+        if event.type() == QEvent.Type.WindowStateChange and self._presenting and not self._window.isFullScreen():
+            self._session.arrange(self._session.arrangement.at_the_desk())  # the desktop has ended full screen
         elif event.type() == QEvent.Type.Resize:
             self._fit()
         return False

@@ -53,6 +53,7 @@ class Window(QMainWindow):
 
     solved = Signal(object)
     closed = Signal()
+    language_chosen = Signal()
 
     def __init__(self, scene: Scene, scripted: bool = False, labelling: Labelling | None = None) -> None:
         """A `scripted` window never asks before closing and offers no recovery."""
@@ -95,7 +96,7 @@ class Window(QMainWindow):
     def _build_parts(self, context: Context) -> None:
         """Commands come before the parts that show them as buttons."""
         self.canvas = canvas = Canvas(context)
-        self.files = Files(context, self, canvas, self.scripted)
+        self.files = Files(context, self, canvas, lambda: self.inspector.panel, self.scripted)
         add_edit_menu(context, canvas)
         add_class_commands(context, canvas)
         add_tools_menu(context, canvas)
@@ -104,13 +105,13 @@ class Window(QMainWindow):
         add_compare_menu(context, menu_place=lambda: self.parts.place_under("compare"))
         add_run_menu(context, tell=lambda remark: self.timeline.tell(remark))
         add_pair_commands(context, tell=lambda remark: self.timeline.tell(remark))
-        add_view_menu(context, canvas)
+        add_view_menu(context, canvas, self.language_chosen.emit)
         self.lessons, progress = Lessons(context), Progress(context, canvas)
         add_lesson_commands(context, self.lessons, progress, menu_place=lambda: self.parts.place_under("lessons"))
         add_deck_commands(context, toggle_editor=lambda: self.caption_bar.toggle_editor())
-        add_present_commands(context)
+        add_present_commands(context, canvas)
         add_help_menu(context, self)
-        self.inspector = Inspector(context, canvas)
+        self.inspector: Inspector = Inspector(context, canvas)
         self.sidebar = Sidebar(context)
         self.timeline: Timeline = Timeline(context)
         self.caption_bar: CaptionBar = CaptionBar(context, canvas, self.lessons, progress)
@@ -180,6 +181,17 @@ class Window(QMainWindow):
         self._may_ask = False
         self.close()
 
+    def hand_over(self, successor: "Window") -> None:
+        """Give another window the work and the place of this one, and close."""
+        successor.setGeometry(self.geometry())
+        successor.setWindowState(self.windowState() & Qt.WindowState.WindowMaximized)
+        successor.context.document.start(self.context.document.own)
+        if self.lessons.number is not None:
+            successor.lessons.open(self.lessons.number)
+            successor.context.document.go(self.context.document.index)
+        self._may_ask = False
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._is_closed:
             return
@@ -202,7 +214,7 @@ class Window(QMainWindow):
         """
         for dialog in self.findChildren(QDialog):
             dialog.reject()
-        for signal in (self.solved, self.closed):
+        for signal in (self.solved, self.closed, self.language_chosen):
             signal.connect(self.update)  # or PySide warns of a signal with nothing to disconnect
             signal.disconnect()
         for child in sorted(self.children(), key=lambda child: not child.isWidgetType()):  # widgets use the others

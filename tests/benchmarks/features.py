@@ -16,7 +16,8 @@ from svmstudio.formats.documents.writing import encode
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.settings import Settings
-from svmstudio.ui.files.pictures import Snapshot, write_picture
+from svmstudio.ui.files.pictures import write_picture
+from svmstudio.ui.files.snapshot import Snapshot
 from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.kit.worker import Worker
 from tests.benchmarks.drag import drag_frames, open_user

@@ -6,6 +6,7 @@ from gettext import NullTranslations
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QMenu, QTabBar, QWidget
 
+from svmstudio.formats.catalogue import LANGUAGES
 from svmstudio.language import use_catalogue
 from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.kit.prose import Prose
@@ -49,7 +50,7 @@ def unmarked_words(text):
     text = re.sub(r"<b>[^<]*</b></p>|<[^>]*>|\$[^$]*\$|&\w+;", "", text)  # keys, tags and formulas
     while (shorter := re.sub(r"«[^«»]*»", "", text)) != text:
         text = shorter
-    return set(re.findall(r"[A-Za-z]{4,}", text)) - SYMBOLS
+    return set(re.findall(r"[A-Za-z]{4,}", text)) - SYMBOLS - set(LANGUAGES.values())
 
 
 @pytest.mark.parametrize("settings", [{}, {"mode": "kernel", "kernel": "poly"}])

@@ -141,8 +141,10 @@ def _slide(entry: schema.SlideEntry, version: int) -> Slide:
         line=entry.line,
         own_scales=entry.own_scales,
         scoring=entry.scoring,
+        stage=entry.stage,
+        guesses=tuple(entry.guesses),
     )
-    if entry.line is not None and not math.isclose(math.hypot(*entry.line[2:4]), 1, rel_tol=1e-2):
+    if not all(math.isclose(math.hypot(*line[2:4]), 1, rel_tol=1e-2) for line in (*entry.guesses, entry.line) if line):
         raise ValueError(tr("the line's normal must have length 1"))
     asked = entry.question
     question = Question(asked.value, tuple(asked.choices), asked.working) if asked else None

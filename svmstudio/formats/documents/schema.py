@@ -13,7 +13,7 @@ from svmstudio.playground.scenes.provenance import AxisUnit, UnitKind
 from svmstudio.playground.scenes.samples import MAX_NOISE
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.settings import Mode, Settings
-from svmstudio.playground.scenes.slide import Look, Slide
+from svmstudio.playground.scenes.slide import MAX_GUESSES, MOST_STAGE, Look, Slide
 
 EXTENSION = ".svmstudio"
 VERSION = 2
@@ -24,6 +24,7 @@ NARROWEST = 1e-14  # of a view, relative to where it is: a hundred float64 value
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Positive = Annotated[float, Meta(gt=0)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
+GuessEntry = tuple[Coordinate, Coordinate, Coordinate, Coordinate, Annotated[float, Meta(ge=1e-100, le=1e100)]]
 Label = Literal[-1, 1, 2, 3, 4, 5]
 Points = Annotated[list[tuple[Coordinate, Coordinate, Label]], Meta(max_length=MAX_POINTS)]
 
@@ -127,9 +128,9 @@ class SlideEntry(SceneEntry):
     racing: bool = Look.racing
     position: Count | None = None
     branch: BranchEntry | None = None
-    line: tuple[Coordinate, Coordinate, Coordinate, Coordinate, Annotated[float, Meta(ge=1e-100, le=1e100)]] | None = (
-        None
-    )
+    line: GuessEntry | None = None
+    guesses: Annotated[list[GuessEntry], Meta(max_length=MAX_GUESSES)] = []
+    stage: Annotated[float, Meta(ge=0, le=MOST_STAGE)] = Look.stage
     own_scales: bool | None = None
     scoring: Literal["accuracy", "balanced"] = "accuracy"
     rival: RivalEntry | None = None

@@ -109,6 +109,8 @@ def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
         position=look.position,
         branch=_branch_entry(look.branch) if look.branch else None,
         line=look.line,
+        stage=look.stage,
+        guesses=list(look.guesses),
         own_scales=look.own_scales,
         scoring=cast(Any, look.scoring),
         question=QuestionEntry(**asdict(slide.question)) if slide.question else None,

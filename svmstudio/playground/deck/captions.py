@@ -17,8 +17,11 @@ from svmstudio.playground.text.result import written_out
 
 LiveValue = int | float | str | None  # None when the frame has no such value
 
+MAX_MARKUP = 5_000  # characters; styling and filling in more would slow every frame
 HIDDEN = "?"
-_PLACEHOLDER = re.compile(r"\$[^$]+\$|(?<![_^])\{(\w+(?: \d{1,9}){0,2})\}")  # not in formulas, x_{i} or x^{2}
+_PLACEHOLDER = re.compile(
+    r"\$\$[^$]+\$\$|\$[^$]+\$|(?<![_^])\{(\w+(?: \d{1,9}){0,2})\}"
+)  # not in formulas, x_{i} or x^{2}
 
 
 def _features(scene: Scene) -> LiveValue:

@@ -88,7 +88,17 @@ def _text(slide: Slide) -> tuple[str, ...]:
 
 
 def _essence(slide: Slide) -> tuple[object, ...]:
-    return slide.scene, slide.look.layers, slide.look.hidden, slide.presents_tab, _hand_pairs(slide), _text(slide)
+    look = slide.look
+    return (
+        slide.scene,
+        look.layers,
+        look.hidden,
+        look.stage,
+        look.guesses,
+        slide.presents_tab,
+        _hand_pairs(slide),
+        _text(slide),
+    )
 
 
 def _hand_pairs(slide: Slide) -> tuple[tuple[int, int], ...]:

@@ -17,7 +17,7 @@ from svmstudio.core.rules import check_rule
 from svmstudio.core.scaling import Scaling
 from svmstudio.core.voting import Machine, classes_of
 from svmstudio.core.weights import EVEN, balanced
-from svmstudio.language import tr
+from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.provenance import AxisUnit, FileRows, TableLink
 from svmstudio.playground.scenes.samples import PLAIN_CLASSES, SAMPLES, Recipe
 from svmstudio.playground.scenes.settings import RivalChoice, Settings
@@ -25,6 +25,7 @@ from svmstudio.playground.scenes.settings import RivalChoice, Settings
 Rows = TypeVar("Rows", int, Indices)
 
 MAX_NUMBER = 999_999_999  # of a point: the nine digits that a caption reads in {alpha 2}
+PASTED, PIPED, OF_A_LESSON = marked("Pasted cells"), marked("standard input"), marked("Lesson points")  # sources
 SLIVER = 3  # one axis's extent over the other's
 _drawn = lru_cache(maxsize=1)(Recipe.draw)  # asked for after every edit
 
@@ -217,7 +218,13 @@ class Scene:
             nu=settings.nu if one_class else None,
         )
 
+    @property
+    def source_title(self) -> str:
+        return tr(self.source) if self.source in (PASTED, PIPED, OF_A_LESSON) else self.source
+
     def class_name(self, sign: float) -> str:
+        if sign < 0 and self.sides[0] is None:
+            return tr("the rest")
         return self.classes[int(max(sign, 0))]
 
     def class_title(self, sign: float) -> str:

@@ -7,6 +7,10 @@ from svmstudio.core.arrays import Floats
 from svmstudio.core.validation import ACCURACY
 from svmstudio.playground.scenes.scene import Scene
 
+Guess = tuple[float, float, float, float, float]  # a line: a point on it, its normal, and ‖w‖
+MAX_GUESSES = 8
+USUAL_STAGE, MOST_STAGE = 0.5, 0.75
+
 
 @dataclass(frozen=True, eq=False)
 class Branch:
@@ -40,9 +44,11 @@ class Look:
     racing: bool = False  # whether the Objective tab races the pair rules
     position: int | None = None  # where the timeline is paused, if it is
     branch: Branch | None = None
-    line: tuple[float, float, float, float, float] | None = None  # a guess: a point on it, its normal, and ‖w‖
+    line: Guess | None = None  # the one that is being tried
     own_scales: bool | None = None  # whether each axis has its own; None leaves that to the points
     scoring: str = ACCURACY  # of the Tune tab
+    stage: float = 0.0  # the tab's share of the room beside the canvas, if it is enlarged
+    guesses: tuple[Guess, ...] = ()  # the lines that have been kept
 
     def has_own_scales(self, scene: Scene) -> bool:
         return self.view is None and scene.is_sliver if self.own_scales is None else self.own_scales
@@ -58,6 +64,10 @@ class Slide:
     check: str = ""  # the name of the condition that notices when it is done
     presents_tab: bool = False  # whether Present, and a lesson, show the inspector with this scene
     question: Question | None = None
+
+    @property
+    def shows_tab(self) -> bool:
+        return self.presents_tab or self.look.stage > 0
 
     @property
     def point_count(self) -> int:

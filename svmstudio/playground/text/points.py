@@ -69,7 +69,7 @@ def whereabouts(scene: Scene, row: int) -> str:
     ids = scene.all_ids[[row]]
     if scene.file_rows is None or not (line := scene.file_rows.lines_of(ids)[0]):
         return ""
-    source = scene.test_source if row >= len(scene.y) and scene.test_source else scene.source
+    source = scene.test_source if row >= len(scene.y) and scene.test_source else scene.source_title
     place = tr("line {line} of {source}", line=line, source=short(source, MAX_SOURCE))
     return " · ".join(filter(None, [scene.file_rows.names_of(ids)[0], place]))
 

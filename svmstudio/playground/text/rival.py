@@ -5,7 +5,7 @@ import math
 from svmstudio.core.weights import EVEN
 from svmstudio.language import tr, tr_count
 from svmstudio.playground.scenes import edits
-from svmstudio.playground.scenes.settings import RIVALS, RivalChoice
+from svmstudio.playground.scenes.settings import RIVALS, RivalChoice, Settings
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.rival import Rival, Summary, degrees_between
 from svmstudio.playground.text.kernel import NAMES
@@ -16,6 +16,10 @@ from svmstudio.playground.text.numbers import number
 def rival_name(choice: RivalChoice) -> str:
     if (settings := choice.settings) is None:
         return tr(RIVALS[choice.kind])
+    return settings_text(settings)
+
+
+def settings_text(settings: Settings) -> str:
     kernel = settings.active_kernel
     price = f"ν = {number(settings.nu)}" if settings.one_class else f"C = {number(settings.active_C)}"
     parts = [tr(kernel.family.title), price]

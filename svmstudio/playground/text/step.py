@@ -13,7 +13,7 @@ from svmstudio.playground.text.working import Equation, Passage, clip_verdict, d
 NAMED = 4  # points that a sentence lists
 BALANCE = r"$\Sigma\, \alpha y = 0$"
 INDENT = 2 * NO_BREAK
-LINE = 52  # characters that fit across the tab
+LINE = 52  # characters that fit across the tab at its usual width
 
 
 def update_heading(step: Step, last: bool) -> str:
@@ -24,23 +24,23 @@ def update_heading(step: Step, last: bool) -> str:
     return tr(text, position=step.position)
 
 
-def update_story(scene: Scene, step: Step) -> str:
-    parts = _joint_parts(scene, step) if step.joint else list(map(_paragraph, work_through(scene, step)))
+def update_story(scene: Scene, step: Step, line: int = LINE) -> str:
+    parts = _joint_parts(scene, step) if step.joint else [_paragraph(part, line) for part in work_through(scene, step)]
     state = ", ".join(f"{name}{NO_BREAK}={NO_BREAK}{value}" for name, value in outcome_of(step))
     numbers = {"gain": by_hand(step.gain), "dual": by_hand(step.after.dual, digits_for(step))}
     return "\n\n".join([*parts, tr("Now {state}. The dual gains {gain}, and is **{dual}**.", state=state, **numbers)])
 
 
-def _paragraph(part: Passage) -> str:
-    return "\n".join([f"**{part.title}.** {part.remark}".rstrip(), *map(_lines, part.equations)])
+def _paragraph(part: Passage, line: int) -> str:
+    return "\n".join([f"**{part.title}.** {part.remark}".rstrip(), *(_lines(each, line) for each in part.equations)])
 
 
-def _lines(equation: Equation) -> str:
+def _lines(equation: Equation, line: int) -> str:
     """The formula, its numbers and its value, each going to a line of its own if it does not fit."""
     name, formula, numbers, value = equation
     lines = [f"{INDENT}{name}"]
     for side in [*(each for each in (formula, numbers) if each != value), f"**{value}**"]:
-        if len(re.sub(r"[_^{}*]", "", lines[-1] + side)) <= LINE:
+        if len(re.sub(r"[_^{}*]", "", lines[-1] + side)) <= line:
             lines[-1] += f" = {side}"
         else:
             lines.append(f"{INDENT * 3}= {side}")

@@ -6,12 +6,21 @@ from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import (
+    QInputDevice,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QSinglePointEvent,
+    QWheelEvent,
+)
 
 from svmstudio.core.arrays import Floats
 from svmstudio.core.voting import Machine
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.slide import Guess
 from svmstudio.playground.text.points import hover_lines
 from svmstudio.playground.text.vote import machine_name
 from svmstudio.ui.canvas.aside_keeper import AsideKeeper
@@ -43,7 +52,7 @@ class Canvas(Surface):
         super().__init__(context)
         self.setObjectName("canvas")
         self.setAccessibleName(tr("Canvas"))
-        self.setMinimumSize(360, 300)
+        self.setMinimumSize(340, 220)
         self._held: Qt.MouseButton | None = None
         self._hovered: Floats | None = None
         self.bubble = widgets.label(style="bubble")
@@ -83,11 +92,13 @@ class Canvas(Surface):
         self.show_picture()
         self.tool_changed.emit()
 
-    def _restore_guess(self, guess: tuple[float, float, float, float, float]) -> None:
+    def _restore_guess(self, guess: Guess) -> None:
         self.use(self.line_tool)
         self.line_tool.restore(guess)
 
     def set_zoom(self, zoom: float) -> None:
+        if zoom == self.picture.zoom:
+            return
         self.show_picture(zoom=zoom)
         self.bubble.setFont(font(round(TEXT_SIZE * zoom)))
 
@@ -98,7 +109,8 @@ class Canvas(Surface):
 
     def _redraw(self) -> None:
         self._late.stop()
-        self.show_picture(frame=self.session.frame, layers=self.session.look.layers, sign=self.sign)
+        look = self.session.look
+        self.show_picture(frame=self.session.frame, layers=look.layers, sign=self.sign, guesses=look.guesses)
         self._show_bubble()
 
     def _draw_hand(self, painter: QPainter, picture: Picture) -> None:
@@ -135,7 +147,7 @@ class Canvas(Surface):
         self.bubble.move(left, above if above > 0 else at.y() + BUBBLE_GAP)
         self.bubble.show()
 
-    def _pointer(self, event: QMouseEvent | QWheelEvent) -> Pointer:
+    def _pointer(self, event: QSinglePointEvent) -> Pointer:
         pixel = np.array((event.position() - self.origin).toTuple())
         shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         return Pointer(pixel, self.picture.from_pixels(pixel), self._held == Qt.MouseButton.RightButton, shift)
@@ -191,7 +203,24 @@ class Canvas(Surface):
         self._keeper.point_at(pointer.position if pointer and would_add else None)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom_by(WHEEL_ZOOM ** event.angleDelta().y(), self._pointer(event).position)
+        """Two fingers pan, and a wheel zooms. Windows sends a pinch as the wheel with Ctrl."""
+        is_fingers = (
+            event.phase() != Qt.ScrollPhase.NoScrollPhase or event.deviceType() == QInputDevice.DeviceType.TouchPad
+        )
+        turn = event.angleDelta()
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier and (
+            is_fingers or abs(turn.x()) > abs(turn.y())
+        ):
+            pixels = np.array((turn / 4 if event.pixelDelta().isNull() else event.pixelDelta()).toTuple())
+            self.shift(self.picture.view.bounds, pixels * (-1, 1) / self.picture.pixels_per_unit)
+        else:
+            self.zoom_by(WHEEL_ZOOM ** turn.y(), self._pointer(event).position)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom_by(max(1 + event.value(), 0.1), self._pointer(event).position)
+            return True
+        return super().viewportEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Arrows nudge the tool or the selection, by more with Shift, or else pan."""

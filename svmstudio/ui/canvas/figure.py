@@ -25,6 +25,7 @@ MAX_NAME = 60  # characters of an axis's name, which fill the shorter side
 
 def paint_layers(painter: QPainter, picture: Picture, overlays: Iterable[Overlay] = ()) -> Work[None]:
     painter.setClipRect(picture.rect.toRect())
+    picture.label_boxes.clear()
     layers = sorted(LAYERS, key=lambda layer: layer.floats and picture.crowded)
     for draw in [*(layer.draw for layer in layers if layer.is_on(picture)), *overlays]:
         painter.save()

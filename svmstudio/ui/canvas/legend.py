@@ -14,7 +14,7 @@ def _wrap(entries: list[tuple[Mark, str]], width: float) -> list[Line]:
     metrics = QFontMetrics(font(12))
     lines: list[Line] = [[]]
     for mark, text in entries:
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, 220)
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, 480 if mark.shape == "none" else 240)
         needed = metrics.horizontalAdvance(text) + (16 if mark.shape == "none" else 34)
         if lines[-1] and sum(entry[2] for entry in lines[-1]) + needed > width:
             lines.append([])

@@ -6,8 +6,9 @@ from PySide6.QtGui import QPainter
 from svmstudio.analysis import kkt
 from svmstudio.analysis.pair import prospect
 from svmstudio.playground.text.numbers import by_hand
+from svmstudio.ui.canvas.labels import Labeller
 from svmstudio.ui.canvas.picture import Picture
-from svmstudio.ui.kit.strokes import Mark, draw_marks, draw_text
+from svmstudio.ui.kit.strokes import Mark, draw_marks
 from svmstudio.ui.state.session import Session
 
 MOST_GAINS, MOST_ZEROS = 12, 4  # labels; more would cover each other
@@ -24,8 +25,9 @@ def draw_pair_choice(session: Session, painter: QPainter, picture: Picture) -> N
         return
     partners = np.delete(np.arange(len(model.y)), chosen[0])
     gains = prospect(model, chosen[0], partners).gain
-    for place in np.argsort(-gains, kind="stable")[:MOST_GAINS][::-1]:
-        at = picture.pixels[partners[place]] + (0, picture.size + 13 * picture.zoom)
+    labeller = Labeller(painter, picture)
+    for place in np.argsort(-gains, kind="stable")[:MOST_GAINS]:
+        at = picture.pixels[partners[place]]
         if picture.rect.contains(*at) and (gains[place] > 0 or len(partners) <= MOST_ZEROS):
             text, ink = ("+" + by_hand(gains[place]), theme.accent) if gains[place] > 0 else ("0", theme.muted)
-            draw_text(painter, picture, at, text, ink, plate=True)
+            labeller.beside(at, 1.3 * picture.size, text, ink, plate=True)

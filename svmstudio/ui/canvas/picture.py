@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.model import Model
 from svmstudio.core.voting import LABELS
+from svmstudio.playground.scenes.slide import Guess
 from svmstudio.playground.solving.asides import Asides
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.ui.canvas.sizes import draw_scaled, mark_scales
@@ -25,6 +26,7 @@ class Picture(Plane):
     layers: frozenset[str]  # those of the optional ones that are on
     sign: float = 1.0  # the label of the class that a click adds
     asides: Asides = field(default_factory=Asides)
+    guesses: tuple[Guess, ...] = ()
     cache: dict[str, Any] = field(default_factory=dict)  # lasts from one picture to the next
 
     @property
@@ -82,6 +84,7 @@ class Layer(NamedTuple):
     title: str = ""  # a layer with a title can be switched off
     tip: str = ""
     legend: Callable[[Picture], Iterable[tuple[Mark, str]]] = lambda _: ()
+    in_panel: bool = True  # whether that switch is in the left panel, beside being in the menu
     floats: bool = False  # over a crowd of points, which would bury it
 
     def is_on(self, picture: Picture) -> bool:

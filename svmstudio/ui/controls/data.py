@@ -57,7 +57,7 @@ class DataControls(QWidget):
 
     def _refresh(self) -> None:
         scene, recipe = self.session.scene, self.session.scene.recipe
-        self.sample.setPlaceholderText(scene.source or tr("Your own points"))
+        self.sample.setPlaceholderText(scene.source_title or tr("Your own points"))
         self.sample.setCurrentIndex(self.sample.findData(recipe.name) if recipe else -1)
         for slider in (self.size_slider, self.noise):
             slider.setVisible(scene.random_recipe is not None)

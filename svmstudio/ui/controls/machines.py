@@ -1,9 +1,9 @@
 """The strip of small pictures, one for each machine, in which one is brought into focus."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from svmstudio.analysis.field import View
 from svmstudio.core.arrays import Floats
@@ -14,6 +14,7 @@ from svmstudio.playground.text.vote import machine_name
 from svmstudio.ui.canvas.tints import draw_image, tint
 from svmstudio.ui.kit.strokes import Plane, class_mark, draw_shapes, pen
 from svmstudio.ui.kit.widgets import ARROWS, describe, show_tip
+from svmstudio.ui.kit.zoom import zoom_of
 from svmstudio.ui.state.context import Context
 
 WIDEST, HEIGHT, GAP = 84, 50, 4  # pixels
@@ -26,7 +27,7 @@ class MachineStrip(QWidget):
         describe(
             self, tr("Machines"), tr("Each two-class machine. Click one, or use the arrows, to bring it into focus")
         )
-        self.setFixedHeight(HEIGHT + GAP)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._session, self._appearance = context.session, context.appearance
         self._due = QTimer(self, singleShot=True, interval=REFRESH_MS)
@@ -40,10 +41,14 @@ class MachineStrip(QWidget):
         if not self.isHidden() and not self._due.isActive():
             self._due.start(REFRESH_MS if self._session.history.in_gesture else 0)
 
+    def sizeHint(self) -> QSize:
+        return QSize(WIDEST, HEIGHT + GAP) * zoom_of(self)
+
     def places(self) -> dict[Machine, QRectF]:
-        machines = machines_of(self._session.scene)
-        width = min(WIDEST, (self.width() - GAP) / max(len(machines), 1))
-        left = (self.width() - width * len(machines) + GAP) / 2
+        """Before the zoom."""
+        machines, room = machines_of(self._session.scene), self.width() / zoom_of(self)
+        width = min(WIDEST, (room - GAP) / max(len(machines), 1))
+        left = (room - width * len(machines) + GAP) / 2
         return {each: QRectF(left + place * width, GAP / 2, width - GAP, HEIGHT) for place, each in enumerate(machines)}
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -55,6 +60,7 @@ class MachineStrip(QWidget):
                 painter.drawText(
                     self.rect(), Qt.AlignmentFlag.AlignCenter, tr("A machine needs points of two classes.")
                 )
+            painter.scale(zoom_of(self), zoom_of(self))
             for machine, place in places.items():
                 self._paint_one(
                     painter, machine, place, grids.get(machine), part is not None and part.machine == machine
@@ -78,7 +84,9 @@ class MachineStrip(QWidget):
         painter.restore()
 
     def _machine_at(self, position: QPointF) -> Machine | None:
-        return next((machine for machine, place in self.places().items() if place.contains(position)), None)
+        return next(
+            (machine for machine, place in self.places().items() if place.contains(position / zoom_of(self))), None
+        )
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (machine := self._machine_at(QPointF(event.pos()))):

@@ -14,14 +14,14 @@ from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.widgets import column, label
 from svmstudio.ui.state.context import Context
 
-WIDTH = 244  # two columns of switches
+SIDEBAR_WIDTH = 244  # two columns of switches
 
 
 class Sidebar(QScrollArea):
     def __init__(self, context: Context) -> None:
         super().__init__(widgetResizable=True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFixedWidth(WIDTH)
+        self.setFixedWidth(SIDEBAR_WIDTH)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.data = DataControls(context)
         self.model = ModelControls(context)
@@ -35,7 +35,7 @@ class Sidebar(QScrollArea):
 def _switches(context: Context) -> QWidget:
     usual_first = sorted(LAYERS, key=lambda layer: layer.name not in Look.layers)
     names = [
-        *(f"layer_{layer.name}" for layer in usual_first if layer.title and layer.name != TIES),
+        *(f"layer_{layer.name}" for layer in usual_first if layer.title and layer.in_panel),
         "what_if",
         "test_points",
         "one_scale",

@@ -8,6 +8,8 @@ from svmstudio.playground.solving.playback import SPEEDS, speed_title
 from svmstudio.playground.text.status import WayOut, place_on_timeline, status
 from svmstudio.ui.controls.ways_out import ways_out
 from svmstudio.ui.kit import widgets
+from svmstudio.ui.kit.widgets import Paragraph
+from svmstudio.ui.kit.zoom import zoom_of
 from svmstudio.ui.state.context import Context
 
 
@@ -23,10 +25,10 @@ class Timeline(QWidget):
         widgets.describe(self.scrubber, tr("Update"), tr("Drag to any update of the run"))
         self.scrubber.valueChanged.connect(session.conductor.seek)
         self.counter = widgets.label()
-        self.counter.setMinimumWidth(128)
         speeds = {speed: speed_title(speed) for speed in SPEEDS}
         self.speed = widgets.combo(tr("Speed"), tr("Updates played each second"), speeds, session.conductor.set_speed)
-        self.status = widgets.label(wrap=True)
+        self.status = Paragraph(2)
+        self.status.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self.status.setAccessibleName(tr("Status"))
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.way_out = QPushButton()
@@ -35,13 +37,13 @@ class Timeline(QWidget):
         buttons = self._commands.icon_buttons("restart", "back", "play", "step", "finish", spacing=3)
         controls = widgets.holder(widgets.row(buttons, self.scrubber, self.counter, self.speed))
         saying = widgets.holder(widgets.row(self.status, self.way_out))
-        saying.setMinimumHeight(34)
         layout = widgets.row(spacing=14)
-        for part, share in ((controls, 6), (saying, 5)):
+        for part, share in ((controls, 1), (saying, 1)):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # so the scrubber stays put
             layout.addWidget(part, share)
         self.setLayout(layout)
         session.frame_changed.connect(self.refresh)
+        session.arrangement_changed.connect(self.refresh)
         self.refresh()
 
     def tell(self, remark: str) -> None:
@@ -58,6 +60,8 @@ class Timeline(QWidget):
             if not self.scrubber.isSliderDown():
                 self.scrubber.setValue(frame.position)
         self.scrubber.setEnabled(frame.total > 0)
+        self.counter.setMinimumWidth(round(128 * zoom_of(self)))
+        self.speed.setVisible(not self.session.arrangement.presenting)
         self.counter.setText(place_on_timeline(frame))
         self.speed.setCurrentIndex(self.speed.findData(self.session.conductor.playback.speed))
         playing = frame.under_way

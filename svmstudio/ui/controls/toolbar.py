@@ -34,17 +34,23 @@ class _ClassButton(QToolButton):
         self._rename.trigger()
 
 
-def toolbar(commands: Commands) -> QWidget:
-    actions = commands.menu("tools").actions()
-    of_classes = actions[: actions.index(commands["add_class"])]
-    classes = [_ClassButton(action, of_classes, commands["rename_class"]) for action in of_classes]
-    others = map(button, actions[len(classes) + 1 :])
-    tools = row(*classes, button(commands["add_class"], text=False), *others, spacing=4)
-    corner = row(*(button(commands[name]) for name in ("compare", "lessons", "present")), spacing=4)
-    icons = commands.icon_buttons
-    return holder(
-        row(tools, icons("undo", "redo", "clear"), icons("hide", "fit"), None, corner, icons("inspector"), spacing=14)
-    )
+class Toolbar(QWidget):
+    def __init__(self, commands: Commands) -> None:
+        super().__init__()
+        actions = commands.menu("tools").actions()
+        of_classes = actions[: actions.index(commands["add_class"])]
+        classes = [_ClassButton(action, of_classes, commands["rename_class"]) for action in of_classes]
+        self._tools = [button(action) for action in actions[len(classes) + 1 :]]
+        tools = row(*classes, button(commands["add_class"], text=False), *self._tools, spacing=4)
+        corner = row(*(button(commands[name]) for name in ("compare", "lessons", "present")), spacing=4)
+        icons = commands.icon_buttons
+        middle = icons("undo", "redo", "clear"), icons("hide", "fit")
+        self.setLayout(row(tools, *middle, None, corner, icons("inspector"), spacing=14))
+
+    def set_roomy(self, roomy: bool) -> None:
+        style = Qt.ToolButtonStyle
+        for each in self._tools:
+            each.setToolButtonStyle(style.ToolButtonTextBesideIcon if roomy else style.ToolButtonIconOnly)
 
 
 def present_strip(context: Context) -> QWidget:

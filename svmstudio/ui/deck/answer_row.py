@@ -3,17 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from svmstudio.formats.documents.schema import MAX_CHOICES
 from svmstudio.language import tr
 from svmstudio.playground.scenes.slide import Question
 from svmstudio.ui.deck.progress import Progress
-from svmstudio.ui.kit.appearance import TEXT_SIZE, font
 from svmstudio.ui.kit.widgets import describe, label, menu_text, push_button, row
 
-SMALLER = 0.75  # than the caption's type
-BOX_WIDTH, MAX_CHOICE = 110, 40  # pixels, and characters
+MAX_CHOICE = 40  # characters
 
 
 class AnswerRow(QWidget):
@@ -25,24 +23,16 @@ class AnswerRow(QWidget):
         self._question: Question | None = None
         self.box = QLineEdit(placeholderText=tr("Your answer"))
         describe(self.box, tr("Your answer"), tr("A decimal or a fraction, such as 0.154 or 2/13"))
+        self.box.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.box.returnPressed.connect(self._check)
         self.check = push_button(tr("Check"), tr("Compare your answer with the scene"), self._check)
         self.choices = [push_button("", tr("Choose this answer"), partial(self._choose, n)) for n in range(MAX_CHOICES)]
         self.verdict = label(style="warning")
         self.verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.reveal = push_button(tr("Show me"), tr("Show the working"), progress.reveal)
-        self._line = row(self.box, self.check, *self.choices, self.verdict, self.reveal, spacing=4)
-        self._line.setStretchFactor(self.verdict, 1)
-        self.setLayout(self._line)
-        self.arrange(TEXT_SIZE, down=False)
+        self.setLayout(line := row(self.box, self.check, *self.choices, self.verdict, self.reveal, spacing=4))
+        line.setStretchFactor(self.verdict, 1)
         self.hide()
-
-    def arrange(self, pixels: int, down: bool) -> None:
-        """To go with type of that size. In a narrow card the parts stand above each other."""
-        for part in (self.box, self.check, *self.choices, self.verdict, self.reveal):
-            part.setFont(font(max(round(SMALLER * pixels), TEXT_SIZE)))
-        self.box.setFixedWidth(BOX_WIDTH * self.box.font().pixelSize() // TEXT_SIZE)
-        self._line.setDirection(QBoxLayout.Direction.TopToBottom if down else QBoxLayout.Direction.LeftToRight)
 
     def ask(self, question: Question | None) -> None:
         if question is not None and question is not self._question:

@@ -1,25 +1,28 @@
 """The card under the canvas, or beside it: the scene's title, caption and task, and the way to the other scenes."""
 
-import math
+import re
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QMenu, QSizePolicy, QToolButton
 
 from svmstudio.language import marked, tr
-from svmstudio.playground.deck.captions import fill
+from svmstudio.playground.deck.captions import MAX_MARKUP, fill
 from svmstudio.playground.text.numbers import by_hand
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.deck.answer_row import AnswerRow
 from svmstudio.ui.deck.editor import CaptionEditor
 from svmstudio.ui.deck.lessons import Lessons
 from svmstudio.ui.deck.progress import Progress
-from svmstudio.ui.kit.appearance import TEXT_SIZE, Appearance
-from svmstudio.ui.kit.prose import Prose
+from svmstudio.ui.kit.appearance import TEXT_SIZE, font
+from svmstudio.ui.kit.prose import FittedProse
 from svmstudio.ui.kit.widgets import button, column, describe, holder, menu_text, row
+from svmstudio.ui.kit.zoom import set_zoom
 from svmstudio.ui.state.context import Context
 
-MAX_MARKUP = 5_000  # characters; styling and filling in more would slow every frame
+WIDE_EMS = 55  # a line longer than this is hard to read
 MAX_SHOWN = 50_000  # characters; laying out more would hold up the window
 MAX_MENU_TITLE = 60
 DECK_COMMANDS = ("add_scene", "scene_earlier", "scene_later", "delete_scene", "restore_scene")
@@ -29,31 +32,12 @@ def _shortened(text: str) -> str:
     return text if len(text) <= MAX_SHOWN else f"{text[:MAX_SHOWN]}…"
 
 
-class FittedProse(Prose):
-    """As tall as its text, up to some lines. It does not shrink when a number does, so that the canvas holds still."""
-
-    def __init__(self, appearance: Appearance, lines: int) -> None:
-        super().__init__(appearance)
-        self._lines = lines
-        self._tallest = self._width = 0
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-        self.document().documentLayout().documentSizeChanged.connect(self._grow)
-
-    def _grow(self) -> None:
-        needed = math.ceil(self.document().size().height())
-        if needed > self._tallest or self.width() != self._width:
-            self._tallest, self._width = needed, self.width()
-            self.updateGeometry()
-
-    def refit(self) -> None:
-        self._tallest = 0
-        self._grow()
-
-    def sizeHint(self) -> QSize:
-        return QSize(0, min(self._tallest, self._lines * self.fontMetrics().lineSpacing()))
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, min(self._tallest, 3 * self.fontMetrics().lineSpacing()))
+def _height_of(texts: tuple[str, ...], pixels: int, width: int) -> float:
+    """Roughly, with the title. A formula is shorter than its LaTeX, and taller."""
+    metrics, room = QFontMetrics(font(pixels)), QRect(0, 0, width - 3 * pixels, 0)
+    plain = re.sub(r"\\[a-z]+|[*_^{}$]", "", "\n".join(texts).replace("\n\n", "\n"))
+    tall = sum(text.count("\n\n") / 2 + text.count("$") / 6 + text.count("\\\\") for text in texts)
+    return metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, plain).height() + (tall + 3.5) * pixels
 
 
 class CaptionBar(QFrame):
@@ -69,7 +53,8 @@ class CaptionBar(QFrame):
         self._lessons = lessons
         self._progress = progress
         self._pixels = TEXT_SIZE
-        self.title, self.caption, self.task = (FittedProse(context.appearance, lines) for lines in (3, 16, 9))
+        self._arranged: object = None
+        self.title, self.caption, self.task = (FittedProse(context.appearance, lines) for lines in (3, 18, 9))
         self.title.setAccessibleName(tr("Scene title"))
         self.caption.setAccessibleName(tr("Scene caption"))
         self.task.setAccessibleName(tr("Scene task"))
@@ -79,8 +64,12 @@ class CaptionBar(QFrame):
         self._task_row = holder(row(self.tick, self.task, spacing=3))
         self.answer = AnswerRow(progress)
         self.answer.answered.connect(canvas.setFocus)
-        self._words = holder(column(self.caption, self._task_row, self.answer, spacing=4))
-        self._header = row(self.title, self._controls(), spacing=8)
+        self._asking = holder(column(self._task_row, self.answer, None, spacing=4))
+        self._columns = column(self.caption, self._asking, spacing=4)
+        self._columns.setAlignment(self.caption, Qt.AlignmentFlag.AlignTop)
+        self._words = holder(self._columns)
+        self._buttons = holder(self._controls())
+        self._header = row(self.title, self._buttons, spacing=8)
         self._header.setStretch(0, 1)
         self.setLayout(whole := column(self._header, self._words, self.editor, None, spacing=2))
         whole.setStretch(3, 1)
@@ -104,7 +93,7 @@ class CaptionBar(QFrame):
         self._own_only = holder(row(icon("write_caption"), icon("add_scene"), spacing=3))
         self._leave = icon("leave_lesson")
         parts = self._back, self.place, self._forward, icon("reset_scene"), self._own_only, self._leave
-        return row(*parts, None, spacing=3)
+        return row(*parts, spacing=3)
 
     @property
     def writing(self) -> bool:
@@ -126,14 +115,22 @@ class CaptionBar(QFrame):
         self.reshaped.emit()
         (self.editor.title if self.writing else self._canvas).setFocus()
 
-    def arrange(self, pixels: int, width: int) -> None:
-        """Set the size of the type. With a `width` the card stands beside the canvas."""
-        direction = QBoxLayout.Direction
-        self._header.setDirection(direction.BottomToTop if width else direction.LeftToRight)
-        self._header.setStretch(0, 0 if width else 1)
-        self.setMinimumWidth(width)
-        self.answer.arrange(pixels, down=width > 0)
-        self._pixels = pixels
+    def arrange(self, sizes: Sequence[int], zoom: float, width: int, height: float) -> None:
+        """Take the first size of type in which the words fit that room. Where it is wide, the task stands beside."""
+        slide = self._document.current
+        if (arranged := (sizes, zoom, width, height, slide.caption, slide.task, slide.title)) == self._arranged:
+            return
+        self._arranged = arranged
+        working = slide.question.working if slide.question else ""
+        texts = slide.caption[:MAX_MARKUP], max(slide.task, working, key=len)[:MAX_MARKUP] + "\n" * bool(slide.question)
+        self._pixels = pixels = next((size for size in sizes if _height_of(texts, size, width) <= height), sizes[-1])
+        is_wide = zoom > 1 and width > WIDE_EMS * pixels and all(texts)
+        self._columns.setDirection(QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom)
+        self._columns.setSpacing(pixels if is_wide else 4)
+        for place, share in enumerate((3, 2)):
+            self._columns.setStretch(place, share * is_wide)
+        for part in (self._buttons, self.answer):
+            set_zoom(part, zoom)
         for part, size in ((self.title, round(1.15 * pixels)), (self.caption, pixels), (self.task, pixels)):
             part.set_text_size(size)
         self._refresh()
@@ -147,7 +144,8 @@ class CaptionBar(QFrame):
         self._words.setVisible(not self.writing)
         self.caption.setVisible(bool(slide.caption))
         self._task_row.setVisible(bool(slide.task))
-        self._own_only.setVisible(not document.in_lesson)
+        self._asking.setVisible(bool(slide.task or slide.question))
+        self._own_only.setVisible(not document.in_lesson and not self._context.session.arrangement.presenting)
         self._leave.setVisible(document.in_lesson)
         self._back.setEnabled(document.index > 0)
         self._forward.setEnabled(document.index < count - 1 or self._lessons.has_next)

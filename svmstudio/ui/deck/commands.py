@@ -51,8 +51,8 @@ def add_lesson_commands(
     )
     commands.separate("lessons")
     # Always enabled, or a clicker's keys would move whichever slider has the focus.
-    add("next_scene", tr("Next scene"), partial(turn, 1), keys="PgDown", icon="chevron-right")
-    add("previous_scene", tr("Previous scene"), partial(turn, -1), keys="PgUp", icon="chevron-left")
+    add("next_scene", tr("Next scene"), partial(turn, 1), keys="PgDown Ctrl+Down", icon="chevron-right")
+    add("previous_scene", tr("Previous scene"), partial(turn, -1), keys="PgUp Ctrl+Up", icon="chevron-left")
     tip = tr("Put this scene back as it was prepared")
     add("reset_scene", tr("Reset the scene"), progress.reset_scene, keys="0", tip=tip, icon="backup-restore")
     commands.separate("lessons")
@@ -88,9 +88,17 @@ def add_deck_commands(context: Context, toggle_editor: Callable[[], None]) -> No
         document.delete_scene(document.index)
 
     add("add_scene", tr("Add a copy of this scene"), keeping(document.add_scene), "Ctrl+D", icon="plus")
-    add("write_caption", tr("Write the caption"), keeping(toggle_editor), "F2", icon="pencil-outline")
-    add("scene_earlier", tr("Move the scene earlier"), partial(move, -1), "Ctrl+PgUp", able=partial(has, -1))
-    add("scene_later", tr("Move the scene later"), partial(move, 1), "Ctrl+PgDown", able=partial(has, 1))
+    add("write_caption", tr("Write the caption"), keeping(toggle_editor), "F2 Ctrl+Return", icon="pencil-outline")
+    add(
+        "scene_earlier",
+        tr("Move the scene earlier"),
+        partial(move, -1),
+        "Ctrl+PgUp Ctrl+Shift+Up",
+        able=partial(has, -1),
+    )
+    add(
+        "scene_later", tr("Move the scene later"), partial(move, 1), "Ctrl+PgDown Ctrl+Shift+Down", able=partial(has, 1)
+    )
     add("delete_scene", tr("Delete the scene"), delete, "Ctrl+Shift+D", able=lambda: len(document.slides) > 1)
     add(
         "restore_scene",

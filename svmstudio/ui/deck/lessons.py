@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.resources import RESOURCES
+from svmstudio.playground.deck.translation import translated
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.ui.kit.appearance import font
 from svmstudio.ui.kit.storage import preferences
@@ -16,7 +17,7 @@ from svmstudio.ui.state.context import Context
 
 
 def _read(path: Path) -> list[Slide]:
-    return decode(path.read_bytes(), path.name)
+    return [translated(slide) for slide in decode(path.read_bytes(), path.name)]
 
 
 def _finished_key(path: Path) -> str:

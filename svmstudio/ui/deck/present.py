@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from svmstudio.language import tr
+from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.state.context import Context
 
 
-def add_present_commands(context: Context) -> None:
+def add_present_commands(context: Context, canvas: Canvas) -> None:
     session, document, commands = context.session, context.document, context.commands
 
     outside_lessons: bool | None = None  # whether the inspector showed before the lesson
@@ -17,7 +18,7 @@ def add_present_commands(context: Context) -> None:
 
     def toggle() -> None:
         now = session.arrangement
-        session.arrange(now.at_the_desk() if now.presenting else now.presented(document.current.presents_tab))
+        session.arrange(now.at_the_desk() if now.presenting else now.presented(document.current.shows_tab))
 
     def follow_scene() -> None:
         """A lesson, too, opens no tab that its scene does not need."""
@@ -26,7 +27,7 @@ def add_present_commands(context: Context) -> None:
             now = session.arrangement
             outside_lessons = now.inspector_afterwards if now.presenting else now.inspector
         if presenting() or document.in_lesson:
-            session.show_inspector(document.current.presents_tab)
+            session.show_inspector(document.current.shows_tab)
         if not document.in_lesson and outside_lessons is not None:
             field = "inspector_afterwards" if presenting() else "inspector"
             session.arrange(replace(session.arrangement, **{field: outside_lessons}))
@@ -34,7 +35,15 @@ def add_present_commands(context: Context) -> None:
 
     add = partial(commands.add, "lessons")
     tip = tr("Full screen, with marks and type for the back of a room")
-    add("present", tr("Present"), toggle, keys="F5", tip=tip, icon="presentation-play", checked=presenting)
+    add(
+        "present",
+        tr("Present"),
+        toggle,
+        keys="F5 Shift+F5 Ctrl+Shift+P",
+        tip=tip,
+        icon="presentation-play",
+        checked=presenting,
+    )
     add(
         "present_tools",
         tr("Tools while presenting"),
@@ -56,4 +65,13 @@ def add_present_commands(context: Context) -> None:
         enabled=lambda: presenting() and not len(session.selected_ids),
     )
     commands.add(None, "leave_present", leave, toggle, tip=tr("Leave Present (Esc)"), icon="fullscreen-exit")
+
+    def arrows_are_free() -> bool:
+        has_others = len(document.slides) > 1 and canvas.tool is canvas.point_tool
+        return presenting() and has_others and not len(session.selected_ids)
+
+    for name, keys in (("next_scene", "Right Down"), ("previous_scene", "Left Up")):  # which some remotes send
+        commands.add(
+            None, f"remote_{name}", commands[name].text(), commands[name].trigger, keys=keys, enabled=arrows_are_free
+        )
     document.changed.connect(follow_scene)

@@ -1,5 +1,6 @@
 """The File menu, and the window's title."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QApplication, QWidget
@@ -17,7 +18,9 @@ from svmstudio.ui.state.context import Context
 
 
 class Files:
-    def __init__(self, context: Context, host: QWidget, canvas: Canvas, scripted: bool) -> None:
+    def __init__(
+        self, context: Context, host: QWidget, canvas: Canvas, tab: Callable[[], QWidget | None], scripted: bool
+    ) -> None:
         """`host` is the dialogs' parent and takes the drops. If `scripted`, nothing is asked and no copy is kept."""
         self._context = context
         self._host = host
@@ -26,7 +29,7 @@ class Files:
         self.opener = Opener(context, host, self.saver)
         self.second_table = SecondTable(context, host)
         self.recovery = None if scripted else Recovery(context, host)
-        self.exporter = Exporter(context, host, canvas)
+        self.exporter = Exporter(context, host, canvas, tab)
         canvas.setAcceptDrops(False)  # so that drops on it reach the host
         self._add_commands()
         for signal in (context.document.changed, context.session.scene_changed, context.session.look_changed):
@@ -58,7 +61,7 @@ class Files:
 
     def _show_title(self) -> None:
         document = self._context.document
-        unnamed = tr("Lesson") if document.in_lesson else self._context.session.scene.source or tr("Untitled")
+        unnamed = tr("Lesson") if document.in_lesson else self._context.session.scene.source_title or tr("Untitled")
         name = document.path.name if document.path else unnamed
         self._host.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] — {PRODUCT}")  # Qt's place for the unsaved mark
         self._host.setWindowModified(not (self._scripted or document.in_lesson) and document.dirty)

@@ -9,14 +9,19 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
 
 from svmstudio.core.arrays import Work
+from svmstudio.formats.exports.figure_size import read_centimetres
 from svmstudio.formats.exports.python_script import as_python
 from svmstudio.formats.exports.spreadsheet import points_csv, trace_csv
 from svmstudio.formats.files import write_text
 from svmstudio.language import tr
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.files import origins, recent
-from svmstudio.ui.files.pictures import Snapshot, write_picture
-from svmstudio.ui.kit.dialogs import PRODUCT
+from svmstudio.ui.files.devices import image_of
+from svmstudio.ui.files.handout import write_handout
+from svmstudio.ui.files.pictures import SCREEN_SCALE, size_in_pixels, write_picture
+from svmstudio.ui.files.snapshot import Snapshot
+from svmstudio.ui.kit.dialogs import PRODUCT, ask_in_place
+from svmstudio.ui.kit.drawing import drawing_of, posed
 from svmstudio.ui.state.context import Context
 
 CSV_ENCODING = "utf-8-sig"  # the byte order mark makes Excel read it as UTF-8
@@ -25,12 +30,16 @@ Writer = Callable[[Path], Work[None]]
 
 
 class Exporter:
-    def __init__(self, context: Context, host: QWidget, canvas: Canvas) -> None:
+    def __init__(self, context: Context, host: QWidget, canvas: Canvas, tab: Callable[[], QWidget | None]) -> None:
+        """`tab` gives the one on show."""
         self.worker = context.workers.new()
         self._context = context
         self._conductor = context.session.conductor  # whose frame holds the solution even while it is hidden
         self._host = host
         self._canvas = canvas
+        self._tab = tab
+        self._centimetres: tuple[float, float] | None = None
+        self._answers = False
         self._progress: QProgressDialog | None = None
 
     def add_commands(self) -> None:
@@ -45,11 +54,12 @@ class Exporter:
         ):
             ask_where = partial(self._ask_where, file_name, write)
             commands.add("file/export", f"export_{name}", text, ask_where, keys=keys, enabled=self._is_idle)
+        self._add_options_and_more()
         commands.add(
             "file",
             "copy_picture",
             tr("Copy picture"),
-            lambda: self._start(Snapshot.of(self._canvas).image(), clipboard.setImage),
+            lambda: self._start(image_of(self._snapshot(), SCREEN_SCALE), clipboard.setImage),
             keys="Ctrl+Shift+C",
             enabled=self._is_idle,
         )
@@ -63,11 +73,62 @@ class Exporter:
             enabled=lambda: session.scene.solvable,
         )
 
+    def _add_options_and_more(self) -> None:
+        commands, session = self._context.commands, self._context.session
+        add = partial(commands.add, "file/export")
+
+        def toggle_answers() -> None:
+            self._answers = not self._answers
+
+        add(
+            "figure_size",
+            tr("Picture's size in centimetres…"),
+            self._ask_size,
+            checked=lambda: self._centimetres is not None,
+        )
+        commands.separate("file/export")
+        for kind in ("png", "svg", "pdf"):
+            ask_where = partial(self._ask_where, f"svm-tab.{kind}", self._tab_picture)
+            text = tr("The tab as {kind}…", kind=kind.upper())
+            add(
+                f"export_tab_{kind}", text, ask_where, enabled=lambda: self._is_idle() and session.arrangement.inspector
+            )
+        commands.separate("file/export")
+        for kind in ("pdf", "html"):
+            ask_where = partial(self._ask_where, f"svm-handout.{kind}", self._handout)
+            add(f"export_handout_{kind}", tr("Handout as {kind}…", kind=kind.upper()), ask_where, enabled=self._is_idle)
+        add("handout_answers", tr("Answers in handouts"), toggle_answers, checked=lambda: self._answers)
+
     def _is_idle(self) -> bool:
         return self._conductor.ready and not self.worker.busy
 
     def _picture(self, path: Path) -> Work[None]:
-        return write_picture(Snapshot.of(self._canvas), path)
+        return write_picture(self._snapshot(), path, self._centimetres)
+
+    def _snapshot(self) -> Snapshot:
+        if self._centimetres is None:
+            return Snapshot.of(self._canvas)
+        session, size = self._context.session, size_in_pixels(self._centimetres)
+        bounds = session.framing or self._canvas.picture.view.bounds
+        return Snapshot.at_size(self._canvas.picture, size, bounds, bool(session.look.own_scales))
+
+    def _tab_picture(self, path: Path) -> Work[None]:
+        if (tab := self._tab()) is None:
+            raise ValueError(tr("There is no tab to export: open the inspector."))
+        with posed(tab, tab.size()):
+            return write_picture(drawing_of(tab), path)
+
+    def _handout(self, path: Path) -> Work[None]:
+        return write_handout(self._context.document.slides, path, self._answers)
+
+    def _ask_size(self) -> None:
+        def take(text: str) -> None:
+            self._centimetres = read_centimetres(text) if text.strip() else None
+            self._context.commands.refresh()
+
+        now = "{:g} x {:g}".format(*self._centimetres) if self._centimetres else ""
+        where = self._canvas.mapToGlobal(self._canvas.rect().center())
+        ask_in_place(self._canvas, where, tr("12 x 9, or empty as on screen"), now, take)
 
     def _points(self, path: Path) -> Work[None]:
         frame = self._conductor.frame

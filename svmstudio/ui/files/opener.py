@@ -16,7 +16,7 @@ from svmstudio.formats.tables.reader import parse_text
 from svmstudio.formats.tables.table import Table
 from svmstudio.language import tr
 from svmstudio.playground.deck.deck import Deck, Origin
-from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.scene import PASTED, Scene
 from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.ui.files import origins, recent, replaced
@@ -29,7 +29,7 @@ Content = Deck | Scene | Table  # a document, a table with one reading, or one w
 
 def read(source: Path | str, settings: Settings) -> Work[Content]:
     """A file, or pasted text."""
-    content = _read_file(source) if isinstance(source, Path) else parse_text(source, tr("Pasted cells"))
+    content = _read_file(source) if isinstance(source, Path) else replace(parse_text(source, tr(PASTED)), source=PASTED)
     yield None
     return interpreted(content, settings)
 
@@ -115,12 +115,8 @@ class Opener(QObject):
         return True
 
     def _take_table(self, scene: Scene, path: Path) -> bool:
-        slide = Slide(
-            scene,
-            replace(
-                self._document.own.page.slide.look, view=None, own_scales=None, position=None, branch=None, line=None
-            ),
-        )
+        look = replace(self._document.own.page.slide.look, view=None, own_scales=None, position=None, branch=None)
+        slide = Slide(scene, replace(look, line=None, guesses=()))
         if taken := self._take_slide(slide, saved=True):
             self._document.own.add_table(path)
         return taken

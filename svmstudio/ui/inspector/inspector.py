@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QScrollArea, QTabWidget
 
 from svmstudio.language import marked, tr
+from svmstudio.playground.scenes.slide import USUAL_STAGE
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.panel import Panel
 from svmstudio.ui.inspector.tabs.kernel.panel import KernelPanel
@@ -48,14 +49,33 @@ class Inspector(QTabWidget):
         self._session = context.session
         for key, (name, tab) in enumerate(TABS.items(), 1):
             title, tip = tr(tab.title), tr(tab.tip)
-            self.setTabToolTip(self.addTab(widgets.holder(widgets.column()), title), tip)
+            self.setTabToolTip(self.addTab(widgets.scrolling(widgets.holder(widgets.column())), title), tip)
             context.commands.add("view/tab", f"tab_{name}", title, partial(self.open, name), keys=f"Alt+{key}", tip=tip)
+        context.commands.add(
+            "view",
+            "stage",
+            tr("Enlarge the tab"),
+            self._toggle_stage,
+            keys="X",
+            tip=tr("Let this tab share the centre with the canvas"),
+            icon="arrow-expand-horizontal",
+            checked=lambda: self._session.look.stage > 0,
+        )
+        self.setCornerWidget(widgets.button(context.commands["stage"], text=False))
         self.currentChanged.connect(self._switched)
         self._session.look_changed.connect(self._follow_look)
 
     def open(self, name: str) -> None:
         self._session.show_inspector(True)
         self._session.set_look(tab=name)
+
+    def _toggle_stage(self) -> None:
+        self._session.set_look(stage=0.0 if self._session.look.stage else USUAL_STAGE)
+
+    @property
+    def panel(self) -> Panel | None:
+        """The one on show."""
+        return self.panels.get(list(TABS)[self.currentIndex()]) if self.isVisible() else None
 
     def _follow_look(self) -> None:
         if self._session.look.tab in TABS:
@@ -70,6 +90,7 @@ class Inspector(QTabWidget):
             return
         name = list(TABS)[self.currentIndex()]
         self._session.set_look(tab=name)
-        if name not in self.panels and (layout := self.currentWidget().layout()):
+        page = cast(QScrollArea, self.currentWidget()).widget()
+        if name not in self.panels and page and (layout := page.layout()):
             self.panels[name] = TABS[name].make(self._context, self._canvas)
             layout.addWidget(self.panels[name])

@@ -29,6 +29,7 @@ class Panel(QWidget):
         self._due.timeout.connect(self.refresh)
         for signal in (session.frame_changed, session.selection_changed, session.look_changed, self.appearance.changed):
             signal.connect(self.schedule)
+        session.arrangement_changed.connect(self.schedule)
         session.gesture_ended.connect(self._hurry)
 
     def refresh(self) -> None:
@@ -49,6 +50,9 @@ class Panel(QWidget):
         for answer in self._answers:
             if answer.busy:
                 answer.forget()
+
+    def hold_still(self) -> None:
+        """Skip to the end of any animation."""
 
     def schedule(self) -> None:
         if self.isVisible() and not self._due.isActive():

@@ -1,5 +1,6 @@
 """Which theme a window wears, and the icons that follow it."""
 
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -17,12 +18,13 @@ THEME_CHOICES = {"system": marked("System"), "light": marked("Light"), "dark": m
 
 
 TEXT_SIZE = 13  # pixels
+CHINESE_FAMILY = {"win32": "Microsoft YaHei UI", "darwin": "PingFang SC"}.get(sys.platform, "Noto Sans CJK SC")
 
 
 @cache
 def font(pixels: int = TEXT_SIZE, bold: bool = False, italic: bool = False) -> QFont:
     """The bundled face, so that layouts and exported figures are the same on every machine."""
-    result = QFont(_family())
+    result = QFont([_family(), CHINESE_FAMILY])  # or Chinese might get a Japanese face
     result.setPixelSize(pixels)
     result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     result.setItalic(italic)
@@ -49,8 +51,11 @@ class Appearance(QObject):
         self._apply()
 
     def choose(self, choice: str) -> None:
-        self.choice = choice
         preferences().setValue("theme", choice)
+        self.wear(choice)
+
+    def wear(self, choice: str) -> None:
+        self.choice = choice
         self._apply()
 
     def show_sides(self, sides: tuple[int | None, int]) -> None:

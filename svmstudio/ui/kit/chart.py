@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -17,6 +17,7 @@ from svmstudio.ui.kit.appearance import Appearance, font
 from svmstudio.ui.kit.strokes import Plane, pen
 from svmstudio.ui.kit.theme import colour
 from svmstudio.ui.kit.widgets import describe
+from svmstudio.ui.kit.zoom import zoom_of
 
 Painting = Callable[[QPainter, Plane], None]
 
@@ -49,11 +50,13 @@ def _ticks(axis: Axis) -> dict[float, str]:
 class Chart(QWidget):
     pointed = Signal(object)  # the place under a pressed or dragged pointer
 
-    def __init__(self, appearance: Appearance, name: str, tip: str, left: bool = True, bottom: bool = True) -> None:
-        """`left` and `bottom` say which axes are drawn."""
+    def __init__(
+        self, appearance: Appearance, name: str, tip: str, height: int = 32, left: bool = True, bottom: bool = True
+    ) -> None:
+        """`height` is the least, before any zoom. `left` and `bottom` say which axes are drawn."""
         super().__init__()
         describe(self, name, tip)
-        self.setMinimumSize(80, 32)
+        self._height = height
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._appearance = appearance
         self._has_left = left
@@ -67,9 +70,17 @@ class Chart(QWidget):
         self._paint = paint
         self.update()
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(80, self._height) * zoom_of(self)
+
+    sizeHint = minimumSizeHint
+
     @property
     def _area(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(LEFT_ROOM * self._has_left, 0, 0, -BOTTOM_ROOM * self._has_bottom)
+        """Before the zoom, as all its painting is."""
+        return QRectF(QPointF(), QSizeF(self.size()) / zoom_of(self)).adjusted(
+            LEFT_ROOM * self._has_left, 0, 0, -BOTTOM_ROOM * self._has_bottom
+        )
 
     @property
     def plane(self) -> Plane:
@@ -79,14 +90,17 @@ class Chart(QWidget):
         )
 
     def widget_position(self, place: ArrayLike) -> QPoint:
-        return (self._area.topLeft() + QPointF(*self.plane.to_pixels(np.asarray(place, float)))).toPoint()
+        return (
+            (self._area.topLeft() + QPointF(*self.plane.to_pixels(np.asarray(place, float)))) * zoom_of(self)
+        ).toPoint()
 
     def place_at(self, position: QPointF) -> Floats:
-        return self.plane.from_pixels(np.array((position - self._area.topLeft()).toTuple()))
+        return self.plane.from_pixels(np.array((position / zoom_of(self) - self._area.topLeft()).toTuple()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         plane = self.plane
         with QPainter(self) as painter:
+            painter.scale(zoom_of(self), zoom_of(self))
             painter.translate(self._area.topLeft())
             painter.setFont(font(TICK_TEXT))
             if self._has_left:
@@ -105,7 +119,7 @@ class Chart(QWidget):
         for value, text in _ticks(self._up).items():
             y = plane.to_pixels(np.array([0.0, value]))[1]
             painter.fillRect(QRectF(0, round(y), TICK, 1), colour(plane.theme.faint))
-            top = min(max(y - line / 2, 0), self.height() - line)
+            top = min(max(y - line / 2, 0), self.height() / zoom_of(self) - line)
             room = QRectF(-LEFT_ROOM, top, LEFT_ROOM - TICK, line)
             painter.setFont(font(_size_that_fits(text, room.width())))
             painter.drawText(room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text)

@@ -56,6 +56,7 @@ def ask_in_place(parent: QWidget, where: QPoint, name: str, text: str, take: Cal
 
     box.returnPressed.connect(conclude)
     QShortcut(QKeySequence.StandardKey.Cancel, box, box.close)
+    box.setMinimumWidth(box.fontMetrics().horizontalAdvance(name) + 30)
     box.move(where)
     box.show()
     box.selectAll()

@@ -1,11 +1,13 @@
 """The markup of captions and explanations, as rich text. It is data: it can format, but never link, load or run.
 
-A blank line starts a paragraph; **bold**, *italic*, _{subscript} and ^{superscript} style text; $LaTeX$ is typeset.
+A blank line starts a paragraph, and "- " or "1. " an item of a list; **bold**, *italic*, _{subscript} and
+^{superscript} style text; $LaTeX$ is typeset, and $$LaTeX$$ on a line of its own.
 """
 
 import html
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -14,16 +16,36 @@ from markdown_it.rules_inline.state_inline import Delimiter
 from markdown_it.token import Token
 
 MAX_FORMULAS = 100  # in one text, so that all the texts of a window fit in the cache
-_FORMULA = re.compile(r"\$([^$]+)\$")
+_DISPLAYED = re.compile(r"\$\$([^$]+)\$\$")
+_FORMULA = re.compile(r"\$(\$)?([^$]+)\$(?(1)\$)")
 _SCRIPT = re.compile(r"([_^])\{([^}\n]*)\}")
 _STARS = re.compile(r"\*+")
 
 
-def paragraphs(markup: str, show_formula: Callable[[str], str]) -> list[str]:
-    """Each as HTML. `show_formula` gives the HTML for a formula's LaTeX."""
+def as_html(markup: str, show_formula: Callable[[str], str], lead: str = "") -> str:
+    """`show_formula` gives the HTML for a formula's LaTeX. `lead` comes first, in bold, and is never read as markup."""
     notes = {"formulas": 0, "show_formula": show_formula}
-    blocks = (token for token in _PARSER.parse(markup, notes) if token.type == "inline")
-    return [_PARSER.renderer.render([block], _PARSER.options, notes) for block in blocks]
+    tokens = _PARSER.parse(_FORMULA.sub(_set_apart, markup), notes)
+    for opening, inline in pairwise(tokens):
+        if inline.type == "inline" and _DISPLAYED.fullmatch(inline.content):
+            opening.attrSet("class", "display")
+    body = _PARSER.renderer.render(tokens, _PARSER.options, notes).replace("\n", "")
+    if lead and body.startswith("<p>"):
+        return f"<p>{_bold(lead)} {body.removeprefix('<p>')}"
+    return (plain_html("", lead) if lead else "") + body
+
+
+def _set_apart(formula: re.Match[str]) -> str:
+    """A displayed formula gets a paragraph, and one line, so that none of it is taken for a list."""
+    return f"\n\n$${' '.join(formula[2].split())}$$\n\n" if formula[1] else formula[0]
+
+
+def plain_html(text: str, lead: str = "") -> str:
+    return f"<p>{' '.join(filter(None, [lead and _bold(lead), as_typed(text)]))}</p>"
+
+
+def _bold(text: str) -> str:
+    return f"<b>{as_typed(text)}</b>"
 
 
 def as_typed(text: str) -> str:
@@ -35,7 +57,7 @@ def _formula(state: StateInline, silent: bool) -> bool:
     if not found or state.env["formulas"] >= MAX_FORMULAS:
         return False
     state.env["formulas"] += 1
-    state.push("formula", "", 0).content = found[1]
+    state.push("formula", "", 0).content = found[2]
     state.pos = found.end()
     return True
 
@@ -71,7 +93,7 @@ def _render_formula(_: Any, tokens: Sequence[Token], index: int, options: Any, n
     return notes["show_formula"](tokens[index].content)
 
 
-_PARSER = MarkdownIt("zero", {"breaks": True}).enable(["newline", "emphasis"])
+_PARSER = MarkdownIt("zero", {"breaks": True}).enable(["newline", "emphasis", "list"])
 _PARSER.inline.ruler.at("emphasis", _stars)
 _PARSER.inline.ruler.push("formula", _formula)
 _PARSER.inline.ruler.push("script", _script)

@@ -1,15 +1,19 @@
 """A widget that shows markup, with its formulas typeset in the background."""
 
+import math
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtCore import QEvent, QSize, Qt, QUrl
+from PySide6.QtGui import QFontMetrics, QImage, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser
 
 from svmstudio.ui.kit.appearance import TEXT_SIZE, Appearance, font
-from svmstudio.ui.kit.formulas import cached_svg, formula_image, typeset
-from svmstudio.ui.kit.markup import as_typed, paragraphs
+from svmstudio.ui.kit.formulas import typeset
+from svmstudio.ui.kit.rich_text import RichText
 from svmstudio.ui.kit.worker import Worker
+from svmstudio.ui.kit.zoom import zoom_of
+
+EDGE = 2  # pixels round the text
 
 
 class _Text(NamedTuple):
@@ -20,22 +24,26 @@ class _Text(NamedTuple):
 
 class Prose(QTextBrowser):
     def __init__(self, appearance: Appearance, pixels: int = TEXT_SIZE) -> None:
+        """`pixels` is the size of its type, before any zoom of the part that it is in."""
         super().__init__(openLinks=False)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.document().setDocumentMargin(2)
         self.typesetter = Worker(self)
         self._appearance = appearance
         self._pixels = pixels
         self._text = _Text()
-        self._images: dict[str, QImage] = {}
-        appearance.changed.connect(self._restyle)
-        self._restyle()
+        self._rich = RichText(0, "", 1.0, 0.0)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.document().setDocumentMargin(EDGE)
+        appearance.changed.connect(self._render)
 
     @property
     def markup(self) -> str:
         return self._text.markup
+
+    @property
+    def type_size(self) -> int:
+        return round(self._pixels * zoom_of(self))
 
     def set_markup(self, markup: str, lead: str = "", styled: bool = True) -> None:
         """`lead` comes first, in bold, and is never read as markup. Nor is the rest, unless `styled`."""
@@ -44,43 +52,64 @@ class Prose(QTextBrowser):
             self._render()
 
     def set_text_size(self, pixels: int) -> None:
-        self._pixels = pixels
-        self._restyle()
-
-    def _restyle(self) -> None:
-        self._images.clear()
-        self.setFont(font(self._pixels))
-        self._render()
+        if pixels != self._pixels:
+            self._pixels = pixels
+            self._render()
 
     def _render(self) -> None:
-        formulas: list[str] = []
-
-        def show_formula(formula: str) -> str:
-            formulas.append(formula)
-            return self._formula_html(formula)
-
-        markup, lead, styled = self._text
-        parts = (paragraphs(markup, show_formula) if styled else [as_typed(markup)]) or [""]
-        if lead:
-            parts[0] = f"<b>{as_typed(lead)}</b> {parts[0]}".rstrip()
-        self._images = {formula: image for formula, image in self._images.items() if formula in formulas}
-        missing = {formula: None for formula in formulas if cached_svg(formula) is None}
-        if missing and not self.typesetter.busy:
-            self.typesetter.submit(typeset(missing), lambda _: self._render())
+        pixels = self.type_size
+        room = max(self.width() - 2 * EDGE - 2.5 * pixels, 40)  # which leaves a scroll bar or a list's bullet its place
+        if (style := (pixels, self._appearance.theme.ink, self.devicePixelRatioF(), room)) != self._rich.style:
+            self._rich = RichText(*style)
+        html = self._rich.html(*self._text)
+        if self._rich.missing and not self.typesetter.busy:
+            self.typesetter.submit(typeset(dict.fromkeys(self._rich.missing)), lambda _: self._render())
         scrolled = self.verticalScrollBar().value()
-        self.setHtml("".join(f'<p style="margin: 0 0 {self._pixels // 2}px">{part}</p>' for part in parts))
+        self.document().setDefaultFont(font(pixels))
+        self.document().setIndentWidth(1.6 * pixels)
+        self.setHtml(html)
         self.verticalScrollBar().setValue(scrolled)
         self.updateGeometry()
 
-    def _formula_html(self, formula: str) -> str:
-        if not (svg := cached_svg(formula)):
-            return "…" if svg is None else as_typed(formula)
-        if formula not in self._images:
-            ink = self._appearance.theme.ink
-            self._images[formula] = formula_image(svg, self._pixels, ink, self.devicePixelRatioF())
-        size = self._images[formula].deviceIndependentSize()
-        name = f"formula:{formula.encode().hex()}"
-        return f'<img src="{name}" width="{size.width()}" height="{size.height()}" style="vertical-align: middle">'
-
     def loadResource(self, kind: int, name: QUrl | str) -> QImage | None:
-        return self._images.get(bytes.fromhex(QUrl(name).path()).decode())
+        return self._rich.images.get(QUrl(name).toString())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._render()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if "$" in self._text.markup and event.size().width() != event.oldSize().width():
+            self._render()
+
+
+class FittedProse(Prose):
+    """As tall as its text, up to some lines. It does not shrink when a number does, so its neighbours hold still."""
+
+    def __init__(self, appearance: Appearance, lines: int, pixels: int = TEXT_SIZE) -> None:
+        self._lines = lines
+        self._tallest = self._width = 0
+        super().__init__(appearance, pixels)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.document().documentLayout().documentSizeChanged.connect(self._grow)
+
+    def _grow(self) -> None:
+        needed = math.ceil(self.document().size().height())
+        if needed > self._tallest or self.width() != self._width:
+            self._tallest, self._width = needed, self.width()
+            self.updateGeometry()
+
+    def refit(self) -> None:
+        self._tallest = 0
+        self._grow()
+
+    def _at_most(self, lines: int) -> QSize:
+        return QSize(0, min(self._tallest, lines * QFontMetrics(font(self.type_size)).lineSpacing()))
+
+    def sizeHint(self) -> QSize:
+        return self._at_most(self._lines)
+
+    def minimumSizeHint(self) -> QSize:
+        return self._at_most(3)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,6 +36,7 @@ class Plane:
     view: View
     zoom: float = 1.0  # of marks and type, for the back of a room
     vector: bool = False  # no bitmaps, for SVG and PDF
+    label_boxes: list[QRectF] = field(default_factory=list)  # of the texts that this painting has drawn so far
 
     @property
     def most_shapes(self) -> int:
@@ -213,6 +214,7 @@ def draw_text(painter: QPainter, plane: Plane, at: Floats, text: str, ink: str, 
     box = QRectF(0, 0, metrics.horizontalAdvance(text) + 8, metrics.height() + 2)
     box.moveLeft(min(max(at[0] - box.width() / 2, 0), plane.view.width - box.width()))
     box.moveTop(min(max(at[1] - box.height() / 2, 0), plane.view.height - box.height()))
+    plane.label_boxes.append(box)
     if plate:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour(plane.theme.card, 0.88))

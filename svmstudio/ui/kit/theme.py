@@ -95,6 +95,7 @@ def style_sheet(t: Theme, tick: str, chevron: str) -> str:
     QScrollArea, QScrollArea > QWidget > QWidget, QTextBrowser {{ background: transparent; border: none; }}
     QLabel#heading {{ color: {t.muted}; font-size: 11px; font-weight: 600; }}
     QLabel#note {{ color: {t.muted}; font-size: 11px; }}
+    QLabel#small, QTableView, QHeaderView {{ font-size: 11px; }}
     QLabel#strong {{ font-weight: 600; }}
     QLabel#warning {{ color: {t.warning}; }}
     QLabel#bubble, QToolTip {{ background: {t.card}; color: {t.ink}; border: 1px solid {t.faint}; padding: 6px; }}
@@ -126,7 +127,7 @@ def style_sheet(t: Theme, tick: str, chevron: str) -> str:
     QSlider::sub-page:horizontal:disabled {{ background: {t.border}; }}
     QSlider::handle:horizontal:disabled {{ border-color: {t.border}; }}
     QTabWidget::pane {{ border: none; border-top: 1px solid {t.border}; }}
-    QTabBar::tab {{ color: {t.muted}; padding: 7px 8px; border-bottom: 2px solid transparent; }}
+    QTabBar::tab {{ color: {t.muted}; padding: 7px 6px; border-bottom: 2px solid transparent; }}
     QTabBar::tab:selected {{ color: {t.ink}; border-color: {t.accent}; }}
     QTabBar::tab:focus {{ color: {t.accent}; }}
     QMenuBar {{ background: {t.window}; }}

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QSlider, QWi
 
 from svmstudio.language import tr
 from svmstudio.ui.kit.widgets import describe, label, row, show_tip
+from svmstudio.ui.kit.zoom import zoom_of
 
 
 def parse_number(text: str) -> float:
@@ -62,7 +63,7 @@ class ValueBox(QLineEdit):
 
     def sizeHint(self) -> QSize:
         needed = max(map(self.fontMetrics().horizontalAdvance, (self._reserved, self._shown)))
-        return QSize(max(needed + self.FRAME, self.NARROWEST), super().sizeHint().height())
+        return QSize(max(needed + self.FRAME, round(self.NARROWEST * zoom_of(self))), super().sizeHint().height())
 
 
 class ValueSlider(QWidget):

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -60,7 +60,7 @@ def card(layout: QBoxLayout) -> QFrame:
 
 
 def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
-    """A label that never reads its text as markup. Styles: heading, note, strong, warning, bubble."""
+    """A label that never reads its text as markup. Styles: heading, note, small, strong, warning, bubble."""
     result = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     result.setObjectName(style)
     return result
@@ -150,6 +150,23 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(content)
     return area
+
+
+class Paragraph(QLabel):
+    """Plain wrapped text that keeps room for some lines, so that its neighbours hold still."""
+
+    def __init__(self, lines: int) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop)
+        self._lines = lines
+        self._reserve()
+
+    def _reserve(self) -> None:
+        self.setMinimumHeight(self._lines * self.fontMetrics().lineSpacing() + 2)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._reserve()
 
 
 def restyle(text: QLabel, style: str) -> None:

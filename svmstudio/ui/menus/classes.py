@@ -93,7 +93,7 @@ def add_class_edits(context: Context, canvas: Canvas, place_under: Callable[[str
         return len(session.scene.classes) > 2
 
     add = partial(context.commands.add, "model/classes")
-    add("rename_class", tr("Rename the active class"), rename, keys="Shift+F2 Ctrl+R")
+    add("rename_class", tr("Rename the active class"), rename, keys="Ctrl+R")
     add(
         "remove_class",
         tr("Remove the active class"),

@@ -86,5 +86,5 @@ def add_help_menu(context: Context, host: QWidget) -> None:
         manual().raise_()
 
     add = partial(context.commands.add, "help")
-    add("manual", tr("Manual"), partial(show, 0), keys="F1", icon="help-circle-outline")
-    add("shortcuts", tr("All shortcuts"), partial(show, len(PAGES)), keys="Shift+F1", icon="keyboard-outline")
+    add("manual", tr("Manual"), partial(show, 0), keys="F1 Ctrl+/", icon="help-circle-outline")
+    add("shortcuts", tr("All shortcuts"), partial(show, len(PAGES)), keys="Shift+F1 ?", icon="keyboard-outline")

@@ -20,7 +20,7 @@ def add_run_menu(context: Context, tell: Callable[[str], None]) -> None:
         ("back", tr("Step back"), partial(conductor.step, -1), ",", "step-backward"),
         ("play", tr("Play or pause"), conductor.play_or_pause, "Space", "play"),
         ("step", tr("Step"), partial(conductor.step, 1), ".", "step-forward"),
-        ("finish", tr("Finish"), conductor.finish, "End", "skip-forward"),
+        ("finish", tr("Finish"), conductor.finish, "End Ctrl+Right", "skip-forward"),
     ):
         add(name, text, run, keys=keys, icon=icon, enabled=lambda: conductor.run is not None)
     add("cancel", tr("Cancel solving"), conductor.cancel, keys="Ctrl+.", enabled=lambda: conductor.can_cancel)

@@ -20,3 +20,14 @@ def add_tools_menu(context: Context, canvas: Canvas) -> None:
     add("probe", tr("Probe"), canvas.probe, "B", tip, "crosshairs-gps")
     tip = tr("Draw a line of your own and compare it with the optimum; the arrow keys turn and slide it")
     add("try_line", tr("Try a line"), canvas.line_tool, "L", tip, "vector-line")
+    session, more = context.session, partial(context.commands.add, "edit")
+    context.commands.separate("edit")
+    more(
+        "keep_line", tr("Keep the line"), canvas.line_tool.keep, keys="Shift+L", enabled=lambda: canvas.line_tool.active
+    )
+    more(
+        "clear_lines",
+        tr("Clear the kept lines"),
+        lambda: session.set_look(guesses=()),
+        enabled=lambda: bool(session.look.guesses),
+    )

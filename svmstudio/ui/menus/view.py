@@ -1,17 +1,20 @@
 """The View menu."""
 
+from collections.abc import Callable
 from functools import partial
 
+from svmstudio.formats.catalogue import LANGUAGES
 from svmstudio.language import tr
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.canvas.layers import LAYERS
 from svmstudio.ui.kit.appearance import THEME_CHOICES
+from svmstudio.ui.kit.translation import SYSTEM, choose_language, language_choice
 from svmstudio.ui.state.context import Context
 
 ZOOM_STEP = 1.25
 
 
-def add_view_menu(context: Context, canvas: Canvas) -> None:
+def add_view_menu(context: Context, canvas: Canvas, language_chosen: Callable[[], None]) -> None:
     session, commands, appearance = context.session, context.commands, context.appearance
     add = partial(commands.add, "view")
 
@@ -42,12 +45,18 @@ def add_view_menu(context: Context, canvas: Canvas) -> None:
         tip=tr("The same scale on both axes, so that angles and distances are true"),
         checked=lambda: not session.look.own_scales,
     )
-    add("fit", tr("Fit the view"), session.show_bounds, keys="Home", icon="fit-to-screen-outline")
+    add("fit", tr("Fit the view"), session.show_bounds, keys="Home Ctrl+0", icon="fit-to-screen-outline")
     add("zoom_in", tr("Zoom in"), partial(canvas.zoom_by, ZOOM_STEP), keys="+ =")
     add("zoom_out", tr("Zoom out"), partial(canvas.zoom_by, 1 / ZOOM_STEP), keys="-")
     commands.separate("view")
     themes = {choice: tr(title) for choice, title in THEME_CHOICES.items()}
     commands.add_choice("view/theme", "theme", themes, appearance.choose, lambda: appearance.choice)
+
+    def choose(choice: str) -> None:
+        choose_language(choice)
+        language_chosen()
+
+    commands.add_choice("view/language", "language", {SYSTEM: tr("System"), **LANGUAGES}, choose, language_choice)
     add(
         "inspector",
         tr("Inspector"),

@@ -25,6 +25,7 @@ from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Branch
 from svmstudio.ui.kit.application import application
 from svmstudio.ui.kit.pyqtgraph_internals import collecting_in_the_gui_thread
+from svmstudio.ui.kit.translation import apply_language
 from svmstudio.ui.kit.worker import has_stragglers
 from svmstudio.ui.window import Window
 
@@ -38,6 +39,7 @@ def first_scene() -> Scene:
 
 def open_window(scene: Scene | None = None, scripted: bool = False, labelling: Labelling | None = None) -> Window:
     application()
+    warning = apply_language()
     window = Window(scene or first_scene(), scripted, labelling)
     hint = tr("Click to add a point · right-click for the other class · drag one to move it")
     window.canvas.hint = hint if scene is None else ""
@@ -48,9 +50,21 @@ def open_window(scene: Scene | None = None, scripted: bool = False, labelling: L
     _open_windows.add(window)
     window.closed.connect(lambda: _forget(window))
     window.session.runs.prepared.connect(gc.freeze)  # or each full collection walks all of numba, and stalls a frame
+    window.language_chosen.connect(lambda: QTimer.singleShot(0, _change_language))
     window.show()
+    if warning:
+        window.report(ValueError(warning))
     QTimer.singleShot(0, window, window.session.runs.prepare)
     return window
+
+
+def _change_language() -> None:
+    """Every word is set when a window is built, so each gives way to a new one. A script's keeps its identity."""
+    for window in list(_open_windows):
+        if window.scripted:
+            window.timeline.tell(tr("The next window will be in that language."))
+        else:
+            window.hand_over(open_window(Scene()))
 
 
 def _tune_process() -> None:

@@ -31,6 +31,7 @@ MENUS = {  # an id with a slash is a submenu, which appears where it is first us
     "run/rule": marked("Pair rule"),
     "run/worked": marked("Copy as a worked solution"),
     "view/theme": marked("Theme"),
+    "view/language": marked("Language"),
     "view/tab": marked("Inspector tab"),
 }
 # macOS moves or rewires an entry by its role, which Qt otherwise guesses from the text: "Exited" would be Quit.

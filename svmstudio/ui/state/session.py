@@ -17,7 +17,7 @@ from svmstudio.playground.scenes.classes import with_focus
 from svmstudio.playground.scenes.history import History
 from svmstudio.playground.scenes.machines import in_focus, machines_of
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.scenes.slide import Look, Slide
+from svmstudio.playground.scenes.slide import Guess, Look, Slide
 from svmstudio.ui.state.arrangement import Arrangement
 from svmstudio.ui.state.runs import Runs
 from svmstudio.ui.state.workers import Workers
@@ -42,7 +42,7 @@ class Session(QObject):
         self.arrangement = Arrangement()
         self.selected_ids: Indices = np.empty(0, np.int64)
         self._lead = -1  # the id that was selected alone last, which is i of a pair
-        self.guess: tuple[float, float, float, float, float] | None = None  # the line being tried, as a look keeps it
+        self.guess: Guess | None = None  # the line being tried, as a look keeps it
         self.framing: Bounds | None = None  # the view as asked for; the canvas shows more along one axis
         self.machine = in_focus(scene)  # the two classes that are solved and shown
         self.runs = Runs(self, self.machine, workers)
@@ -136,6 +136,7 @@ class Session(QObject):
             self.select([] if other_data else self.selection)
         self.scene_changed.emit()
         if (other_data and len(scene.y)) or old.scaling != scene.scaling:
+            self.set_look(guesses=())
             self.use_own_scales(scene.is_sliver)
         if other_data:
             self.other_data_shown.emit()
@@ -173,7 +174,13 @@ class Session(QObject):
         own_scales = look.has_own_scales(scene) if look else scene.is_sliver
         self._wear(
             replace(
-                look or self.look, view=None, without=(), position=None, branch=None, line=None, own_scales=own_scales
+                look or replace(self.look, guesses=()),
+                view=None,
+                without=(),
+                position=None,
+                branch=None,
+                line=None,
+                own_scales=own_scales,
             )
         )
         if look is not None:
@@ -200,6 +207,8 @@ class Session(QObject):
     def _wear(self, look: Look) -> None:
         was_hidden = self.look.hidden
         self.look = look
+        if look.stage:
+            self.show_inspector(True)
         if look.hidden != was_hidden:
             self._take_frame()
         self.look_changed.emit()
@@ -207,6 +216,8 @@ class Session(QObject):
     def arrange(self, arrangement: Arrangement) -> None:
         if arrangement != self.arrangement:
             self.arrangement = arrangement
+            if not arrangement.inspector:
+                self.set_look(stage=0.0)
             self.arrangement_changed.emit()
 
     def show_inspector(self, shown: bool) -> None:

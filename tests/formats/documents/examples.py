@@ -63,6 +63,8 @@ def full_slides():
         (1.0, 2.0, 0.6, 0.8, 3.0),
         True,
         "balanced",
+        0.6,
+        ((0.0, 1.0, 1.0, 0.0, 2.0),),
     )
     return [
         Slide(textbook),

@@ -84,7 +84,7 @@ def test_a_long_caption_scrolls_and_leaves_a_canvas(user):
 
 @pytest.mark.parametrize(("opening", "closing"), [(r"\frac{1}{", "}"), (r"\left(", r"\right)"), ("x^{", "}")])
 def test_a_formula_nested_too_deep_shows_as_its_source(user, opening, closing):
-    within, beyond = (f"{opening * depth}x{closing * depth}" for depth in (5, 6))
+    within, beyond = (f"{opening * depth}x{closing * depth}" for depth in (7, 8))
     assert typeset(user, f"${within}$ ${beyond}$") == f"{PICTURE} {beyond}"
 
 
@@ -117,7 +117,7 @@ def test_present(user):
 
     user.push("Present")
     user.settle()
-    assert window.isFullScreen() and not any(shown()) and user.canvas.picture.zoom >= 1.4
+    assert window.isFullScreen() and not any(shown()) and user.canvas.picture.zoom >= 1.3
     user.key("M")
     assert shown() == [False, True, True, False]
     user.key("M", "I")

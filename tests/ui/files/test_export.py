@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMessageBox, QProgressDialog
 
 import svmstudio
 from svmstudio.playground.scenes.slide import Slide
-from svmstudio.ui.files.render import render_to_file
+from svmstudio.ui.handouts.render import render_figure
 from svmstudio.ui.kit.application import windowless_platform
 from tests.ui.file_actions import export
 from tests.ui.scenes import sample, scene_of, three_points
@@ -28,26 +28,26 @@ def test_png_is_the_canvas_at_twice_the_size(launch, tmp_path):
 def test_svg_and_pdf_hold_no_bitmap_and_names_stay_text(qapp, tmp_path):
     names = {"classes": ("<script>&", "<b>good</b>"), "axes": ("<img src=x>", "a&b")}
     slide = Slide(replace(sample("moons", 2500, mode="kernel"), **names))
-    render_to_file(slide, tmp_path / "a.svg")
+    render_figure(slide, tmp_path / "a.svg", None)
     elements = list(ElementTree.parse(tmp_path / "a.svg").iter())
     tags = [element.tag.rpartition("}")[2] for element in elements]
     assert not {"image", "script", "img", "b"} & set(tags) and tags.count("circle") >= 1250
     text = "".join(element.text or "" for element in elements)
     assert all(name.replace(" ", "") in text.replace(" ", "") for pair in names.values() for name in pair)
-    render_to_file(slide, tmp_path / "a.PDF")
+    render_figure(slide, tmp_path / "a.PDF", None)
     data = (tmp_path / "a.PDF").read_bytes()
     assert data.startswith(b"%PDF") and b"/Subtype /Image" not in data
 
 
 def test_a_gif_has_a_frame_for_the_start_and_for_each_update(qapp, tmp_path):
     scene = sample("clouds", 12)
-    render_to_file(Slide(scene), tmp_path / "a.gif")
+    render_figure(Slide(scene), tmp_path / "a.gif", None)
     assert Image.open(tmp_path / "a.gif").n_frames == len(svmstudio.fit(scene.X, scene.y).updates) + 1
 
 
 @pytest.mark.parametrize("scene", [scene_of([], []), scene_of([(0, 0), (1, 1)], [(0, 1), (1, 0)], mode="hard")])
 def test_no_solution_is_a_picture_too(qapp, tmp_path, scene):
-    render_to_file(Slide(scene), tmp_path / "a.gif")
+    render_figure(Slide(scene), tmp_path / "a.gif", None)
     assert Image.open(tmp_path / "a.gif").size == (860, 720)
 
 
@@ -81,7 +81,7 @@ def test_copying(user):
 
 def test_control_characters_in_names_leave_the_svg_well_formed(qapp, tmp_path):
     names = {"classes": ("a\x01b\x00c", "d\x1b\x0be\uffff"), "axes": ("f\x08g\ufffe", "h\x0ci\udc80")}
-    render_to_file(Slide(replace(three_points(), **names)), tmp_path / "a.svg")
+    render_figure(Slide(replace(three_points(), **names)), tmp_path / "a.svg", None)
     assert "a\ufffdb" in "".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QSl
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.settings import Settings
-from svmstudio.ui.canvas.layers import points as points_layer
+from svmstudio.ui.canvas import labels
 from svmstudio.ui.canvas.note_card import NoteCard
 from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.inspector.tabs.points.columns import NUMBER
@@ -145,7 +145,7 @@ def test_every_view_keeps_a_points_number_after_a_deletion(launch, monkeypatch):
     assert numbers == {"hover": "4", "note": "3", "kernel": "34", "probe": "34", "step": "34", "pair": "34"}
     assert [points.table.rows.index(line, NUMBER).data() for line in range(2)] == ["3", "4"]
     written = []
-    monkeypatch.setattr(points_layer, "draw_text", lambda *arguments: written.append(arguments[3]))
+    monkeypatch.setattr(labels, "draw_text", lambda *arguments: written.append(arguments[3]))
     user.push("Numbers")
     wait_until(lambda: written)
     assert set(written) == {"3", "4"}

@@ -1,19 +1,22 @@
 import pytest
 
-from svmstudio.ui.kit.markup import paragraphs
+from svmstudio.ui.kit.markup import as_html
 
 
 @pytest.mark.parametrize(
     ("markup", "expected"),
     [
-        ("**a** *b* x_{i}^{2}", ["<strong>a</strong> <em>b</em> x<sub>i</sub><sup>2</sup>"]),
-        ("a\n\nb", ["a", "b"]),
-        ("**支持向量。**是", ["<strong>支持向量。</strong>是"]),
-        ("2 * 3 * 4 and a_b_c", ["2 * 3 * 4 and a_b_c"]),
-        ("$a*b*_{c}$", ["[a*b*_{c}]"]),
-        ("<b>a</b> &amp; [b](c) ![d](e)", ["&lt;b&gt;a&lt;/b&gt; &amp;amp; [b](c) ![d](e)"]),
-        ("# a\n\n    b", ["# a", "b"]),
+        ("**a** *b* x_{i}^{2}", "<p><strong>a</strong> <em>b</em> x<sub>i</sub><sup>2</sup></p>"),
+        ("a\n\nb", "<p>a</p><p>b</p>"),
+        ("**支持向量。**是", "<p><strong>支持向量。</strong>是</p>"),
+        ("2 * 3 * 4 and a_b_c", "<p>2 * 3 * 4 and a_b_c</p>"),
+        ("$a*b*_{c}$", "<p>[a*b*_{c}]</p>"),
+        ("<b>a</b> &amp; [b](c) ![d](e)", "<p>&lt;b&gt;a&lt;/b&gt; &amp;amp; [b](c) ![d](e)</p>"),
+        ("# a\n\n    b", "<p># a</p><p>b</p>"),
+        ("so $$a\n- b$$ holds", '<p>so</p><p class="display">[a - b]</p><p>holds</p>'),
+        ("two:\n- $a$\n- b", "<p>two:</p><ul><li>[a]</li><li>b</li></ul>"),
+        ("1. a\n2. b", "<ol><li>a</li><li>b</li></ol>"),
     ],
 )
 def test_markup_formats_and_does_nothing_else(markup, expected):
-    assert paragraphs(markup, lambda formula: f"[{formula}]") == expected
+    assert as_html(markup, lambda formula: f"[{formula}]") == expected

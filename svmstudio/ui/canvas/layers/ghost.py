@@ -7,8 +7,9 @@ from svmstudio.analysis.field import Field, Grid
 from svmstudio.language import tr
 from svmstudio.playground.text.notes import what_if_label
 from svmstudio.playground.text.rival import rival_name
+from svmstudio.ui.canvas.labels import Labeller
 from svmstudio.ui.canvas.picture import Layer, Picture
-from svmstudio.ui.kit.strokes import class_mark, draw_curves, draw_marks, draw_text, pen
+from svmstudio.ui.kit.strokes import class_mark, draw_curves, draw_marks, pen
 
 BEHIND = 0.25  # the opacity of an answer to an earlier scene
 
@@ -29,7 +30,9 @@ def label_ghost(painter: QPainter, picture: Picture, field: Grid, text: str, ink
     spots = np.column_stack([np.interp(along, np.arange(len(curve)), axis) for axis in curve.T])
     spots = spots[((spots > 0) & (spots < picture.view[1:])).all(axis=1)]
     if len(spots):
-        draw_text(painter, picture, spots[np.argsort(spots.sum(axis=1))[int(place * len(spots))]], text, ink, True)
+        spots = spots[np.argsort(spots.sum(axis=1))]
+        by_preference = np.argsort(np.abs(np.arange(len(spots)) - place * len(spots)))
+        Labeller(painter, picture).at_best(spots[by_preference], text, ink, plate=True)
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
@@ -42,6 +45,10 @@ def _draw_labels(painter: QPainter, picture: Picture) -> None:
         label_ghost(painter, picture, field, tr("pinned"), picture.theme.muted, 0.72)
     if (rival := picture.asides.rival) and rival.grid and rival.scene.rival:
         label_ghost(painter, picture, rival.grid, rival_name(rival.scene.rival), picture.theme.rival, 0.55)
+    if (answer := picture.asides.what_if) and answer.field:
+        scene = picture.frame.scene
+        text = tr("after a click") if answer.added else what_if_label(scene, scene.rows(picture.asides.without))
+        label_ghost(painter, picture, answer.field, text, picture.theme.extra, 0.3)
 
 
 def _draw_rival(painter: QPainter, picture: Picture) -> None:
@@ -52,11 +59,9 @@ def _draw_rival(painter: QPainter, picture: Picture) -> None:
 def _draw_what_if(painter: QPainter, picture: Picture) -> None:
     if not (answer := picture.asides.what_if):
         return
-    ink, scene = picture.theme.extra, picture.frame.scene
+    ink = picture.theme.extra
     if answer.field:
         draw_ghost(painter, picture, answer.field, ink)
-        text = tr("after a click") if answer.added else what_if_label(scene, scene.rows(picture.asides.without))
-        label_ghost(painter, picture, answer.field, text, ink, place=0.3)
     if answer.added:
         position, sign = answer.added
         mark = class_mark(picture.theme, sign, picture.size)._replace(edge=ink, opacity=0.6)

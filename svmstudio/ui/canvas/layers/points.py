@@ -1,6 +1,7 @@
 """The points of every class, and their numbers."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -9,6 +10,7 @@ from PySide6.QtGui import QPainter, QPixmap
 from svmstudio.core.arrays import Indices
 from svmstudio.core.voting import LABELS
 from svmstudio.language import marked, tr
+from svmstudio.ui.canvas.labels import Labeller
 from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.canvas.stacks import draw_stacks, place_keys
 from svmstudio.ui.kit.strokes import Mark, draw_text, mark_of
@@ -78,21 +80,19 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
 
 
 def _draw_numbers(painter: QPainter, picture: Picture) -> None:
-    picture = picture.whole
+    labeller, picture = cache(partial(Labeller, painter, picture)), picture.whole
     visible = np.flatnonzero(((picture.pixels >= 0) & (picture.pixels <= picture.view[1:])).all(axis=1))
     if len(visible) > MAX_NUMBERS:
         top = np.array([picture.view.width / 2, 14])
         draw_text(painter, picture, top, tr("Zoom in to see the points' numbers"), picture.theme.muted, plate=True)
         return
-    offset = np.array([1, -1]) * (0.8 * picture.size + 7 * picture.zoom)
     places: dict[float, list[int]] = {}
     for row, key in zip(visible.tolist(), place_keys(picture, picture.pixels[visible]).tolist(), strict=True):
         places.setdefault(key, []).append(row)
     for rows in places.values():
         text = ", ".join(str(picture.frame.scene.number(row)) for row in rows[:MAX_SHARING])
         text += ", …" if len(rows) > MAX_SHARING else ""
-        scale = 1.0 if picture.scales is None else max(picture.scales[rows[0]], 1.0)
-        draw_text(painter, picture, picture.pixels[rows[0]] + scale * offset, text, picture.theme.muted)
+        labeller().beside(picture.pixels[rows[0]], labeller().radii[rows].max(), text, picture.theme.muted)
 
 
 POINTS = Layer("points", _draw, legend=_legend)

@@ -61,5 +61,10 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
 
 BORDERS = Layer("borders", _draw_borders, floats=True)
 UNDECIDED = Layer(
-    TIES, _draw_ties, marked("Ties"), marked("Hatch where the vote is tied, or no machine claims a place"), _legend
+    TIES,
+    _draw_ties,
+    marked("Ties"),
+    marked("Hatch where the vote is tied, or no machine claims a place"),
+    _legend,
+    in_panel=False,
 )

@@ -1,8 +1,10 @@
-"""What the legend says of the axes, when the picture is not the plain plane. It draws nothing."""
+"""What the legend says in words alone: of axes that are not the plain plane's, and of the settings."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from svmstudio.language import tr
+from svmstudio.language import marked, tr
+from svmstudio.playground.text.rival import settings_text
 from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.kit.strokes import Mark
 
@@ -15,3 +17,18 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
 
 
 SCALES = Layer("scales", lambda *_: None, legend=_legend)
+
+
+def _settings(picture: Picture) -> Iterator[tuple[Mark, str]]:
+    scene = picture.frame.scene
+    yield Mark("none", 0), settings_text(replace(scene.whole.settings, one_class=scene.finds_outliers))
+
+
+STATED = Layer(
+    "settings",
+    lambda *_: None,
+    marked("State the settings"),
+    marked("Name the kernel, C and γ under the picture"),
+    _settings,
+    in_panel=False,
+)

@@ -14,6 +14,7 @@ from svmstudio.core.arrays import Floats
 from svmstudio.core.problem import Problem
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.slide import MAX_GUESSES, Guess
 from svmstudio.playground.text.numbers import number, signed_sum
 from svmstudio.playground.text.result import slack_cost_symbol
 from svmstudio.playground.text.status import why_no_solution
@@ -41,9 +42,19 @@ class TryLine(CardTool):
     def controls(self) -> QBoxLayout:
         tip = tr("Multiply w and b: the functional margin follows, while the line and the geometric margin stay")
         self.scale = ValueSlider(tr("Scale"), tip, log_stops(-2, 2), self._rescale)
-        tip = tr("Choose the scale that the hard margin uses")
-        self.normalise = widgets.push_button(tr("Scale to functional margin 1"), tip, self._normalise)
-        return widgets.column(self.scale, widgets.row(None, self.normalise, None), spacing=4)
+        tip = tr("Make the functional margin 1, as the hard margin does")
+        self.normalise = widgets.push_button(
+            tr("Scale to margin 1"), tip, self._normalise, name=tr("Scale to functional margin 1")
+        )
+        tip = tr("Leave this line standing with its width, and draw another")
+        keep = widgets.push_button(tr("Keep"), tip, self.keep, name=tr("Keep the line"))
+        return widgets.column(self.scale, widgets.row(self.normalise, keep, spacing=4), spacing=4)
+
+    def keep(self) -> None:
+        """Past the limit, the oldest goes."""
+        guesses, guess = self.session.look.guesses, self.session.guess
+        if guess is not None and guess not in guesses:
+            self.session.set_look(guesses=(*guesses, guess)[-MAX_GUESSES:])
 
     def forget(self) -> None:
         self.line = self.score = self._scene = self.session.guess = None
@@ -52,7 +63,7 @@ class TryLine(CardTool):
         self.session.guess = None
         super().set_active(active)
 
-    def restore(self, guess: tuple[float, float, float, float, float]) -> None:
+    def restore(self, guess: Guess) -> None:
         anchor, normal = np.array(guess[:2]), np.array(guess[2:4])
         self._change(Line(anchor, normal / np.hypot(*normal), guess[4]))
 

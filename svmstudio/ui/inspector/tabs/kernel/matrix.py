@@ -1,9 +1,9 @@
 """The Gram matrix as a picture. A cell is a pair of points, to point at or to choose."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from svmstudio.analysis.gram import Gram
 from svmstudio.core.arrays import Floats, Indices
@@ -11,8 +11,10 @@ from svmstudio.language import tr
 from svmstudio.ui.kit.strokes import pen
 from svmstudio.ui.kit.theme import LIGHT, Theme, colour
 from svmstudio.ui.kit.widgets import ARROWS, describe
+from svmstudio.ui.kit.zoom import zoom_of
 
-SIDE, STRIP = 168, 7  # pixels: the matrix, and the class colours along two of its edges
+SMALLEST = 130  # pixels
+SIDE, STRIP = 168, 7  # before scaling: the matrix, and the class colours along two of its edges
 
 
 class GramPicture(QWidget):
@@ -25,7 +27,7 @@ class GramPicture(QWidget):
             "K for every two points, by class: stronger is larger, red is negative. Click or use the arrows to choose."
         )
         describe(self, tr("Gram matrix"), tip)
-        self.setFixedSize(SIDE + STRIP + 1, SIDE + STRIP + 1)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._rows: Indices = np.empty(0, int)
         self._marked = self._rows
         self._positives = 0
@@ -33,6 +35,13 @@ class GramPicture(QWidget):
         self._image = QImage()
         self._cell = np.zeros(2, int)
         self.pair: Indices | None = None  # under the pointer
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(SMALLEST, SMALLEST) * zoom_of(self)
+
+    @property
+    def _scale(self) -> float:
+        return min(self.width(), self.height()) / (SIDE + STRIP + 1)
 
     def show_gram(self, gram: Gram, y: Floats, theme: Theme) -> None:
         self._rows = gram.rows
@@ -54,6 +63,7 @@ class GramPicture(QWidget):
             return
         theme, cell = self._theme, SIDE / len(self._rows)
         with QPainter(self) as painter:
+            painter.scale(self._scale, self._scale)
             painter.translate(STRIP, STRIP)
             painter.drawImage(QRectF(0, 0, SIDE, SIDE), self._image)
             split = self._positives * cell
@@ -72,7 +82,7 @@ class GramPicture(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if len(self._rows):
-            place = np.array((event.position() - QPointF(STRIP, STRIP)).toTuple())
+            place = np.array((event.position() / self._scale - QPointF(STRIP, STRIP)).toTuple())
             self.pair = self._go_to(place * len(self._rows) / SIDE)
             self.pointed.emit()
             if event.buttons() & Qt.MouseButton.LeftButton:

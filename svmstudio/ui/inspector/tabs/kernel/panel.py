@@ -18,7 +18,7 @@ from svmstudio.ui.inspector.tabs.kernel import figures
 from svmstudio.ui.inspector.tabs.kernel.editor import FormulaEditor
 from svmstudio.ui.inspector.tabs.kernel.matrix import GramPicture
 from svmstudio.ui.kit.chart import Chart
-from svmstudio.ui.kit.prose import Prose
+from svmstudio.ui.kit.prose import FittedProse
 from svmstudio.ui.kit.strokes import Mark, draw_marks, draw_segments, draw_text, pen
 from svmstudio.ui.kit.widgets import column, holder, label, row
 from svmstudio.ui.state.context import Context
@@ -30,25 +30,25 @@ class KernelPanel(Panel):
         self.gram: Gram | None = None
         self._scene = Scene()  # whose matrix that is
         self._matrices: LatestAnswer[tuple[Scene, Gram | None]] = self.in_background(lambda answer: self._show(*answer))
-        self.formula = Prose(self.appearance)
-        self.formula.setFixedHeight(54)
+        self.formula = FittedProse(self.appearance, 6)
         self.formula.setAccessibleName(tr("The kernel's formula"))
-        self.prose = Prose(self.appearance, 12)
+        self.prose = FittedProse(self.appearance, 20, 12)
         self.prose.setAccessibleName(tr("About the kernel"))
         self.matrix = GramPicture()
         tip = tr("K over the range that these points cover; the dot is the chosen pair")
-        self.curve = Chart(self.appearance, tr("Kernel curve"), tip)
-        self.curve.setFixedHeight(76)
+        self.curve = Chart(self.appearance, tr("Kernel curve"), tip, 70)
         tip = tr("From the largest down, on a logarithmic scale of {count} decades", count=figures.DECADES)
-        self.spectrum = Chart(self.appearance, tr("Eigenvalues"), tip, bottom=False)
-        self.spectrum.setFixedHeight(self.matrix.height())
+        self.spectrum = Chart(self.appearance, tr("Eigenvalues"), tip, 120, bottom=False)
         self._against = label(style="heading")
         matrix = column(label(tr("Gram matrix, by class"), "heading"), self.matrix, spacing=2)
         spectrum = column(label(tr("Its eigenvalues"), "heading"), self.spectrum, spacing=2)
-        self._pictures = holder(column(self._against, self.curve, row(matrix, spectrum), spacing=2))
+        pictures = column(self._against, self.curve, row(matrix, spectrum), spacing=2)
+        pictures.setStretch(1, 1)
+        pictures.setStretch(2, 2)
+        self._pictures = holder(pictures)
         self.editor = FormulaEditor(context)
-        layout = column(self.editor, self.formula, self._pictures, self.prose, spacing=4, margin=2)
-        layout.setStretch(3, 1)
+        layout = column(self.editor, self.formula, self._pictures, self.prose, None, spacing=4, margin=2)
+        layout.setStretch(2, 1)
         self.setLayout(layout)
         self.matrix.pointed.connect(self._show_pair)
         self.matrix.chosen.connect(self._select)

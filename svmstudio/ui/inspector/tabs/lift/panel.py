@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QEasingCurve, QPointF, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QPointF, QVariantAnimation
 from PySide6.QtGui import QShowEvent
 
 from svmstudio.analysis.lift import PLAIN, Lift, kind_of, lift_by_feature, lift_by_model
@@ -19,7 +19,7 @@ from svmstudio.playground.text.result import written_out
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.panel import Panel
 from svmstudio.ui.inspector.tabs.lift.space import START_ELEVATION, Space
-from svmstudio.ui.kit.widgets import column, combo, label, push_button, row
+from svmstudio.ui.kit.widgets import Paragraph, column, combo, push_button, row
 from svmstudio.ui.state.context import Context
 
 MOST_POINTS = 2_000  # that can be turned smoothly
@@ -61,9 +61,7 @@ class LiftPanel(Panel):
         super().__init__(context, canvas)
         self._lifts: LatestAnswer[_Lifted] = self.in_background(self._show)
         self.space = Space(self.appearance)
-        self.sentence = label(wrap=True)
-        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.sentence.setMinimumHeight(86)
+        self.sentence = Paragraph(4)
         choices = {name: tr(title) for name, title in CHOICES.items()}
         self.choice = combo(tr("Height"), tr("What the third coordinate is"), choices, lambda _: self._start_again())
         self.rising, self.turning = self._animation(1200), self._animation(600)
@@ -74,7 +72,7 @@ class LiftPanel(Panel):
         self._rise = push_button(tr("Rise"), tr("Lift the points from the plane again"), self._start_again)
         tip = tr("Turn until the plane is seen as a line")
         self._edge_on = push_button(tr("Edge on"), tip, lambda: self._turn(*self.space.edge_on()))
-        layout = column(row(self.choice, self._rise, self._edge_on), self.space, self.sentence, margin=4)
+        layout = column(row(self.choice, self._rise, self._edge_on), self.space, self.sentence, None, margin=4)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -101,6 +99,10 @@ class LiftPanel(Panel):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._start_again()
+
+    def hold_still(self) -> None:
+        self.rising.stop()
+        self.space.set_rise(1.0)
 
     def rest(self) -> None:
         super().rest()

@@ -15,6 +15,7 @@ from svmstudio.ui.kit.appearance import Appearance
 from svmstudio.ui.kit.strokes import FEW, Mark, Plane, class_mark, draw_marks, draw_segments, draw_text, path_of, pen
 from svmstudio.ui.kit.theme import colour
 from svmstudio.ui.kit.widgets import ARROWS, describe
+from svmstudio.ui.kit.zoom import zoom_of
 
 HALF_HEIGHT = 1.1  # of the box that is drawn, whose floor runs from −1 to 1
 MESH_STEP = 4
@@ -60,13 +61,18 @@ class Space(QWidget):
         turn = math.remainder(math.atan2(slope[1], slope[0]) - self.azimuth, math.pi) if slope.any() else 0.0
         return self.azimuth + turn, 0.0
 
+    @property
+    def _extent(self) -> Floats:
+        """Before the zoom, as all its painting is."""
+        return np.array([self.width(), self.height()]) / zoom_of(self)
+
     def project(self, places: Floats, rise: float | None = None) -> Floats:
         """From (x₁, x₂, height) to pixels."""
         boxed = (places - self._low) / self._size * (2, 2, 2 * HALF_HEIGHT * (self.rise if rise is None else rise))
         across, up, _ = self._axes()
         # The box fits whichever way it is turned.
-        scale = min(self.width() / 2.95, self.height() / 3.65)
-        middle = np.array([self.width(), self.height()]) / 2
+        scale = float(min(self._extent / (2.95, 3.65)))
+        middle = self._extent / 2
         return middle + scale * (boxed - (1, 1, HALF_HEIGHT)) @ np.array([across, -up]).T
 
     def _axes(self) -> tuple[Floats, Floats, Floats]:
@@ -88,8 +94,9 @@ class Space(QWidget):
         if (lift := self.lift) is None:
             return
         theme = self._appearance.theme
-        plane = Plane(theme=theme, view=View(width=self.width(), height=self.height()))
+        plane = Plane(theme=theme, view=View(View().bounds, *self._extent))
         with QPainter(self) as painter:
+            painter.scale(zoom_of(self), zoom_of(self))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_floor(painter, plane, lift)
             self._paint_side(painter, plane, lift, front=False)

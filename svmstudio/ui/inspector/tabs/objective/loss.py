@@ -25,7 +25,7 @@ DASHES = (4.0, 3.0)
 class LossChart(Chart):
     def __init__(self, context: Context) -> None:
         tip = tr("Each point's hinge loss, max(0, 1 − y·f), which is its slack. Click a point to select it.")
-        super().__init__(context.appearance, tr("The loss"), tip)
+        super().__init__(context.appearance, tr("The loss"), tip, 116)
         self._session = context.session
         self._scatter: Scatter | None = None
         self.pointed.connect(self._select)

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QSizePolicy
 
 from svmstudio.analysis.objective import ObjectiveCurves, primal_terms
 from svmstudio.core.arrays import Floats, Work
@@ -25,9 +26,10 @@ from svmstudio.ui.inspector.tabs.objective.loss import LossChart
 from svmstudio.ui.inspector.tabs.objective.race import RaceView
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.chart import MOST_TICKS, Axis, Chart, padded
-from svmstudio.ui.kit.prose import Prose
+from svmstudio.ui.kit.prose import FittedProse
 from svmstudio.ui.kit.strokes import Mark, Plane, draw_curves, draw_marks, draw_text, path_of, pen
 from svmstudio.ui.kit.theme import colour
+from svmstudio.ui.kit.widgets import Paragraph
 from svmstudio.ui.state.context import Context
 
 HEADROOM = 4  # an early primal can be any size, so the plot stops at this many times the best one
@@ -40,22 +42,18 @@ class ObjectivePanel(Panel):
         super().__init__(context, canvas)
         self.curves: ObjectiveCurves | None = None
         self._measuring: LatestAnswer[None] = self.in_background(lambda _: self.refresh(), gradual=True)
-        self.summary = widgets.label(wrap=True)
-        self.summary.setMinimumHeight(36)
+        self.summary = Paragraph(2)
         tip = tr("The optimum lies between the primal and the dual.")
-        self.objectives = Chart(self.appearance, tr("Primal and dual"), f"{tip} {tr(SEEK)}")
-        self.objectives.setFixedHeight(112)
+        self.objectives = Chart(self.appearance, tr("Primal and dual"), f"{tip} {tr(SEEK)}", 100)
         tip = tr("How much the two points that disagree most about b disagree.")
-        self.violation = Chart(self.appearance, tr("Largest KKT violation"), f"{tip} {tr(SEEK)}")
-        self.violation.setFixedHeight(66)
+        self.violation = Chart(self.appearance, tr("Largest KKT violation"), f"{tip} {tr(SEEK)}", 62)
         self.violation_label = widgets.label(style="note")
         for chart in (self.objectives, self.violation):
             chart.pointed.connect(lambda place: self.session.conductor.seek(round(place[0])))
         tip = tr("What the primal pays for a narrow margin, ½‖w‖², and for slack, C·Σξ")
         self.split = Chart(self.appearance, tr("The primal's two terms"), tip, left=False, bottom=False)
-        self.split.setFixedHeight(32)
+        self.split.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.loss = LossChart(context)
-        self.loss.setFixedHeight(132)
         self._of_the_run = widgets.holder(
             widgets.column(self.objectives, self.violation_label, self.violation, spacing=2)
         )
@@ -63,13 +61,13 @@ class ObjectivePanel(Panel):
         self.race = RaceView(context, self._racing)
         of_the_points = widgets.label(tr("Each point's loss against its y·f"), "note"), self.loss, self.split
         self.plots = widgets.holder(widgets.column(self._of_the_run, self.race, *of_the_points, spacing=2))
-        self.prose = Prose(self.appearance, 12)
+        self.prose = FittedProse(self.appearance, 30, 12)
         self.prose.setAccessibleName(tr("The problem"))
         context.commands["race"].setIconText(tr("Race"))
         top = widgets.row(self.summary, widgets.button(context.commands["race"]))
         top.setStretchFactor(self.summary, 1)
-        layout = widgets.column(top, self.plots, self.prose, spacing=4)
-        layout.setStretchFactor(self.prose, 1)
+        layout = widgets.column(top, self.plots, self.prose, None, spacing=4)
+        layout.setStretchFactor(self.plots, 1)
         layout.setContentsMargins(0, 4, 0, 0)
         self.setLayout(layout)
 

@@ -34,10 +34,8 @@ class RaceView(QWidget):
         self._appearance = context.appearance
         self.laps: dict[str, Lap] = {}
         tip = tr("The share of the dual's top that each rule has yet to gain, against its updates")
-        self.chart = Chart(context.appearance, tr("The race"), tip)
-        self.chart.setFixedHeight(128)
+        self.chart = Chart(context.appearance, tr("The race"), tip, 120)
         self.results = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        self.results.setMinimumHeight(68)
         self.setLayout(widgets.column(self.chart, self.results, spacing=2))
 
     def show_race(self, scene: Scene, optimum: Model | None) -> None:

@@ -8,6 +8,7 @@ from svmstudio.core.variations import is_quick
 from svmstudio.language import tr
 from svmstudio.playground.text.suspects import leave_one_out_summary
 from svmstudio.ui.kit import widgets
+from svmstudio.ui.kit.widgets import Paragraph
 from svmstudio.ui.state.context import Context
 
 LIVE_SIZE = 100  # points, whose left-out values are quick enough to follow a moving hand
@@ -19,8 +20,7 @@ class LeftOutLine(QWidget):
         self._session, self._suspects = context.session, context.suspects
         self._changed = changed
         self._cancelled: object = None  # the optimum for which the user has had enough
-        self.sentence = widgets.label(wrap=True)
-        self.sentence.setMinimumHeight(34)
+        self.sentence = Paragraph(2)
         command = context.commands["select_suspects"]
         command.setIconText(tr("Suspects"))
         self.select = widgets.button(command)

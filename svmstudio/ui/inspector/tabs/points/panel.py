@@ -22,6 +22,7 @@ from svmstudio.ui.inspector.tabs.points.view import PointsView
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.chart import Chart, padded
 from svmstudio.ui.kit.strokes import Plane, draw_curves, draw_text, pen
+from svmstudio.ui.kit.widgets import Paragraph
 from svmstudio.ui.state.context import Context
 
 
@@ -29,11 +30,9 @@ class PointsPanel(Panel):
     def __init__(self, context: Context, canvas: Canvas) -> None:
         super().__init__(context, canvas)
         self._copier = context.workers.new()
-        self.summary = widgets.label(wrap=True)
-        self.summary.setMinimumHeight(36)
+        self.summary = Paragraph(2)
         tip = tr("Each point's α against its y·f. KKT holds on the grey staircase. Click a point to select it.")
-        self.staircase = Chart(self.appearance, tr("KKT staircase"), tip)
-        self.staircase.setFixedHeight(120)
+        self.staircase = Chart(self.appearance, tr("KKT staircase"), tip, 110)
         self.staircase.pointed.connect(self._select)
         self._scatter: Scatter | None = None
         self._sorted_for = 0
@@ -51,6 +50,8 @@ class PointsPanel(Panel):
         copy = widgets.push_button(tr("Copy"), tip, partial(self._copy, selected=False), name=tr("Copy the table"))
         buttons = widgets.row(widgets.button(context.commands["keep_support"]), None, add, copy, spacing=4)
         layout = widgets.column(self.summary, self.staircase, self.left_out, self.table, buttons, spacing=4)
+        layout.setStretchFactor(self.staircase, 1)
+        layout.setStretchFactor(self.table, 3)
         layout.setContentsMargins(0, 4, 0, 0)
         self.setLayout(layout)
 

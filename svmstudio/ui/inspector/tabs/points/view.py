@@ -29,7 +29,7 @@ from svmstudio.ui.inspector.tabs.points.columns import (
     WEIGHT,
     Cells,
 )
-from svmstudio.ui.kit.appearance import Appearance, font
+from svmstudio.ui.kit.appearance import Appearance
 from svmstudio.ui.kit.theme import colour
 from svmstudio.ui.kit.value_slider import parse_number
 from svmstudio.ui.state.session import Session
@@ -38,7 +38,7 @@ Index = QModelIndex | QPersistentModelIndex
 Role, Align, Modifier = Qt.ItemDataRole, Qt.AlignmentFlag, Qt.KeyboardModifier
 ROOT = QModelIndex()
 TYPED = *COORDINATES, WEIGHT
-CELL_MARGINS, WIDEST_NAME = 10, 84  # pixels
+CELL_TEXT, CELL_MARGINS, WIDEST_NAME = 11, 10, 84  # pixels
 
 
 class PointRows(QAbstractTableModel):
@@ -167,19 +167,16 @@ class PointsView(QTableView):
         self._followed = session.selected_ids[:0]
         self.setTabKeyNavigation(False)
         self.setModel(self.rows)
-        self.setFont(font(11))
         self.setAccessibleName(tr("Points"))
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(22)
-        self.horizontalHeader().setFont(font(11))
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.sortByColumn(NUMBER, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
-        for number, column in enumerate(COLUMNS):
-            self.setColumnWidth(number, column.width)
+        self.horizontalHeader().setStretchLastSection(True)
+        self._measure()
         for place, moved in enumerate(FIRST_ON_SCREEN):
             self.horizontalHeader().moveSection(self.horizontalHeader().visualIndex(moved), place)
         scroll_bar = self.verticalScrollBar()
@@ -189,6 +186,22 @@ class PointsView(QTableView):
     @property
     def editing(self) -> bool:
         return self.state() == QTableView.State.EditingState
+
+    @property
+    def _zoom(self) -> float:
+        return max(self.font().pixelSize() / CELL_TEXT, 1.0)
+
+    def _measure(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(round(2 * CELL_TEXT * self._zoom))
+        for number, column in enumerate(COLUMNS):
+            heading = self.fontMetrics().horizontalAdvance(tr(column.title) if column.title else "") + CELL_MARGINS
+            self.setColumnWidth(number, max(round(column.width * self._zoom), heading))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.model() is not None:
+            self._measure()
+            self._fit_numbers()
 
     def show_cells(self, cells: Cells, lit: tuple[int, ...]) -> None:
         self.rows.show(cells, lit)
@@ -210,7 +223,7 @@ class PointsView(QTableView):
         for column in set(range(len(COLUMNS))).difference(self.rows.cells.absent):
             longest = max((self.rows.cells.text(row, column) for row in rows), key=len, default="")
             needed = metrics.horizontalAdvance(longest) + CELL_MARGINS
-            needed = min(needed, WIDEST_NAME) if column in (CLASS, NAME) else needed
+            needed = min(needed, round(WIDEST_NAME * self._zoom)) if column in (CLASS, NAME) else needed
             if needed > self.columnWidth(column):
                 self.setColumnWidth(column, needed)
 

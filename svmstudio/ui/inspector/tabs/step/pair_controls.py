@@ -12,6 +12,7 @@ from svmstudio.playground.solving.jobs import LatestAnswer
 from svmstudio.playground.solving.run import Run, solve_from_zero
 from svmstudio.playground.text.by_hand import advice, tally
 from svmstudio.ui.kit import widgets
+from svmstudio.ui.kit.widgets import Paragraph
 from svmstudio.ui.state.context import Context
 
 
@@ -23,8 +24,7 @@ class PairControls(QWidget):
         titles = {name: tr(title) for name, title in RULES.items()}
         tip = tr("How the solver chooses its pair")
         self.rule = widgets.combo(tr("Pair rule"), tip, titles, lambda name: self._choose(commands[f"rule_{name}"]))
-        self.advice = widgets.label(wrap=True)
-        self.advice.setMinimumHeight(34)
+        self.advice = Paragraph(2)
         self.tally = widgets.label(style="note", wrap=True)
         self.update_pair = widgets.button(commands["update_pair"])
         choosing = widgets.row(self.advice, self.update_pair)
@@ -36,7 +36,8 @@ class PairControls(QWidget):
         copy.setMenu(commands.menu("run/worked"))
         top = widgets.row(self.rule, widgets.button(commands["by_hand"]), copy, spacing=4)
         top.setStretchFactor(self.rule, 1)
-        self.setLayout(widgets.column(top, self._choosing, self.tally, spacing=3))
+        self._top = widgets.holder(top)
+        self.setLayout(widgets.column(self._top, self._choosing, self.tally, spacing=3))
 
     def _choose(self, command: QAction) -> None:
         command.trigger()
@@ -45,6 +46,7 @@ class PairControls(QWidget):
     def refresh(self) -> None:
         session, run, model = self._session, self._session.frame.run, self._session.open_model
         self.rule.setCurrentIndex(self.rule.findData(session.scene.settings.rule))
+        self._top.setVisible(not session.arrangement.presenting)
         self._choosing.setVisible(model is not None)
         if model is not None:
             self.advice.setText(advice(session.machine, model, session.chosen))

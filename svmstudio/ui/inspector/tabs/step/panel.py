@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QToolButton
 
 from svmstudio.analysis.step import Step, explain
@@ -21,9 +22,10 @@ from svmstudio.ui.inspector.tabs.step import figures
 from svmstudio.ui.inspector.tabs.step.pair_controls import PairControls
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.chart import Chart
-from svmstudio.ui.kit.prose import Prose
+from svmstudio.ui.kit.prose import FittedProse
 from svmstudio.ui.state.context import Context
 
+LETTER = 0.555  # of the type's size, on average
 SIDE = 112  # pixels, of each picture
 
 
@@ -40,21 +42,23 @@ class StepPanel(Panel):
             widgets.describe(button, tr("Select point {name}", name="ij"[index]), tr("Select this point"))
             button.clicked.connect(partial(self._select, index))
         tip = tr("The multipliers that moved, inside the box 0 ≤ α ≤ C")
-        self.box = Chart(self.appearance, tr("The box"), tip, left=False, bottom=False)
-        self.box.setFixedSize(SIDE + 4, SIDE)
+        self.box = Chart(self.appearance, tr("The box"), tip, SIDE, left=False, bottom=False)
         tip = tr("The rise of the dual along the line; the shaded part is inside the box")
-        self.parabola = Chart(self.appearance, tr("The parabola"), tip, left=False, bottom=False)
-        self.parabola.setFixedHeight(SIDE)
+        self.parabola = Chart(self.appearance, tr("The parabola"), tip, SIDE, left=False, bottom=False)
         key = widgets.label(tr("○ before     ● after     × unclipped"), "note")
         key.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.pictures = widgets.holder(widgets.column(widgets.row(self.box, self.parabola), key, spacing=0))
-        self.prose = Prose(self.appearance, 12)
+        both = widgets.row(self.box, self.parabola)
+        both.setStretch(0, 2)
+        both.setStretch(1, 3)
+        self.pictures = widgets.holder(widgets.column(both, key, spacing=0))
+        self.prose = FittedProse(self.appearance, 60, 12)
         self.prose.setAccessibleName(tr("The update in words"))
         jumps = [widgets.button(context.commands[name]) for name in ("next_clipped", "next_touching")]
+        self._jumps = widgets.holder(widgets.row(*jumps, None))
         self.controls = PairControls(context, self.schedule)
         heading = widgets.row(self.heading, None, *self.pair)
-        layout = widgets.column(self.controls, heading, self.pictures, self.prose, widgets.row(*jumps, None), spacing=4)
-        layout.setStretchFactor(self.prose, 1)
+        layout = widgets.column(self.controls, heading, self.pictures, self.prose, None, self._jumps, spacing=4)
+        layout.setStretchFactor(self.pictures, 1)
         layout.setContentsMargins(0, 4, 0, 0)
         self.setLayout(layout)
 
@@ -67,6 +71,7 @@ class StepPanel(Panel):
         frame = self.session.frame
         run, model = frame.run, frame.model
         self.controls.refresh()
+        self._jumps.setVisible(not self.session.arrangement.presenting)
         if run is None or model is None:
             self._tell(tr("No update to show"), why_no_solution(frame))
         elif frame.position == 0:
@@ -76,9 +81,16 @@ class StepPanel(Panel):
         else:
             patient = self._run is run or self.session.history.in_gesture
             self._run = run
-            self._explained.ask(model, partial(_explain, frame.scene, run, frame.position, model), patient)
+            self._explained.ask(
+                (model, self.width(), self.prose.type_size),
+                partial(_explain, frame.scene, run, frame.position, model),
+                patient,
+            )
             if self._explained.busy and not patient:
                 self._lay_out(None, tr("Update {position:,}", position=frame.position), tr("Working out this update…"))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.schedule()
 
     def _tell(self, heading: str, markup: str) -> None:
         self._explained.forget()
@@ -90,8 +102,9 @@ class StepPanel(Panel):
         figures.show_parabola(self.parabola, step)
         for button, name, row in zip(self.pair, "ij", step.rows, strict=False):
             button.setText(f"{name} = #{scene.number(row)}")
+        line = int(self.prose.width() / (LETTER * self.prose.type_size))
         last = frame.status is not None and frame.model is step.after
-        self._lay_out(step, update_heading(step, last), update_story(scene, step))
+        self._lay_out(step, update_heading(step, last), update_story(scene, step, line))
 
     def _lay_out(self, step: Step | None, heading: str, markup: str) -> None:
         self.step = step

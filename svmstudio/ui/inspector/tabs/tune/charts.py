@@ -15,7 +15,7 @@ from svmstudio.core.validation import Scores
 from svmstudio.language import marked, tr
 from svmstudio.playground.solving.c_path import STEPS_PER_DECADE, PathPoint
 from svmstudio.playground.text.numbers import number
-from svmstudio.ui.kit.appearance import Appearance, font
+from svmstudio.ui.kit.appearance import Appearance
 from svmstudio.ui.kit.chart import Axis, Chart, padded, spanning
 from svmstudio.ui.kit.strokes import Mark, Plane, draw_curves, draw_marks, path_of, pen
 from svmstudio.ui.kit.theme import colour
@@ -70,10 +70,12 @@ class PathCharts(QWidget):
         self._fading.timeout.connect(lambda: self._set_opacity(FADED))
         layout = column(spacing=0)
         for name, (title, series) in CHARTS.items():
-            self.charts[name] = chart = Chart(appearance, tr(title), tr(TIP), bottom=name == "shares")
+            self.charts[name] = chart = Chart(
+                appearance, tr(title), tr(TIP), 46 if name == "shares" else 30, bottom=name == "shares"
+            )
             chart.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             self.values[name] = QLabel(textFormat=Qt.TextFormat.RichText)
-            self.values[name].setFont(font(12))
+            self.values[name].setObjectName("small")
             layout.addLayout(row(label(tr(title), "heading"), None, self.values[name]))
             layout.addWidget(chart, 2 if series else 3)
         self.setLayout(layout)

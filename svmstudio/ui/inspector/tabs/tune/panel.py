@@ -3,8 +3,6 @@
 import time
 from functools import partial
 
-from PySide6.QtCore import Qt
-
 from svmstudio.core.arrays import Work
 from svmstudio.core.validation import SCORINGS
 from svmstudio.language import marked, tr
@@ -19,7 +17,7 @@ from svmstudio.ui.inspector.panel import Panel
 from svmstudio.ui.inspector.tabs.tune.charts import PathCharts
 from svmstudio.ui.inspector.tabs.tune.score_map import ScoreMap
 from svmstudio.ui.inspector.tabs.tune.validation import Validation
-from svmstudio.ui.kit.widgets import column, combo, holder, label, push_button, row, scrolling
+from svmstudio.ui.kit.widgets import Paragraph, column, combo, holder, label, push_button, row
 from svmstudio.ui.state.context import Context
 
 GRACE_SECONDS = 0.25  # a quick path replaces the old one whole, instead of growing from nothing
@@ -56,17 +54,15 @@ class TunePanel(Panel):
         self.scoring = combo(tr("Score"), tip, titles, lambda name: self.session.set_look(scoring=name))
         self.take = push_button(tr("Take the best"), tr("Set what scores best on unseen points"), self._take_best)
         self.cancel = push_button(tr("Cancel"), tr("Stop the cross-validation, or go on with it"), self._toggle)
-        self.sentence = label(wrap=True)
-        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.sentence.setMinimumHeight(36)
+        self.sentence = Paragraph(2)
         self._map_title = label(tr("Score at each γ, upward, and C"), "heading")
         figures = column(self._map_title, self.map, self.charts, spacing=0)
         figures.setStretch(1, 1)
         figures.setStretch(2, 2)
-        self._figures = scrolling(holder(figures))
+        self._figures = holder(figures)
         self._controls = holder(top := row(self.scoring, self.cancel, self.take, spacing=4))
         top.setStretch(0, 1)
-        self.setLayout(layout := column(self._controls, self.sentence, self._figures, spacing=2, margin=2))
+        self.setLayout(layout := column(self._controls, self.sentence, self._figures, None, spacing=2, margin=2))
         layout.setStretch(2, 1)
 
     def _set(self, C: float, gamma: float | None, live: bool) -> None:

@@ -31,10 +31,9 @@ class ScoreMap(Chart):
     released = Signal()
 
     def __init__(self, appearance: Appearance) -> None:
-        super().__init__(appearance, tr("Map of C and γ"), tr(TIP), bottom=False)
+        super().__init__(appearance, tr("Map of C and γ"), tr(TIP), 110, bottom=False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
-        self.setMinimumHeight(130)
         self._cursor = self._low = self._high = np.zeros(2)  # as powers of ten
         self.pointed.connect(self._choose)
 

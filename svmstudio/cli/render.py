@@ -1,0 +1,39 @@
+"""`svmstudio render`: a scene's picture or tab, or a handout of every scene."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from svmstudio.cli import terminal
+from svmstudio.cli.request import check_output, read_requests, with_questions
+from svmstudio.language import tr
+
+PICTURES, HANDOUTS = (".png", ".svg", ".pdf", ".gif"), (".pdf", ".html")
+
+
+def run(options: Namespace) -> int:
+    _check(options)
+    slides = [with_questions(slide, options) for slide in read_requests(options, every=options.all)]
+    from svmstudio.ui.handouts import render
+
+    if warning := render.start_drawing():
+        terminal.complain(warning)
+    terminal.prepare_solver()
+    with terminal.progress(
+        lambda: tr("Solving and drawing {count:,} points", count=sum(len(each.scene.y) for each in slides))
+    ):
+        if options.all:
+            render.render_handout(slides, options.output, options.answers)
+        elif options.tab:
+            render.render_tab(replace(slides[0], look=replace(slides[0].look, tab=options.tab)), options.output)
+        else:
+            render.render_figure(slides[0], options.output, options.size)
+    return 0
+
+
+def _check(options: Namespace) -> None:
+    kinds = HANDOUTS if options.all else PICTURES[:3] if options.tab else PICTURES
+    if options.output.suffix.lower() not in kinds:
+        raise ValueError(tr("{name} must end in one of {kinds}", name=options.output.name, kinds=", ".join(kinds)))
+    if options.answers and not options.all:
+        raise ValueError(tr("--answers is for a handout, which --all makes"))
+    check_output(options.output, options)

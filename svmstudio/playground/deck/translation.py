@@ -1,0 +1,19 @@
+"""A lesson's scene in the current language. Lessons have one set of scenes, and their words are in the catalogue."""
+
+from dataclasses import replace
+
+from svmstudio.language import tr
+from svmstudio.playground.scenes.slide import Slide
+
+
+def translated(slide: Slide) -> Slide:
+    def words(text: str) -> str:
+        return text and tr(text)
+
+    scene, question = slide.scene, slide.question
+    scene = replace(scene, classes=tuple(map(words, scene.classes)), axes=(words(scene.axes[0]), words(scene.axes[1])))
+    if question is not None:
+        choices = tuple((words(text), check) for text, check in question.choices)
+        question = replace(question, choices=choices, working=words(question.working))
+    texts = {name: words(getattr(slide, name)) for name in ("title", "caption", "task")}
+    return replace(slide, scene=scene, question=question, **texts)  # type: ignore[arg-type]

@@ -1,0 +1,52 @@
+"""A run as a GIF."""
+
+import io
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from svmstudio.core.arrays import Work
+from svmstudio.playground.solving.frame import derive
+from svmstudio.playground.solving.run import solve_from_zero
+from svmstudio.ui.files.devices import as_pillow, image_of
+from svmstudio.ui.files.snapshot import Snapshot
+from svmstudio.ui.kit.theme import Theme
+
+GIF_FRAMES = 80  # at most, which keeps the file to a few megabytes
+GIF_MS, GIF_SLOWEST_MS, GIF_REST_MS = 5_000, 400, 2_000  # the whole run; one frame at most; the optimum
+
+
+def gif_palette(theme: Theme, classes: int = 2) -> bytes:
+    """Ramps from the paper to each ink: one palette for all frames, so that tints do not flicker."""
+    paper = np.array(QColor(theme.card).getRgb())[:3]
+    inks = dict.fromkeys(theme.classes[:classes], 120 // classes) | {theme.ink: 44, theme.accent: 40}
+    inks |= dict.fromkeys((theme.warning, theme.extra, theme.rival), 17)
+    ramps = [np.linspace(paper, np.array(QColor(ink).getRgb())[:3], steps) for ink, steps in inks.items()]
+    return np.vstack(ramps).round().astype(np.uint8).tobytes()
+
+
+def as_gif(snapshot: Snapshot) -> Work[bytes]:
+    """The run from α = 0, or along the user's pairs. A long one is sampled, most densely at its busy start."""
+    from PIL import Image
+
+    snapshot = yield from snapshot.finished()
+    picture = snapshot.picture
+    scene, shown = picture.frame.scene, picture.frame.run
+    run = yield from solve_from_zero(scene, shown.branch if shown and shown.hand_moves else None)
+    total = len(run.trace) if run else 0
+    steps = np.arange(min(total + 1, GIF_FRAMES))
+    positions = steps + np.rint((total - steps[-1]) * (steps / max(steps[-1], 1)) ** 3).astype(int)
+    images = []
+    frame = None
+    colours = Image.new("P", (1, 1))
+    colours.putpalette(gif_palette(picture.theme, len(scene.whole.classes)))
+    for position in positions.tolist():
+        frame = yield from derive(scene, run, position, picture.view, last=frame)
+        image = yield from image_of(replace(snapshot, picture=replace(picture, frame=frame)), 1)
+        images.append(as_pillow(image).quantize(palette=colours, dither=Image.Dither.NONE))
+        yield len(images) / (len(positions) + 1)
+    durations = [min(GIF_MS // len(images), GIF_SLOWEST_MS)] * (len(images) - 1) + [GIF_REST_MS]
+    buffer = io.BytesIO()
+    images[0].save(buffer, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0)
+    return buffer.getvalue()

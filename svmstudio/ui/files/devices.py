@@ -1,0 +1,77 @@
+"""Painting a figure or a tab as an image, SVG or PDF."""
+
+import io
+import re
+from typing import Any, Protocol
+
+from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSize, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from svmstudio.core.arrays import Work
+
+PER_INCH = 96  # pixels of a figure, which makes its type 9 points
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # Qt writes them as they come in a name
+
+
+class Drawable(Protocol):
+    @property
+    def size(self) -> QSize: ...
+
+    def paint_with(self, painter: QPainter, vector: bool = False) -> Work[None]: ...
+
+
+def memory_file() -> QBuffer:
+    """Qt's writers do not all report a full disk, so they write to memory."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    return buffer
+
+
+def image_of(drawable: Drawable, scale: float) -> Work[QImage]:
+    image = QImage(drawable.size * scale, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(scale)
+    with QPainter(image) as painter:
+        yield from drawable.paint_with(painter)
+    return image
+
+
+def as_pillow(image: QImage) -> Any:
+    from PIL import Image
+
+    return Image.frombytes("RGB", (image.width(), image.height()), bytes(image.constBits()), "raw", "BGRX")
+
+
+def as_png(drawable: Drawable, scale: float) -> Work[bytes]:
+    image, data = (yield from image_of(drawable, scale)), io.BytesIO()
+    as_pillow(image).save(data, "PNG", dpi=(PER_INCH * scale,) * 2)  # which lets go of the GIL, as Qt's does not
+    return data.getvalue()
+
+
+def as_svg(drawable: Drawable) -> Work[bytes]:
+    buffer, generator = memory_file(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # 1.1, for its clip paths
+    generator.setOutputDevice(buffer)
+    generator.setTitle("SVM Studio")
+    generator.setResolution(PER_INCH)
+    generator.setSize(drawable.size)
+    generator.setViewBox(QRect(QPoint(), drawable.size))
+    with QPainter(generator) as painter:
+        yield from drawable.paint_with(painter, vector=True)
+    text = bytes(buffer.data().data()).decode(errors="replace")
+    return NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text).encode()
+
+
+def pdf_writer(buffer: QBuffer, size: QSizeF) -> QPdfWriter:
+    writer = QPdfWriter(buffer)
+    writer.setResolution(PER_INCH)
+    writer.setPageSize(QPageSize(size / PER_INCH, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    writer.setPageMargins(QMarginsF())
+    return writer
+
+
+def as_pdf(drawable: Drawable) -> Work[bytes]:
+    buffer = memory_file()
+    writer = pdf_writer(buffer, QSizeF(drawable.size))
+    with QPainter(writer) as painter:
+        yield from drawable.paint_with(painter, vector=True)
+    return bytes(buffer.data().data())

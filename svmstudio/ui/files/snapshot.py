@@ -1,0 +1,85 @@
+"""A figure, held so that any thread can paint it. Making one needs the GUI thread."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPicture
+
+from svmstudio.analysis.field import Bounds, View
+from svmstudio.core.arrays import Work, finish
+from svmstudio.playground.scenes.machines import in_focus
+from svmstudio.playground.scenes.slide import Slide
+from svmstudio.playground.solving.asides import Asides, finish_asides
+from svmstudio.playground.solving.frame import derive
+from svmstudio.playground.solving.run import solve_from_zero
+from svmstudio.ui.canvas.figure import Figure, paint_layers
+from svmstudio.ui.canvas.picture import Picture
+from svmstudio.ui.kit.drawing import replay
+from svmstudio.ui.kit.theme import LIGHT
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    picture: Picture
+    surround: QPicture
+    origin: QPointF
+    size: QSize
+
+    @classmethod
+    def of(cls, figure: Figure) -> "Snapshot":
+        return cls(
+            replace(figure.picture, cache={}, label_boxes=[]),
+            figure.surround(),
+            figure.origin,
+            figure.viewport().size(),
+        )
+
+    @classmethod
+    def at_size(cls, picture: Picture, size: QSize, bounds: Bounds, own_scales: bool) -> "Snapshot":
+        figure = Figure(replace(picture, zoom=1.0, cache={}, label_boxes=[]))
+        figure.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        figure.resize(size)
+        figure.show()
+        figure.show_bounds(bounds, own_scales)
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        snapshot = cls.of(figure)
+        figure.deleteLater()
+        figure.hide()
+        return snapshot
+
+    def finished(self) -> Work["Snapshot"]:
+        """With the rival, What if and the influence map worked out to their ends, and the frame fit for the view."""
+        picture, frame = self.picture, self.picture.frame
+        if any(field is not None and field.view != picture.view for field in (frame.field, frame.pinned_field)):
+            frame = yield from derive(frame.scene, frame.run, frame.position, picture.view, frame.playing, frame)
+        asides = picture.asides
+        if not asides.finished:
+            asides = yield from finish_asides(asides, frame, picture.layers, picture.sign, picture.view)
+        return replace(self, picture=replace(picture, frame=frame, asides=asides))
+
+    def paint_with(self, painter: QPainter, vector: bool = False) -> Work[None]:
+        picture = replace((yield from self.finished()).picture, vector=vector)
+        painter.fillRect(QRect(QPoint(), self.size), QColor(picture.theme.card))
+        painter.save()
+        painter.translate(self.origin)
+        yield from paint_layers(painter, picture)
+        painter.restore()
+        replay(painter, self.surround)
+
+
+def snapshot_of(slide: Slide, size: QSize) -> Snapshot:
+    """Solved here and now, in the light theme."""
+    look, scene, own_scales = slide.look, in_focus(slide.scene), slide.look.has_own_scales(slide.scene)
+    run = finish(solve_from_zero(scene, look.branch))
+    frame = finish(derive(scene, run, look.position, View(width=60, height=60), look.position is None)).as_seen(look)
+    picture = Picture(
+        frame=frame,
+        layers=look.layers,
+        theme=LIGHT,
+        view=View(),
+        sign=look.sign,
+        asides=Asides(without=np.array(look.without, np.int64)),
+        guesses=(*look.guesses, *filter(None, [look.line])),
+    )
+    return finish(Snapshot.at_size(picture, size, look.view or slide.scene.bounds(own_scales), own_scales).finished())

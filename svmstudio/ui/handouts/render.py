@@ -1,0 +1,43 @@
+"""What `svmstudio render` writes, with no window and no display."""
+
+from contextlib import closing
+from pathlib import Path
+
+from PySide6.QtCore import QSize
+
+from svmstudio.core.arrays import finish
+from svmstudio.formats.files import replacing
+from svmstudio.language import current_language
+from svmstudio.playground.scenes.slide import Slide
+from svmstudio.ui.files.pictures import size_in_pixels, write_picture
+from svmstudio.ui.files.snapshot import snapshot_of
+from svmstudio.ui.handouts.pdf import pdf_handout
+from svmstudio.ui.handouts.studio import Studio
+from svmstudio.ui.handouts.web_page import html_handout
+from svmstudio.ui.kit.application import application
+from svmstudio.ui.kit.translation import NO_FONT, can_show
+
+FIGURE_SIZE = QSize(860, 720)
+
+
+def start_drawing() -> str:
+    """Returns a warning if the language's words cannot be drawn."""
+    application(offscreen=True)
+    return "" if can_show(current_language()) else NO_FONT
+
+
+def render_figure(slide: Slide, out: Path, centimetres: tuple[float, float] | None) -> None:
+    size = FIGURE_SIZE if centimetres is None else size_in_pixels(centimetres)
+    finish(write_picture(snapshot_of(slide, size), out, centimetres))
+
+
+def render_tab(slide: Slide, out: Path) -> None:
+    with closing(Studio()) as studio:
+        finish(write_picture(studio.tab(slide, slide.look.position), out))
+
+
+def render_handout(slides: list[Slide], out: Path, answers: bool) -> None:
+    make = pdf_handout if out.suffix.lower() == ".pdf" else html_handout
+    data = make(slides, slides[0].title or out.stem, answers)
+    with replacing(out) as temporary:
+        temporary.write_bytes(data)

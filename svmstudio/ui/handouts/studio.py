@@ -1,0 +1,66 @@
+"""A window that nobody sees, in which a slide's tab is posed for its picture."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QEventLoop, QSize, Qt, QTimer
+
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.slide import Look, Slide
+from svmstudio.ui.inspector.inspector import TABS
+from svmstudio.ui.kit.application import application
+from svmstudio.ui.kit.drawing import Drawing, drawing_of, posed
+from svmstudio.ui.kit.worker import Worker
+from svmstudio.ui.window import Window
+
+TAB_SIZE = QSize(400, 640)
+TURN_MS = 3
+
+
+class Studio:
+    def __init__(self) -> None:
+        application(offscreen=True)
+        self._window = window = Window(Scene(), scripted=True)
+        self._errors: list[BaseException] = []
+        window.context.workers.errored.disconnect()
+        window.context.workers.errored.connect(self._errors.append)
+        window.context.appearance.wear("light")
+        window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        window.show()
+        window.session.runs.prepare()
+
+    def tab(self, slide: Slide, position: int | None) -> Drawing:
+        """At a position of the slide's run, or at its end."""
+        window, look = self._window, slide.look
+        tab = look.tab if look.tab in TABS else Look.tab
+        window.session.load(slide.scene, replace(look, tab=tab, position=position, stage=0.0), instant=True)
+        window.session.show_inspector(True)
+        self._wait(lambda: tab in window.inspector.panels)
+        panel = window.inspector.panels[tab]
+        with posed(panel, TAB_SIZE):
+            self._wait(lambda: True)
+            panel.hold_still()
+            return drawing_of(panel)
+
+    def _wait(self, condition: Callable[[], bool]) -> None:
+        """Until that holds and all is at rest, for some turns, since a layout takes several."""
+        calm_turns = 0
+        while calm_turns < 4:
+            loop = QEventLoop()
+            QTimer.singleShot(TURN_MS, loop.quit)
+            loop.exec()
+            if self._errors:
+                raise self._errors[0]
+            calm_turns = calm_turns + 1 if condition() and self._is_calm() else 0
+
+    def _is_calm(self) -> bool:
+        window = self._window
+        is_due = any(timer.isActive() and timer.isSingleShot() for timer in window.inspector.findChildren(QTimer))
+        return (
+            window.session.conductor.settled
+            and not is_due
+            and not any(each.busy for each in window.findChildren(Worker))
+        )
+
+    def close(self) -> None:
+        self._window.abandon()
