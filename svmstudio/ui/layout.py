@@ -9,7 +9,7 @@ from svmstudio.playground.scenes.slide import MOST_STAGE, USUAL_STAGE
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.controls.machines import MachineStrip
 from svmstudio.ui.controls.sidebar import SIDEBAR_WIDTH
-from svmstudio.ui.controls.toolbar import Toolbar, present_strip
+from svmstudio.ui.controls.toolbar import PresentStrip, Toolbar
 from svmstudio.ui.deck.caption_bar import CaptionBar
 from svmstudio.ui.inspector.divider import Divider
 from svmstudio.ui.kit.appearance import TEXT_SIZE
@@ -22,6 +22,7 @@ PRESENTED_WIDTH, PRESENTED_HEIGHT = 900, 640  # Present is scaled so that the sc
 NARROWEST_CANVAS, CANVAS_ZOOM = 370, 1.15  # pixels; and how much larger marks are than type, in Present
 CAPTION_SIZE, SMALLEST_CAPTION = 16, 12  # pixels in Present, before its scale
 CAPTION_SHARE = 0.42  # of the height, past which the type gets smaller
+STAGED_IN_PRESENT = "lift", "step"
 LEAST_SIZE = QSize(1016, 540)
 ROOMY = 1180  # pixels, below which the toolbar's buttons lose their words
 
@@ -79,7 +80,7 @@ class Layout(QObject):
 
     @cached_property
     def _strip(self) -> QWidget:
-        self._bottom.insertWidget(0, strip := present_strip(self._context))
+        self._bottom.insertWidget(0, strip := PresentStrip(self._context))
         return strip
 
     def _arrange(self) -> None:
@@ -122,7 +123,7 @@ class Layout(QObject):
     def _fit(self) -> None:
         """In Present everything has one scale. At the desk only a tab on the stage grows."""
         window, look, scale = self._window, self._session.look, self._scale
-        share = look.stage or (USUAL_STAGE if self._presenting and look.tab == "lift" else 0.0)
+        share = look.stage or (USUAL_STAGE if self._presenting and look.tab in STAGED_IN_PRESENT else 0.0)
         width = max(min(round(share * self._room), self._room - NARROWEST_CANVAS), round(INSPECTOR_WIDTH * scale))
         self.inspector_card.setFixedWidth(width)
         grown = min(width / INSPECTOR_WIDTH, (window.height() - 130) / TAB_HEIGHT)

@@ -43,6 +43,7 @@ from svmstudio.ui.state.context import Context
 LATE_MS = 40  # when an answer takes longer, the selection ring goes ahead with the hand
 NUDGE, SHIFTED_NUDGE, PAN = 2, 20, 40  # pixels for each press of an arrow key
 WHEEL_ZOOM = 1.0015  # for each eighth of a degree, which makes a notch about a fifth
+HINT_WIDTH = 430  # pixels, below which each of its parts takes a line
 MANY_SELECTED = 500  # past this, wide rings would merge
 BUBBLE_GAP = 22  # pixels, to clear a point's rings
 
@@ -120,8 +121,10 @@ class Canvas(Surface):
         ring = Mark("circle", size, None, picture.theme.accent, 1.8 * picture.zoom)
         draw_scaled(painter, picture, selected, None if scales is None else scales[rows], ring)
         if self.hint:
-            at = np.array([picture.view.width / 2, picture.view.height - 22])
-            draw_text(painter, picture, at, self.hint, picture.theme.ink, plate=True)
+            lines = [self.hint] if picture.view.width > HINT_WIDTH * picture.zoom else self.hint.split(" · ")
+            for place, line in enumerate(reversed(lines), 1):
+                at = np.array([picture.view.width / 2, picture.view.height - 18 * picture.zoom * place])
+                draw_text(painter, picture, at, line, picture.theme.ink, plate=True)
         self.tool.draw(painter, picture)
 
     def _show_bubble(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFontMetrics, QPainter
 
 from svmstudio.analysis.field import nodes
 from svmstudio.core.arrays import Floats
-from svmstudio.ui.canvas.picture import Picture
+from svmstudio.ui.canvas.picture import GLOW, WITNESS_RING, Picture
 from svmstudio.ui.kit.appearance import font
 from svmstudio.ui.kit.strokes import draw_text
 
@@ -69,9 +69,15 @@ class Labeller:
         """Of each of the whole scene's points, with its ring."""
         picture, whole = self._picture, self._picture.whole
         radii = np.full(len(whole.pixels), 0.6 * picture.size)
+        frame, in_whole = picture.frame, whole.frame.scene.rows
         if picture.model is not None:
-            radii[whole.frame.scene.rows(picture.frame.scene.ids[picture.model.support])] = 1.2 * picture.size
-        return radii if whole.scales is None else radii * whole.scales
+            radii[in_whole(frame.scene.ids[picture.model.support])] = 1.2 * picture.size
+        radii *= 1 if whole.scales is None else whole.scales
+        if picture.model is not None and len(frame.lit) == 2:
+            radii[in_whole(frame.scene.ids[list(frame.lit)])] = GLOW / 2 * picture.zoom
+        if frame.witness is not None:
+            radii[in_whole(frame.scene.ids[frame.witness])] = WITNESS_RING / 2 * picture.zoom
+        return radii
 
     def _half(self, text: str) -> Floats:
         return np.array([self._metrics.horizontalAdvance(text) + 2, self._metrics.capHeight() + 4]) / 2

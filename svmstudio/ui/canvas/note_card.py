@@ -17,6 +17,7 @@ from svmstudio.ui.kit.theme import colour
 
 WIDTH, PADDING, TITLE, GAP, BAR = 262, 8, 16, 5, 44  # pixels, before the picture's zoom
 TEXT, LINE, COLUMN = 12, 15, 66
+MOST_SHARE = 0.42  # of the canvas's width, past which the card is not enlarged
 
 
 class NoteCard(QWidget):
@@ -57,7 +58,8 @@ class NoteCard(QWidget):
         return QFontMetrics(font(TEXT)).boundingRect(room, Qt.TextFlag.TextWordWrap, note.text).height()
 
     def _place(self, choose_again: bool) -> None:
-        size = self._size * self._surface.picture.zoom
+        picture = self._surface.picture
+        size = self._size * min(picture.zoom, max(MOST_SHARE * picture.view.width / WIDTH, 1.0))
         self.setVisible(bool(self.notes) and self._corner.place(size, self._in_hand(), choose_again))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -77,7 +79,7 @@ class NoteCard(QWidget):
         theme, width = self._surface.picture.theme, WIDTH - 2 * PADDING
         painter.setFont(font(TEXT, bold=True))
         painter.setPen(pen(getattr(theme, note.ink)))
-        painter.drawText(QRectF(0, 0, width, TITLE), note.title)
+        painter.drawText(QRectF(0, 0, width, TITLE), Qt.TextFlag.TextDontClip, note.title)
         if note.share is not None:
             bar = min(BAR, width - painter.fontMetrics().horizontalAdvance(note.title) - GAP)
             for share, ink in ((1.0, theme.border), (note.share, theme.accent)):
@@ -85,9 +87,9 @@ class NoteCard(QWidget):
         painter.setFont(font(TEXT))
         painter.setPen(pen(theme.ink))
         for line, (name, *values) in enumerate(note.table):
-            painter.drawText(QRectF(0, TITLE + line * LINE, width, LINE), name)
+            painter.drawText(QRectF(0, TITLE + line * LINE, width, LINE), Qt.TextFlag.TextDontClip, name)
             for place, value in enumerate(reversed(values)):
                 room = QRectF(0, TITLE + line * LINE, width - place * COLUMN, LINE)
-                painter.drawText(room, Qt.AlignmentFlag.AlignRight, value)
+                painter.drawText(room, Qt.AlignmentFlag.AlignRight | Qt.TextFlag.TextDontClip, value)
         top = TITLE + LINE * len(note.table)
         painter.drawText(QRectF(0, top, width, self._text_height(note)), Qt.TextFlag.TextWordWrap, note.text)

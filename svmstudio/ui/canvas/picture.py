@@ -17,6 +17,8 @@ from svmstudio.ui.canvas.sizes import draw_scaled, mark_scales
 from svmstudio.ui.kit.strokes import FEW, Mark, Plane, mark_of, mark_size
 
 FADED = 0.38
+ROOM_FOR_MARKS = 290  # pixels of the shorter side that marks of the usual size need, or their rings overlap
+GLOW, WITNESS_RING = 40, 28  # pixels across, before the zoom
 CROWD = 900  # points, past which those that stand still are kept as one bitmap, and lines are drawn above them
 
 
@@ -52,7 +54,8 @@ class Picture(Plane):
     @cached_property
     def size(self) -> float:
         """The width of a point's mark, in half pixels so that few stamps are needed."""
-        return round(2 * mark_size(len(self.frame.scene.whole.y)) * self.zoom) / 2
+        zoom = min(self.zoom, max(min(self.view[1:]) / ROOM_FOR_MARKS, 1.0))
+        return round(2 * mark_size(len(self.frame.scene.whole.y)) * zoom) / 2
 
     @cached_property
     def scales(self) -> Floats | None:

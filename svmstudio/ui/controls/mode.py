@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QSizePolicy, QWidget
 
 from svmstudio.core.kernels import FAMILIES, MAX_PARAMETER
 from svmstudio.core.limits import MAX_DEGREE
@@ -20,7 +20,7 @@ C_STOPS = log_stops(-4, 6)
 NU_STOPS = [hundredth / 100 for hundredth in range(1, 100)]
 GAMMA_DECADES = -2, 3  # around the default: from nearly straight to one island for each point
 UNEQUAL = 1.5  # the balanced weight of a class with a third of the points; from there a strip has the weights too
-LONGEST_SLIDER, SHORTEST_SLIDER = 600, 40  # pixels, along a strip
+LONGEST_SLIDER, SHORTEST_SLIDER = 600, 28  # pixels, along a strip
 
 
 class ModelControls(QWidget):
@@ -68,8 +68,9 @@ class ModelControls(QWidget):
         self._refresh()
 
     def _strip(self, *parts: widgets.Item) -> QBoxLayout:
-        layout = row(*parts, spacing=12)
+        layout = row(*parts, spacing=8)
         layout.addStretch(1)
+        self.scheme.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         layout.setStretchFactor(self.class_weights, 100)
         self.class_weights.setMaximumWidth(LONGEST_SLIDER)
         self.class_weights.ratio.slider.setMinimumWidth(SHORTEST_SLIDER)

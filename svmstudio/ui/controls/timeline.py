@@ -12,6 +12,8 @@ from svmstudio.ui.kit.widgets import Paragraph
 from svmstudio.ui.kit.zoom import zoom_of
 from svmstudio.ui.state.context import Context
 
+CONTROLS_WIDTH = 570  # pixels, which leave the scrubber a length to drag along
+
 
 class Timeline(QWidget):
     def __init__(self, context: Context) -> None:
@@ -36,6 +38,7 @@ class Timeline(QWidget):
         self.way_out.clicked.connect(self._take_way_out)
         buttons = self._commands.icon_buttons("restart", "back", "play", "step", "finish", spacing=3)
         controls = widgets.holder(widgets.row(buttons, self.scrubber, self.counter, self.speed))
+        controls.setMinimumWidth(CONTROLS_WIDTH)
         saying = widgets.holder(widgets.row(self.status, self.way_out))
         layout = widgets.row(spacing=14)
         for part, share in ((controls, 1), (saying, 1)):

@@ -1,6 +1,6 @@
 """The buttons along the top, and the strip that stands in for them and for the left panel in Present."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
@@ -53,6 +53,18 @@ class Toolbar(QWidget):
             each.setToolButtonStyle(style.ToolButtonTextBesideIcon if roomy else style.ToolButtonIconOnly)
 
 
-def present_strip(context: Context) -> QWidget:
-    buttons = context.commands.icon_buttons("hide", "fit", "present_tools", "inspector", "leave_present", spacing=3)
-    return holder(row(ModelControls(context, across=True), buttons, spacing=14))
+class PresentStrip(QWidget):
+    """On a narrow screen, the buttons, which all have keys, make way for a kernel's many sliders."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._model = ModelControls(context, across=True)
+        names = "hide", "fit", "present_tools", "inspector", "leave_present"
+        self._buttons = holder(context.commands.icon_buttons(*names, spacing=3))
+        self.setLayout(row(self._model, self._buttons, spacing=8))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            needed = self._model.minimumSizeHint().width() + self._buttons.minimumSizeHint().width() + 8
+            self._buttons.setVisible(needed <= self.width())
+        return super().event(event)

@@ -23,7 +23,7 @@ class _Text(NamedTuple):
 
 
 class Prose(QTextBrowser):
-    def __init__(self, appearance: Appearance, pixels: int = TEXT_SIZE) -> None:
+    def __init__(self, appearance: Appearance, pixels: float = TEXT_SIZE) -> None:
         """`pixels` is the size of its type, before any zoom of the part that it is in."""
         super().__init__(openLinks=False)
         self.typesetter = Worker(self)
@@ -51,14 +51,18 @@ class Prose(QTextBrowser):
             self._text = text
             self._render()
 
-    def set_text_size(self, pixels: int) -> None:
+    def set_text_size(self, pixels: float) -> None:
         if pixels != self._pixels:
             self._pixels = pixels
             self._render()
 
+    @property
+    def _room(self) -> float:
+        """For a formula. It leaves a scroll bar or a list's bullet its place."""
+        return max(self.width() - 2 * EDGE - 2.5 * self.type_size, 40)
+
     def _render(self) -> None:
-        pixels = self.type_size
-        room = max(self.width() - 2 * EDGE - 2.5 * pixels, 40)  # which leaves a scroll bar or a list's bullet its place
+        pixels, room = self.type_size, self._room
         if (style := (pixels, self._appearance.theme.ink, self.devicePixelRatioF(), room)) != self._rich.style:
             self._rich = RichText(*style)
         html = self._rich.html(*self._text)
@@ -81,14 +85,14 @@ class Prose(QTextBrowser):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if "$" in self._text.markup and event.size().width() != event.oldSize().width():
+        if "$" in self._text.markup and self._room != self._rich.room:
             self._render()
 
 
 class FittedProse(Prose):
     """As tall as its text, up to some lines. It does not shrink when a number does, so its neighbours hold still."""
 
-    def __init__(self, appearance: Appearance, lines: int, pixels: int = TEXT_SIZE) -> None:
+    def __init__(self, appearance: Appearance, lines: int, pixels: float = TEXT_SIZE) -> None:
         self._lines = lines
         self._tallest = self._width = 0
         super().__init__(appearance, pixels)

@@ -14,6 +14,7 @@ class RichText:
     def __init__(self, pixels: int, ink: str, ratio: float, room: float) -> None:
         """`ratio` is the screen's pixel ratio, and `room` the length of a line."""
         self.style = pixels, ink, ratio, room
+        self.room = room
         self.images: dict[str, QImage] = {}  # by their address in the text
         self.missing: list[str] = []  # formulas that the last text is still waiting for
 

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from svmstudio.language import tr
-from svmstudio.ui.canvas.picture import Layer, Picture
+from svmstudio.ui.canvas.picture import GLOW, WITNESS_RING, Layer, Picture
 from svmstudio.ui.kit.strokes import Mark, draw_marks, draw_segments, draw_text, pen
 
 
@@ -15,7 +15,7 @@ def _draw_pair(painter: QPainter, picture: Picture) -> None:
         return
     pixels, accent = picture.pixels[list(picture.frame.lit)], picture.theme.accent
     is_pair = len(pixels) == 2
-    glow = 40 * picture.zoom if is_pair else 3 * picture.size
+    glow = GLOW * picture.zoom if is_pair else 3 * picture.size
     draw_marks(painter, picture, pixels, Mark("circle", glow, accent, opacity=0.28))
     if is_pair:
         draw_segments(painter, pixels[:1], pixels[1:], pen(accent, 1.3 * picture.zoom))
@@ -34,8 +34,8 @@ def _draw_witness(painter: QPainter, picture: Picture) -> None:
             corners = picture.pixels[witness[scene.y[witness] == sign]]
             draw_segments(painter, corners, np.roll(corners, 1, 0), pen(picture.theme.of_class(sign), 2 * picture.zoom))
     for mark in (
-        _witness_mark(picture, 28 * picture.zoom),
-        Mark("circle", 28 * picture.zoom, picture.theme.warning, opacity=0.15),
+        _witness_mark(picture, WITNESS_RING * picture.zoom),
+        Mark("circle", WITNESS_RING * picture.zoom, picture.theme.warning, opacity=0.15),
     ):
         draw_marks(painter, picture, picture.pixels[witness], mark)
 

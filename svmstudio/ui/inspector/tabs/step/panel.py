@@ -23,16 +23,19 @@ from svmstudio.ui.inspector.tabs.step.pair_controls import PairControls
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.chart import Chart
 from svmstudio.ui.kit.prose import FittedProse
+from svmstudio.ui.kit.zoom import zoom_of
 from svmstudio.ui.state.context import Context
 
 LETTER = 0.555  # of the type's size, on average
-SIDE = 112  # pixels, of each picture
+USUAL, SMALLEST = 12.0, 9.5  # pixels of type, before the zoom
+SIDE = 92  # pixels, at least, of each picture
 
 
 class StepPanel(Panel):
     def __init__(self, context: Context, canvas: Canvas) -> None:
         super().__init__(context, canvas)
         self.step: Step | None = None
+        self._pixels = USUAL
         self._run: Run | None = None  # that was last asked about
         self._explained: LatestAnswer[tuple[Scene, Step]] = self.in_background(lambda answer: self._show(*answer))
         self.heading = widgets.label(style="strong")
@@ -51,7 +54,7 @@ class StepPanel(Panel):
         both.setStretch(0, 2)
         both.setStretch(1, 3)
         self.pictures = widgets.holder(widgets.column(both, key, spacing=0))
-        self.prose = FittedProse(self.appearance, 60, 12)
+        self.prose = FittedProse(self.appearance, 60, USUAL)
         self.prose.setAccessibleName(tr("The update in words"))
         jumps = [widgets.button(context.commands[name]) for name in ("next_clipped", "next_touching")]
         self._jumps = widgets.holder(widgets.row(*jumps, None))
@@ -82,7 +85,7 @@ class StepPanel(Panel):
             patient = self._run is run or self.session.history.in_gesture
             self._run = run
             self._explained.ask(
-                (model, self.width(), self.prose.type_size),
+                (model, self.width(), zoom_of(self)),
                 partial(_explain, frame.scene, run, frame.position, model),
                 patient,
             )
@@ -90,6 +93,8 @@ class StepPanel(Panel):
                 self._lay_out(None, tr("Update {position:,}", position=frame.position), tr("Working out this update…"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._pixels = USUAL
         self.schedule()
 
     def _tell(self, heading: str, markup: str) -> None:
@@ -102,9 +107,19 @@ class StepPanel(Panel):
         figures.show_parabola(self.parabola, step)
         for button, name, row in zip(self.pair, "ij", step.rows, strict=False):
             button.setText(f"{name} = #{scene.number(row)}")
-        line = int(self.prose.width() / (LETTER * self.prose.type_size))
-        last = frame.status is not None and frame.model is step.after
-        self._lay_out(step, update_heading(step, last), update_story(scene, step, line))
+        heading = update_heading(step, frame.status is not None and frame.model is step.after)
+        while True:
+            self.prose.set_text_size(self._pixels)
+            line = int(self.prose.width() / (LETTER * self.prose.type_size))
+            self._lay_out(step, heading, update_story(scene, step, line))
+            if self._pixels == SMALLEST or not self.session.arrangement.presenting or self._is_all_in_sight():
+                break
+            self._pixels -= 0.5  # since a room cannot scroll
+            self.prose.refit()
+
+    def _is_all_in_sight(self) -> bool:
+        above = sum(part.minimumSizeHint().height() + 5 for part in (self.controls, self.pair[0], self.pictures))
+        return above + self.prose.document().size().height() <= self.visibleRegion().boundingRect().height()
 
     def _lay_out(self, step: Step | None, heading: str, markup: str) -> None:
         self.step = step
