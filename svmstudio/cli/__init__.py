@@ -7,6 +7,7 @@ from pathlib import Path
 
 from svmstudio.cli import arguments, fit, suspects, terminal, tune
 from svmstudio.cli.request import STANDARD_INPUT, check_output, read_request, with_questions
+from svmstudio.core import compiled
 from svmstudio.formats.any_file import read_standard_input
 from svmstudio.language import tr
 
@@ -14,6 +15,9 @@ BAD_INPUT = 2
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if list(sys.argv[1:] if argv is None else argv) == ["--prepare-solver"]:  # how a packaged application compiles
+        compiled.load()
+        return 0
     terminal.tolerate_any_text()
     try:
         options = arguments.parse(sys.argv[1:] if argv is None else argv)
@@ -34,7 +38,6 @@ def _render(options: Namespace) -> int:
     slide = with_questions(read_request(options), options)
     from svmstudio.ui.files.render import render_to_file
 
-    terminal.prepare_solver()
     with terminal.progress(lambda: tr("Solving and drawing {count:,} points", count=len(slide.scene.y))):
         render_to_file(slide, options.output)
     return 0

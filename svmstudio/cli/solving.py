@@ -63,7 +63,6 @@ class Result(NamedTuple):
 def solve(scene: Scene) -> Result:
     if not scene.solvable:
         return Result(scene)
-    terminal.prepare_solver()
     solving = Run(scene)
     with terminal.progress(lambda: tr("Solving: {count:,} updates so far", count=len(solving.trace))):
         finish(solving.perform())

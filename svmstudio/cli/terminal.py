@@ -59,7 +59,9 @@ def progress(describe: Callable[[], str]) -> Iterator[None]:
     def show() -> None:
         width = 0
         while not over.wait(REFRESH_SECONDS if width else QUIET_SECONDS):
-            line = f"{describe()} ({time.monotonic() - started:.0f} s)".ljust(width)
+            is_preparing = compiled.switch.is_loading  # which any long work may set off
+            doing = tr("Preparing the solver, which is slow only the first time") if is_preparing else describe()
+            line = f"{doing} ({time.monotonic() - started:.0f} s)".ljust(width)
             width = len(line)
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
         if width:
@@ -74,11 +76,6 @@ def progress(describe: Callable[[], str]) -> Iterator[None]:
         over.set()
         if thread.is_alive():
             thread.join()
-
-
-def prepare_solver() -> None:
-    with progress(lambda: tr("Preparing the solver, which is slow only the first time")):
-        compiled.load()
 
 
 @contextmanager

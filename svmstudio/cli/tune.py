@@ -27,7 +27,6 @@ def run(options: Namespace) -> int:
     if is_balancing(options):
         study = replace(study, class_weights=None)
     scores = grid_for(study, options.Cs, options.gammas)
-    terminal.prepare_solver()
     with terminal.progress(lambda: tr("Cross-validating: {share:.0%}", share=scores.reached.mean())):
         scores.measure_on_all_cores()
     tuning = tuning_of(scores, options.scoring, has_gamma=options.gammas is not None)

@@ -18,6 +18,7 @@ MAX_STEPS = 400  # of Newton's method; a logistic fit of separable points needs 
 SETTLED = 1e-12  # a gain, or a curvature, this small beside the whole is close to its rounding
 SHORTEST_STEP = 1e-12  # of a whole one, below which only rounding is left
 MAX_VISITS, SLICE_VISITS = 200_000_000, 1_000_000  # of the perceptron: in all, and between chances to cancel
+PLAIN_SLICE_VISITS = 5_000  # until the loops are compiled
 
 
 class NoAnswerError(ValueError):
@@ -131,8 +132,11 @@ def _perceptron(problem: Problem) -> Work[RivalLine]:
     if (yield from find_witness(problem)) is not None:
         raise NoAnswerError(tr("It never stops here, because no line is free of mistakes."))
     X, y = problem.X[problem.present], problem.y[problem.present]
-    line, total, rounds = np.zeros(3), 0, SLICE_VISITS // len(y)
-    for _ in range(MAX_VISITS // SLICE_VISITS):
+    line, total, rounds_left = np.zeros(3), 0, MAX_VISITS // SLICE_VISITS * (SLICE_VISITS // len(y))
+    while rounds_left:
+        visits = SLICE_VISITS if compiled.switch.is_loaded else PLAIN_SLICE_VISITS
+        rounds = min(max(visits // len(y), 1), rounds_left)
+        rounds_left -= rounds
         mistakes, in_last_round = compiled.perceptron.sweep(X, y, line, rounds)
         total += mistakes
         if not in_last_round:

@@ -66,8 +66,8 @@ class KernelSum:
 
     def _lattice_if_cheaper(self) -> Floats | None:
         saving = (len(self.beta) - GATHER_COST) * self.reads - SPREAD_COST * len(self.beta) - self.points.size
-        if saving <= 0 or not self.kernel.family.gaussian:
-            return None
+        if saving <= 0 or not self.kernel.family.gaussian or not compiled.switch.is_loaded:
+            return None  # as plain Python, a lattice goes point by point and never pays
         reach = np.abs(self.points).max(axis=1) * math.sqrt(self.kernel.gamma) / LATTICE_STEP
         width, height = (2 * int(half) + LATTICE_WINDOW + 4 for half in reach)
         return np.zeros((height, width)) if width * height < min(MAX_LATTICE_NODES, saving) else None

@@ -116,14 +116,17 @@ class Scores:
         return row, column
 
     def measure_on_all_cores(self) -> None:
-        """The compiled loops release the GIL."""
+        """The compiled loops release the GIL. The plain ones do not, so until then one thread does the work."""
         from threadpoolctl import threadpool_limits
 
-        compiled.load()
+        compiled.switch.expect(len(self.study.X))
+        jobs = self.jobs
+        while jobs and not compiled.switch.is_loaded:
+            finish(self.measure_one(*jobs.pop(0)))
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
         try:
             with threadpool_limits(1, "blas"):  # its spinning threads would take the cores
-                list(pool.map(lambda job: finish(self.measure_one(*job)), self.jobs))
+                list(pool.map(lambda job: finish(self.measure_one(*job)), jobs))
         finally:
             pool.shutdown(cancel_futures=True)
 

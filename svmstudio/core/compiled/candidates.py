@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices, Matrix
-from svmstudio.core.compiled.jit import entry, inner
+from svmstudio.core.compiled.loops import entry, inner
 from svmstudio.core.compiled.records import Quota
 from svmstudio.core.compiled.vector import NOBODY, larger
 from svmstudio.core.dual import Dual

@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from svmstudio.core.arrays import Floats
-from svmstudio.core.compiled.jit import apart, inner
-from svmstudio.core.compiled.vector import decay
+from svmstudio.core.compiled.loops import apart, inner
+from svmstudio.core.compiled.vector import Size, decay, lanes, pick
 from svmstudio.core.formulas.program import DEEPEST, STEPS
 
-STACK_WIDTH = 256  # points at a time
+STACK_WIDTH = Size(compiled=256, plain=8192)  # points at a time
 NUMBER, X1, X2, Z1, Z2, GAMMA, NEGATIVE, SQUARE, EXP, LOG, SQRT, ABS, SIN, COS, TANH = range(15)
 PLUS, MINUS, TIMES, OVER, POWER, MIN, MAX = range(15, len(STEPS))
 
@@ -17,22 +17,22 @@ PLUS, MINUS, TIMES, OVER, POWER, MIN, MAX = range(15, len(STEPS))
 @inner
 def _change(step: int, top: Floats) -> None:
     if step == NEGATIVE:
-        for t in range(len(top)):
+        for t in lanes(len(top)):
             top[t] = -top[t]
     elif step == SQUARE:
-        for t in range(len(top)):
+        for t in lanes(len(top)):
             top[t] *= top[t]
     elif step == EXP:
-        for t in range(len(top)):
-            top[t] = decay(-top[t]) if top[t] < 700 else top[t] * math.inf
+        for t in lanes(len(top)):
+            top[t] = pick(top[t] < 700, decay(-top[t]), top[t] * math.inf)
     elif step == SQRT:
-        for t in range(len(top)):
-            top[t] = math.sqrt(top[t])
+        for t in lanes(len(top)):
+            top[t] = np.sqrt(top[t])
     elif step == ABS:
-        for t in range(len(top)):
+        for t in lanes(len(top)):
             top[t] = abs(top[t])
     else:
-        for t in range(len(top)):
+        for t in lanes(len(top)):
             x = top[t]
             top[t] = (
                 np.log(x) if step == LOG else np.sin(x) if step == SIN else np.cos(x) if step == COS else np.tanh(x)
@@ -43,18 +43,18 @@ def _change(step: int, top: Floats) -> None:
 def _combine(step: int, left: Floats, right: Floats) -> None:
     if step in (PLUS, MINUS):
         sign = 1.0 if step == PLUS else -1.0
-        for t in range(len(left)):
+        for t in lanes(len(left)):
             left[t] += sign * right[t]
     elif step == TIMES:
-        for t in range(len(left)):
+        for t in lanes(len(left)):
             left[t] *= right[t]
     elif step == OVER:
-        for t in range(len(left)):
+        for t in lanes(len(left)):
             left[t] /= right[t]
     else:
-        for t in range(len(left)):
+        for t in lanes(len(left)):
             a, b = left[t], right[t]
-            left[t] = a**b if step == POWER else a if math.isnan(a) or (a < b if step == MIN else a > b) else b
+            left[t] = a**b if step == POWER else pick(np.isnan(a) | (a < b if step == MIN else a > b), a, b)
 
 
 @apart
@@ -68,16 +68,16 @@ def interpret(program: Floats, gamma: float, z1: float, z2: float, x1: Floats, x
             top = stack[depth - 1][:count]
             if step in (X1, X2):
                 given = (x1 if step == X1 else x2)[first : first + count]
-                for t in range(count):
+                for t in lanes(count):
                     top[t] = given[t]
             elif step <= GAMMA:
                 value = z1 if step == Z1 else z2 if step == Z2 else gamma if step == GAMMA else program[place + 1]
-                for t in range(count):
+                for t in lanes(count):
                     top[t] = value
             elif step < PLUS:
                 _change(step, top)
             else:
                 _combine(step, top, stack[depth][:count])
         result, part = stack[0], row[first : first + count]
-        for t in range(count):
+        for t in lanes(count):
             part[t] = result[t]

@@ -10,9 +10,10 @@ import math
 import numpy as np
 
 from svmstudio.core.arrays import EPSILON, Floats, Indices
-from svmstudio.core.compiled.jit import allocating, inner
+from svmstudio.core.compiled.loops import allocating, inner
 from svmstudio.core.compiled.records import Log
-from svmstudio.core.compiled.vector import add_scaled
+from svmstudio.core.compiled.rows import add_scaled
+from svmstudio.core.compiled.vector import lanes, summed
 from svmstudio.core.compiled.working_set import TINY, WorkingSet, is_free, place, record, row
 
 MAX_MEMBERS = 512  # factorising more would take longer than a run may go without a chance to cancel
@@ -23,8 +24,8 @@ FLOPS_PER_VISIT = 32  # factorising k members takes about as long as k³ over th
 def joint_cost(work: WorkingSet) -> int:
     """About how many points a pair update would visit in the time that a turn of joint steps takes."""
     free = 0
-    for t in range(len(work.beta)):
-        free += work.cannot_rise[t] + work.cannot_fall[t] == 0
+    for t in lanes(len(work.beta)):
+        free += int(summed(work.cannot_rise[t] + work.cannot_fall[t] == 0))
     return min(free, MAX_MEMBERS) ** 3 // FLOPS_PER_VISIT
 
 
@@ -36,7 +37,7 @@ def take_joint_steps(work: WorkingSet, log: Log, count: int, max_writes: int, sn
     for a in range(size):
         row_a = row(work, members[a])
         slopes[a] = work.wanted[members[a]]
-        for b in range(size):
+        for b in lanes(size):
             gram[a, b] = row_a[members[b]]
     factor, direction, bend = np.empty((size, size)), np.empty(size), np.empty(size)
     active, chosen = np.arange(size), np.empty(size, np.int64)
@@ -98,8 +99,8 @@ def _free_members(work: WorkingSet) -> tuple[Indices, int]:
 @inner
 def _dot(first: Floats, second: Floats, size: int) -> float:
     total = 0.0
-    for t in range(size):
-        total += first[t] * second[t]
+    for t in lanes(size):
+        total += summed(first[t] * second[t])
     return total
 
 
@@ -117,7 +118,7 @@ def _factorise(gram: Floats, active: Indices, factor: Floats) -> None:
         ridge = EPSILON * (len(active) + 8) * (gram_a[active[a]] + own) + TINY
         for b in range(a + 1):
             rest = gram_a[active[b]] - anchor[active[a]] - anchor[active[b]] + own - _dot(factor_a, factor[b], b)
-            factor_a[b] = rest / factor[b, b] if b < a else math.sqrt(max(rest, 0.0) + ridge)
+            factor_a[b] = rest / factor[b, b] if b < a else np.sqrt(max(rest, 0.0) + ridge)
 
 
 @inner
@@ -136,11 +137,11 @@ def _newton(factor: Floats, slopes: Floats, active: Indices, direction: Floats) 
 def _drop(factor: Floats, size: int, gone: int) -> None:
     """Take one row and column out of the factored matrix, with Givens rotations."""
     for a in range(gone, size - 1):
-        for b in range(a + 2):
+        for b in lanes(a + 2):
             factor[a, b] = factor[a + 1, b]
     for b in range(gone, size - 1):
         length = math.sqrt(factor[b, b] ** 2 + factor[b, b + 1] ** 2)
         cos, sin = factor[b, b] / length, factor[b, b + 1] / length
-        for a in range(b, size - 1):
+        for a in lanes(b, size - 1):
             first, second = factor[a, b], factor[a, b + 1]
             factor[a, b], factor[a, b + 1] = cos * first + sin * second, cos * second - sin * first

@@ -1,7 +1,7 @@
 """Rosenblatt's rule: go round the points in their order, and add each one that the line gets wrong."""
 
 from svmstudio.core.arrays import Floats, Matrix
-from svmstudio.core.compiled.jit import entry
+from svmstudio.core.compiled.loops import entry
 
 
 @entry

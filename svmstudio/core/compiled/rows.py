@@ -1,13 +1,11 @@
 """The definition of each kernel, as one row of its Gram matrix."""
 
-import math
-
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Matrix
 from svmstudio.core.compiled.interpreter import interpret
-from svmstudio.core.compiled.jit import entry, inner
-from svmstudio.core.compiled.vector import decay
+from svmstudio.core.compiled.loops import entry, inner
+from svmstudio.core.compiled.vector import decay, lanes
 from svmstudio.core.kernels import CODES, KernelSpec
 
 LINEAR = CODES["linear"]
@@ -23,10 +21,10 @@ def fill_row(kernel: KernelSpec, z1: float, z2: float, x1: Floats, x2: Floats, r
     """row[t] = K(x[t], z)."""
     code, gamma, degree, coef0, program = kernel
     if code == LINEAR:
-        for t in range(len(row)):
+        for t in lanes(len(row)):
             row[t] = x1[t] * z1 + x2[t] * z2
     elif code == POLY:
-        for t in range(len(row)):
+        for t in lanes(len(row)):
             base = gamma * (x1[t] * z1 + x2[t] * z2) + coef0
             power = 1.0
             for bit in (1, 2, 4, 8):  # by squaring, for a degree up to 15
@@ -34,24 +32,30 @@ def fill_row(kernel: KernelSpec, z1: float, z2: float, x1: Floats, x2: Floats, r
                 base *= base
             row[t] = power
     elif code == RBF:
-        for t in range(len(row)):
+        for t in lanes(len(row)):
             row[t] = decay(gamma * ((x1[t] - z1) ** 2 + (x2[t] - z2) ** 2))
     elif code == LAPLACIAN:
-        for t in range(len(row)):
-            row[t] = decay(gamma * math.sqrt((x1[t] - z1) ** 2 + (x2[t] - z2) ** 2))
+        for t in lanes(len(row)):
+            row[t] = decay(gamma * np.sqrt((x1[t] - z1) ** 2 + (x2[t] - z2) ** 2))
     elif code == SIGMOID:
-        for t in range(len(row)):
+        for t in lanes(len(row)):
             argument = gamma * (x1[t] * z1 + x2[t] * z2) + coef0
             small = decay(2 * abs(argument))
-            row[t] = math.copysign((1 - small) / (1 + small), argument)
+            row[t] = np.copysign((1 - small) / (1 + small), argument)
     elif code == QUADRATIC:
-        for t in range(len(row)):
+        for t in lanes(len(row)):
             first, second = x1[t] * z1, x2[t] * z2
             row[t] = first * first + second * second + first + second + first * second
     elif len(program):
         interpret(program, gamma, z1, z2, x1, x2, row)
     else:
         raise NotImplementedError("a kernel in FAMILIES has no row here")
+
+
+@inner
+def add_scaled(total: Floats, scale: float, values: Floats) -> None:
+    for t in lanes(len(values)):
+        total[t] += scale * values[t]
 
 
 @inner

@@ -1,7 +1,7 @@
 """Choosing SMO's pair, by the second-order rule of Fan, Chen and Lin (2005)."""
 
-from svmstudio.core.compiled.jit import inner
-from svmstudio.core.compiled.vector import NOBODY, larger, tag_of, tagged
+from svmstudio.core.compiled.loops import inner
+from svmstudio.core.compiled.vector import NOBODY, lanes, larger, largest, tag_of, tagged
 from svmstudio.core.compiled.working_set import WorkingSet, flatness, row
 
 
@@ -12,10 +12,10 @@ def worst_violator(work: WorkingSet, level: float) -> tuple[int, float]:
     `level` is a guess at that b. The nearer it is, the fewer digits the search loses.
     """
     rising = falling = NOBODY
-    for t in range(len(work.wanted)):
+    for t in lanes(len(work.wanted)):
         excess = work.wanted[t] - level
-        rising = larger(rising, tagged(excess + work.cannot_rise[t], t))
-        falling = larger(falling, work.cannot_fall[t] - excess)
+        rising = largest(rising, tagged(excess + work.cannot_rise[t], t))
+        falling = largest(falling, work.cannot_fall[t] - excess)
     return tag_of(rising), rising + falling
 
 
@@ -24,8 +24,8 @@ def best_partner(work: WorkingSet, i: int) -> int:
     """The point that may fall and gives the highest parabola with i."""
     row_i, wanted_i, own_i = row(work, i), work.wanted[i], work.diagonal[i]
     best = NOBODY
-    for t in range(len(row_i)):
+    for t in lanes(len(row_i)):
         slope = wanted_i - work.wanted[t]
         curvature = larger(own_i + work.diagonal[t] - 2 * row_i[t], flatness(own_i, work.diagonal[t]))
-        best = larger(best, tagged(larger(slope, 0.0) * slope / curvature + work.cannot_fall[t], t))
+        best = largest(best, tagged(larger(slope, 0.0) * slope / curvature + work.cannot_fall[t], t))
     return tag_of(best)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from svmstudio.core.arrays import Floats
-from svmstudio.core.compiled.jit import allocating, entry, inner
 from svmstudio.core.compiled.joint import MAX_MEMBERS, joint_cost, take_joint_steps
+from svmstudio.core.compiled.loops import allocating, entry, inner
 from svmstudio.core.compiled.records import Log, Pace, Turn
 from svmstudio.core.compiled.selection import best_partner, worst_violator
+from svmstudio.core.compiled.vector import Size, lanes
 from svmstudio.core.compiled.working_set import (
     WorkingSet,
     flatness,
@@ -28,6 +29,7 @@ from svmstudio.core.dual import Dual
 from svmstudio.core.kernels import KernelSpec
 
 BUDGET = 4_000_000  # points visited in one call: a few milliseconds, after which the run can be cancelled
+UPDATE_COST = Size(compiled=0, plain=4_000)  # in visits, beside its own: plain Python stops at a thousand updates
 UNBOUNDED = 1e100  # where a step with no top and no wall ends; the run then reports that its numbers are too large
 WRITES_EACH, FEWEST_WRITES = 80, 8_000  # of multipliers in one call, for each member; a larger log is slow to allocate
 PROGRESS = 4  # updates are not zigzagging if they divide the violation by this much
@@ -60,7 +62,7 @@ def update_pair(work: WorkingSet, i: int, j: int, snap: float, largest_alpha: fl
         near = min(near, step / 2)
     moved_i = place(work, i, beta[i] + step, near)
     moved_j = place(work, j, beta[j] - step, near)
-    for t in range(len(beta)):
+    for t in lanes(len(beta)):
         work.wanted[t] -= moved_i * row_i[t] + moved_j * row_j[t]
     return Move(moved_i != 0 or moved_j != 0, step, step * (slope - step * curvature / 2), largest_alpha)
 
@@ -96,7 +98,7 @@ def iterate(work: WorkingSet, log: Log, pace: Pace, largest_alpha: float) -> int
         if move.step == UNBOUNDED:
             break
         largest_alpha = move.largest_alpha
-        spent += size
+        spent += size + UPDATE_COST
 
         if violation < milestone:
             zigzags = 0

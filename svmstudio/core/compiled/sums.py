@@ -5,13 +5,13 @@ import math
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Matrix
-from svmstudio.core.compiled.jit import entry, inner
+from svmstudio.core.compiled.loops import entry, inner
 from svmstudio.core.compiled.records import LATTICE_STEP, LATTICE_WINDOW
-from svmstudio.core.compiled.rows import fill_row
-from svmstudio.core.compiled.vector import add_line, add_scaled, decay, larger, scratch_line
+from svmstudio.core.compiled.rows import add_scaled, fill_row
+from svmstudio.core.compiled.vector import Size, add_line, decay, lanes, larger, scratch_line, summed
 from svmstudio.core.kernels import KernelSpec
 
-STRIP = 512  # targets at a time, so that they stay in the first-level cache
+STRIP = Size(compiled=512, plain=8192)  # targets at a time, so that they stay in the processor's cache
 BLOCK = 32  # likewise, points whose lattice weights are worked out together
 MIDDLE = LATTICE_WINDOW // 2 - 1
 SHARPNESS = 2 * LATTICE_STEP**2  # a node k steps away weighs exp(−SHARPNESS k²)
@@ -63,13 +63,13 @@ def add_moments(terms: Matrix, sources: Matrix, beta: Floats, polynomial: Matrix
     x1, x2 = sources[0], sources[1]
     outer, term = beta.copy(), np.empty(len(beta))
     for a in range(len(terms)):
-        for s in range(len(beta)):
+        for s in lanes(len(beta)):
             term[s] = outer[s]
             outer[s] *= x1[s]
         for b in range(len(terms) - a):
             moment = 0.0
-            for s in range(len(beta)):
-                moment += term[s]
+            for s in lanes(len(beta)):
+                moment += summed(term[s])
                 term[s] *= x2[s]
             polynomial[a, b] += terms[a, b] * moment
 
@@ -81,9 +81,9 @@ def horner(polynomial: Matrix, targets: Matrix) -> Floats:
     for a in range(len(polynomial) - 1, -1, -1):
         for b in range(len(polynomial) - 1 - a, -1, -1):
             coefficient = polynomial[a, b]
-            for t in range(len(total)):
+            for t in lanes(len(total)):
                 part[t] = part[t] * x2[t] + coefficient
-        for t in range(len(total)):
+        for t in lanes(len(total)):
             total[t] = total[t] * x1[t] + part[t]
             part[t] = 0.0
     return total

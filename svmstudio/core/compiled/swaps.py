@@ -2,13 +2,15 @@
 
 import math
 
+import numpy as np
+
 from svmstudio.core.arrays import EPSILON, Floats
-from svmstudio.core.compiled.jit import entry, inner
+from svmstudio.core.compiled.loops import entry, inner
 from svmstudio.core.compiled.records import CPath, Pace, Swaps, Turn
-from svmstudio.core.compiled.rows import fill_row
+from svmstudio.core.compiled.rows import add_scaled, fill_row
 from svmstudio.core.compiled.selection import worst_violator
-from svmstudio.core.compiled.smo import BUDGET, iterate, log_for
-from svmstudio.core.compiled.vector import NOBODY, add_scaled
+from svmstudio.core.compiled.smo import BUDGET, UPDATE_COST, iterate, log_for
+from svmstudio.core.compiled.vector import NOBODY
 from svmstudio.core.compiled.working_set import WorkingSet, gather, is_free, place, row
 from svmstudio.core.dual import Dual
 from svmstudio.core.kernels import KernelSpec
@@ -37,7 +39,7 @@ def _largest(beta: Floats) -> float:
 def _rounding(work: WorkingSet) -> float:
     longest = total_length = 0.0
     for t in range(len(work.beta)):
-        length = math.sqrt(work.diagonal[t])
+        length = np.sqrt(work.diagonal[t])
         longest = max(longest, length)
         total_length += abs(work.beta[t]) * length
     return EPSILON * longest * total_length
@@ -120,7 +122,7 @@ def follow_path(work: WorkingSet, path: CPath, first: int, pace: Pace) -> int:
     while case < len(path.Cs) and spent < BUDGET // 2:
         _reprice(work, path, path.Cs[case])
         updates = iterate(work, log, pace, _largest(work.beta))
-        spent += size * (OVERHEAD + updates)
+        spent += (size + UPDATE_COST) * (OVERHEAD + updates)
         b, violation = _bias(work)
         if violation > pace.aim and updates and _rounding(work) <= pace.aim:
             continue
@@ -153,7 +155,7 @@ def try_swaps(work: WorkingSet, swaps: Swaps, first: int, pace: Pace, values: Fl
         low, high = work.low[t], work.high[t]
         _swap(work, t, swaps, case)
         largest = _largest(beta)
-        spent += size * (OVERHEAD + iterate(work, log, pace, largest))
+        spent += (size + UPDATE_COST) * (OVERHEAD + iterate(work, log, pace, largest))
         b, violation = _bias(work)
         if violation <= pace.aim and _is_sound(work, pace.aim):
             values[case] = swaps.target[case] - work.wanted[t] + b

@@ -3,10 +3,10 @@
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices
-from svmstudio.core.compiled.jit import allocating, entry, inner
+from svmstudio.core.compiled.loops import allocating, entry, inner
 from svmstudio.core.compiled.records import Log, Pace, Turn
 from svmstudio.core.compiled.selection import worst_violator
-from svmstudio.core.compiled.smo import BUDGET, UNBOUNDED, log_for, update_pair
+from svmstudio.core.compiled.smo import BUDGET, UNBOUNDED, UPDATE_COST, log_for, update_pair
 from svmstudio.core.compiled.vector import NOBODY
 from svmstudio.core.compiled.working_set import WorkingSet, gather, is_free, record, scatter
 from svmstudio.core.dual import Dual
@@ -114,7 +114,7 @@ def _follow(
 ) -> int:
     pair, updates, size = np.empty(2, np.int64), 0, len(work.beta)
     worst, _ = worst_violator(work, 0.0)
-    while updates < min(len(reasons), BUDGET // (4 * size) + 1):
+    while updates < min(len(reasons), BUDGET // (4 * (size + UPDATE_COST)) + 1):
         worst, violation = worst_violator(work, work.wanted[worst])
         if not violation > pace.aim:
             break

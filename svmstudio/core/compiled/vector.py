@@ -1,137 +1,77 @@
-"""What LLVM needs spelled out before it vectorises a loop.
+"""The tricks that make a loop vectorise, as plain Python. `intrinsics.py` has what compiled code gets instead.
 
-Each trick is a plain Python function, which is what it means, followed by the form that compiled code gets instead.
+Compiled, a loop over `lanes` takes one index at a time. As plain Python its body runs once, on whole NumPy arrays.
 """
 
 import math
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Self, TypeAlias
 
-import numba
 import numpy as np
-from llvmlite import ir
-from numba.extending import intrinsic, overload
 
 from svmstudio.core.arrays import Floats
-from svmstudio.core.compiled.jit import INLINED, emit_array_data, emit_stack_room, inner
 from svmstudio.core.compiled.records import LATTICE_WINDOW
+
+Lanes: TypeAlias = Any  # one number in compiled code, and in plain Python those of all the lanes
 
 NOBODY = -1e300  # stands for "no such point" in a maximum, which must stay finite
 MAX_TAG = 2**12 - 1  # twelve bits cost a value four of its sixteen digits
-_DOUBLE = ir.DoubleType()
-_LINE = ir.VectorType(_DOUBLE, LATTICE_WINDOW)
+LEAST_POWER = -500.0  # of 2, that `decay` gives: far from the slow subnormal numbers
+_TAGS = np.arange(MAX_TAG + 1, dtype=np.int64)
 
 
-def _compiled_form_of(meaning: Callable[..., Any], **options: Any) -> Callable[[Any], Any]:
-    def register(trick: Any) -> Any:
-        overload(meaning, jit_options=INLINED | options, strict=False)(lambda *_: trick)
-        return trick
+class Size(int):
+    """A constant that tunes a loop, and is best at another value when that is compiled."""
 
-    return register
+    compiled: int
 
-
-@inner
-def add_scaled(total: Floats, scale: float, values: Floats) -> None:
-    for t in range(len(values)):
-        total[t] += scale * values[t]
+    def __new__(cls, *, compiled: int, plain: int) -> Self:
+        size = super().__new__(cls, plain)
+        size.compiled = compiled
+        return size
 
 
-def larger(a: float, b: float) -> float:
+def lanes(*limits: int) -> tuple[Lanes]:
+    """`range`, for a body that does not branch on its index, and whose rounds meet only in `largest` or `summed`."""
+    return (slice(*limits),)
+
+
+def pick(condition: Lanes, chosen: Lanes, otherwise: Lanes) -> Lanes:
+    return np.where(condition, chosen, otherwise)
+
+
+def summed(values: Lanes) -> float:
+    """For adding to a running total."""
+    return np.add.reduce(values)
+
+
+def largest(so_far: float, values: Lanes) -> float:
+    """A running maximum, of finite numbers."""
+    return np.fmax.reduce(values, axis=None, initial=so_far)
+
+
+def larger(a: Lanes, b: Lanes) -> Lanes:
     """Of two finite numbers."""
-    return max(a, b)
+    return np.fmax(a, b)
 
 
-@intrinsic
-def _maxnum(_: Any, a: Any, b: Any) -> Any:
-    """The only maximum that a loop reduces in vector lanes."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        maximum = builder.module.declare_intrinsic("llvm.maxnum", [_DOUBLE], ir.FunctionType(_DOUBLE, [_DOUBLE] * 2))
-        return builder.call(maximum, arguments, fastmath=("fast",))
-
-    return numba.float64(numba.float64, numba.float64), emit
+def decay(x: Lanes) -> Lanes:
+    """exp(−x), for x above −700, and to within 1e-150."""
+    return np.exp(larger(-x, LEAST_POWER * math.log(2)))
 
 
-@_compiled_form_of(larger)
-def _larger(a: float, b: float) -> float:
-    return _maxnum(a, b)
-
-
-def decay(x: float) -> float:
-    """For x above −700, and to within 1e-150."""
-    return math.exp(-x)
-
-
-_SERIES = tuple(math.log(2) ** power / math.factorial(power) for power in range(13, -1, -1))  # of 2^f, for |f| ≤ ½
-_ROUNDER = 2.0**52 + 1023  # adding it leaves a whole number in the last bits, as the exponent of a float64
-
-
-@_compiled_form_of(decay, fastmath={"contract"})
-def _decay(x: float) -> float:
-    """A call to the C library would keep the loop scalar."""
-    power = larger(x * -math.log2(math.e), -500.0)  # far from the slow subnormal numbers
-    shifted = power + _ROUNDER
-    fraction = power - (shifted - _ROUNDER)
-    total = 0.0
-    for coefficient in _SERIES:
-        total = total * fraction + coefficient
-    return total * np.int64(np.float64(shifted).view(np.int64) << 52).view(np.float64)
-
-
-def tagged(value: float, index: int) -> float:
+def tagged(value: Lanes, index: Lanes) -> Lanes:
     """Nearly `value`, with `index` in its last bits, so that a plain maximum also finds where it is."""
-    return np.int64((np.float64(value).view(np.int64) | MAX_TAG) - index).view(np.float64)
+    return ((value.view(np.int64) | MAX_TAG) - _TAGS[index]).view(np.float64)
 
 
 def tag_of(value: float) -> int:
     return MAX_TAG - (np.float64(value).view(np.int64) & MAX_TAG)  # type: ignore[return-value]
 
 
-_compiled_form_of(tagged)(tagged)
-_compiled_form_of(tag_of)(tag_of)
-
-
 def add_line(total: Floats, into: int, scale: float, values: Floats, start: int) -> None:
     total.flat[into : into + LATTICE_WINDOW] += scale * values.flat[start : start + LATTICE_WINDOW]
-
-
-@intrinsic
-def _add_vector(_: Any, total: Any, into: Any, scale: Any, values: Any, start: Any) -> Any:
-    """One wide instruction, with none of a short loop's overhead."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        def address(place: int) -> Any:
-            data = emit_array_data(context, builder, signature.args[place], arguments[place])
-            return builder.bitcast(builder.gep(data, [arguments[place + 1]]), _LINE.as_pointer())
-
-        zero = ir.IntType(32)(0)
-        first_lane = builder.insert_element(_LINE(None), arguments[2], zero)
-        scales = builder.shuffle_vector(first_lane, first_lane, ir.VectorType(zero.type, LATTICE_WINDOW)(None))
-        product = builder.fmul(scales, builder.load(address(3), align=8), flags=["contract"])
-        builder.store(builder.fadd(builder.load(address(0), align=8), product, flags=["contract"]), address(0), align=8)
-
-    return numba.void(total, into, scale, values, start), emit
-
-
-@_compiled_form_of(add_line)
-def _add_line(total: Floats, into: int, scale: float, values: Floats, start: int) -> None:
-    _add_vector(total, into, scale, values, start)
 
 
 def scratch_line() -> Floats:
     """It must not outlive the function that asks for it."""
     return np.empty(LATTICE_WINDOW)
-
-
-@intrinsic
-def _stack_room(_: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.bitcast(emit_stack_room(builder, _LINE), _DOUBLE.as_pointer())
-
-    return numba.types.CPointer(numba.float64)(), emit
-
-
-@overload(scratch_line, inline="always")
-def _scratch_line() -> Any:
-    """On the caller's stack, from where LLVM moves it into registers."""
-    return lambda: numba.carray(_stack_room(), LATTICE_WINDOW)

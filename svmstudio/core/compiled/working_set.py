@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from svmstudio.core.arrays import EPSILON, Floats, Indices, Matrix
-from svmstudio.core.compiled.jit import allocating, inner, spliced
+from svmstudio.core.compiled.loops import allocating, inner, spliced
 from svmstudio.core.compiled.records import Log, Turn
-from svmstudio.core.compiled.rows import fill_row
-from svmstudio.core.compiled.vector import MAX_TAG, NOBODY, add_scaled
+from svmstudio.core.compiled.rows import add_scaled, fill_row
+from svmstudio.core.compiled.vector import MAX_TAG, NOBODY
 from svmstudio.core.dual import Dual
 from svmstudio.core.kernels import KernelSpec
 

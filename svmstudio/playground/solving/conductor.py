@@ -1,11 +1,13 @@
 """From scenes to frames: start runs, move the cursor through them, and derive what it points at. It knows no Qt."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
 from svmstudio.analysis.field import View
 from svmstudio.core.arrays import Work
+from svmstudio.core.compiled import SMALL
 from svmstudio.core.outcome import Status
 from svmstudio.core.solution import Solution
 from svmstudio.playground.scenes.scene import Scene
@@ -37,7 +39,8 @@ class Conductor:
     def __init__(
         self, scene: Scene, audience: Audience, solver: Executor, deriver: Executor, clock: Callable[[], float]
     ) -> None:
-        self.phase = Phase.PREPARING
+        self.phase = self._waiting = Phase.PREPARING  # the second is the phase of a scene that is too large
+        self._most_points: float = -1  # that the solver can take just now
         self.scene = scene  # the newest; under a moving hand the run's may be a step behind
         self.run: Run | None = None
         self.frame = Frame(scene, phase=self.phase)
@@ -52,7 +55,8 @@ class Conductor:
 
     @property
     def ready(self) -> bool:
-        return self.phase not in (Phase.PREPARING, Phase.BROKEN)
+        scene = self.scene
+        return max(len(scene.whole.y), len(scene.pinned.alpha) if scene.pinned else 0) <= self._most_points
 
     @property
     def working(self) -> bool:
@@ -76,12 +80,15 @@ class Conductor:
 
     # What happens to the scene.
 
-    def prepare(self, loading: Work[None], loaded: Callable[[], object] = lambda: None) -> None:
-        def begin(_: None) -> None:
-            loaded()
-            self._prepared(Phase.IDLE)
+    def prepare(self, loader: Executor, loading: Work[None], loaded: Callable[[], object] = lambda: None) -> None:
+        """Take small scenes from now on, and large ones once the compiled loops have loaded."""
 
-        self._solver.submit(loading, begin, failed=lambda: self._prepared(Phase.BROKEN))
+        def take_all(_: None) -> None:
+            loaded()
+            self._take_up_to(math.inf)
+
+        self._take_up_to(SMALL)
+        loader.submit(loading, take_all, failed=lambda: self._take_up_to(SMALL, waiting=Phase.BROKEN))
 
     def solve(self, scene: Scene, cold: bool = False, live: bool = False, instant: bool = False) -> None:
         """`cold` starts from α = 0, `live` is for a moving hand, and `instant` shows only the run's end."""
@@ -125,8 +132,11 @@ class Conductor:
 
     def show_scene(self, scene: Scene) -> None:
         """Take a scene that poses the same problem."""
-        self.scene = scene
-        self._present()
+        was_ready, self.scene = self.ready, scene
+        if self.ready == was_ready:
+            self._present()
+        else:  # a pinned boundary or another class has changed its size
+            self.solve(scene)
 
     def release(self) -> None:
         """The hand has let go: from now on show the newest scene, solved or not."""
@@ -198,17 +208,19 @@ class Conductor:
 
     # From one phase to the next.
 
-    def _prepared(self, phase: Phase) -> None:
-        self.phase = phase
+    def _take_up_to(self, most_points: float, waiting: Phase = Phase.PREPARING) -> None:
+        was_ready = self.ready
+        self._most_points, self._waiting = most_points, waiting
+        if was_ready:
+            return
         if self._resumed is None:
             self.solve(self.scene, cold=True)
         else:
             self.resume(self.scene, *self._resumed)
 
     def _stand_down(self) -> None:
-        if self.ready:
-            self._solver.cancel()
-            self.phase = Phase.IDLE
+        self._solver.cancel()
+        self.phase = Phase.IDLE if self.ready else self._waiting
         self.run = None
         self._audience.take_solution(None)
         self._present()
@@ -254,7 +266,8 @@ class Conductor:
 
     def _present(self) -> None:
         run = self.run
-        if not self.ready:  # even a pinned boundary needs the compiled loops
+        if not self.ready:  # even a pinned boundary needs the solver's loops
+            self._frames.forget()
             self._show(Frame(self.scene))
         elif run is None:
             self._derive(self.scene, None, 0)

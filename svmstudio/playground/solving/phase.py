@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 
 class Phase(Enum):
-    PREPARING = auto()  # its compiled loops are being loaded
+    PREPARING = auto()  # the scene is too large for the plain loops, and the compiled ones are being loaded
     BROKEN = auto()  # and could not be
     IDLE = auto()  # the scene has no two classes
     SOLVING = auto()  # a run is under way, and the timeline plays what it has reported

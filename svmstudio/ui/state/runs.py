@@ -22,11 +22,14 @@ class Runs(QObject):
         super().__init__(parent)
         self.solver = workers.new()
         self.conductor = Conductor(scene, self, self.solver, workers.new(), time.perf_counter)
+        self._loader = workers.new()
         self._ticker = QTimer(self, interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._ticker.timeout.connect(self._tick)
 
     def prepare(self) -> None:
-        self.conductor.prepare(prepare_solver(), self.prepared.emit)
+        loading = prepare_solver(is_awaited=lambda: not self.conductor.ready)
+        next(loading)  # from here on, this thread cannot end up loading the loops itself
+        self.conductor.prepare(self._loader, loading, self.prepared.emit)
 
     def show_frame(self) -> None:
         self.frame_changed.emit()

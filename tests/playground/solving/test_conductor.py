@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from svmstudio.core.compiled import SMALL
 from svmstudio.core.outcome import Status
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
@@ -18,7 +19,8 @@ class Stage:
     def __init__(self, scene, loading=None):
         self.now, self.solutions, self.solver, self.deriver = 0.0, [], ByHand(), ByHand()
         self.conductor = Conductor(scene, self, self.solver, self.deriver, lambda: self.now)
-        self.conductor.prepare(loading or returning(None))
+        self.loader = ByHand()
+        self.conductor.prepare(self.loader, loading or returning(None))
 
     def show_frame(self):
         pass
@@ -30,6 +32,7 @@ class Stage:
         self.solutions.append(solution)
 
     def work(self):
+        self.loader.finish_all()
         self.solver.finish_all()
         self.deriver.finish_all()
         return self.conductor.frame
@@ -53,13 +56,11 @@ def moved(scene, distance):
     return edits.move(scene, np.array([0]), scene.points[:1] + distance)
 
 
-def test_a_first_run_goes_from_preparing_to_solved_and_plays_every_update():
+def test_a_first_run_goes_from_solving_to_solved_and_plays_every_update():
     stage = Stage(scene := sample("outlier", 30))
     conductor, phases = stage.conductor, [stage.conductor.phase]
-    for _ in range(2):
-        stage.solver.finish_one()
-        phases.append(conductor.phase)
-    assert phases == [Phase.PREPARING, Phase.SOLVING, Phase.SOLVED]
+    stage.solver.finish_one()
+    assert [*phases, conductor.phase] == [Phase.SOLVING, Phase.SOLVED]
     total = stage.work().total
     assert [stage.wait(1 / 8).position for _ in range(total)] == list(range(1, total + 1))
     assert conductor.settled and conductor.frame.status is Status.CONVERGED
@@ -75,9 +76,29 @@ def test_a_scene_without_two_classes_is_idle_and_has_no_answer(solved_stage):
 def test_a_solver_that_cannot_load_is_broken_and_still_shows_the_points():
     stage = Stage(sample(), loading=broken())
     stage.work()
-    stage.conductor.solve(scene := sample("rings"))
+    stage.conductor.solve(scene := sample("rings", SMALL + 1))
     frame = stage.work()
     assert (frame.phase, frame.scene, frame.run, stage.conductor.settled) == (Phase.BROKEN, scene, None, True)
+    stage.conductor.solve(sample("rings", 30), instant=True)
+    assert stage.work().status is Status.CONVERGED
+
+
+def test_a_small_scene_is_not_solved_again_when_the_compiled_loops_arrive():
+    stage = Stage(sample("outlier", 30))
+    stage.solver.finish_all()
+    run = stage.conductor.run
+    assert run.optimum is not None and stage.loader.busy
+    assert stage.work().run is run and len(stage.solutions) == 1
+
+
+def test_a_scene_that_grows_large_drops_its_run_and_waits_for_the_compiled_loops():
+    stage = Stage(sample("clouds", 30))
+    conductor = stage.conductor
+    conductor.resume(large := sample("clouds", SMALL + 1), None, 3)
+    assert (conductor.phase, conductor.ready, conductor.frame.scene) == (Phase.PREPARING, False, large)
+    assert not stage.solver.busy
+    frame = stage.work()
+    assert (frame.phase, frame.scene, frame.position) == (Phase.SOLVED, large, 3)
 
 
 def test_a_moving_hand_gets_an_answer_and_then_that_of_its_last_place(solved_stage):
