@@ -56,7 +56,7 @@ def step_to_optimum(problem: Problem, trace: Trace) -> Work[Outcome]:
     if optimum.alpha is None or optimum.exact is None:
         return optimum
     review = Model(problem, optimum.alpha, converged=True, exact=optimum.exact).review
-    if not max(review.violation, review.gap) <= max(problem.tol, DEFAULT_TOL):
+    if not max(review.violation, review.gap) <= max(problem.tol, DEFAULT_TOL) or review.rounding > 1:
         return Outcome(Status.TOO_LARGE)
     if len(moved := np.flatnonzero(optimum.alpha != before)):
         ends, duals = np.array([0, len(moved)]), np.array([optimum.exact.dual])

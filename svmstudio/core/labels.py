@@ -82,7 +82,7 @@ def index_classes(labels: ArrayLike, count: int) -> tuple[Indices, list[Any]]:
     y = y.reshape(count)
     members: dict[Any, Mask] = {}
     left = np.ones(count, bool)
-    while left.any():
+    while np.count_nonzero(left):
         first = left.argmax()
         (label,) = y[first : first + 1].tolist()
         try:
@@ -103,7 +103,13 @@ def index_classes(labels: ArrayLike, count: int) -> tuple[Indices, list[Any]]:
 
 def encode(labels: ArrayLike, count: int) -> tuple[Floats, list[Any]]:
     """Labels as ±1, and their one or two distinct values in order."""
-    places, classes = index_classes(labels, count)
+    y = np.asarray(labels)
+    if count and y.shape == (count,) and y.dtype.kind in "iuf":  # two numbers, the usual case, need no search
+        low, high = y[y.argmin()], y[y.argmax()]
+        is_high = y == high
+        if np.count_nonzero(is_high) + np.count_nonzero(y == low) == count and low < high:
+            return np.where(is_high, 1.0, -1.0), [low.item(), high.item()]
+    places, classes = index_classes(y, count)
     if len(classes) > 2:
         raise ValueError(tr("y must have two distinct values, not {count}", count=len(classes)))
     return np.where(places == len(classes) - 1, 1.0, -1.0), classes

@@ -2,25 +2,26 @@
 
 import errno
 import importlib.util
+import sys
 
 import pytest
 from numba.core import caching
 
-from svmstudio.core.compiled import jit
+from svmstudio.core.compiled import cache, jit
 
-SOURCE = "from svmstudio.core.compiled.jit import entry\n\n@entry\ndef double(x: float):\n    return 2 * x\n"
+SOURCE = "def double(x: float):\n    return 2 * x\n"
 
 
 @pytest.fixture
 def load(tmp_path, monkeypatch):
     """Import a small compiled module afresh, as a new process would."""
-    monkeypatch.setattr(jit, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path / "cache")
     (path := tmp_path / "doubling.py").write_text(SOURCE)
 
     def import_it():
         spec = importlib.util.spec_from_file_location("doubling", path)
         spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
-        return module.double
+        return jit.compile_all([module.double], {})[module.double]
 
     return import_it
 
@@ -46,3 +47,13 @@ def test_a_full_disk_runs_uncached(load, tmp_path, monkeypatch, damaged):
         next(tmp_path.rglob("*.nbi")).write_bytes(b"")
     monkeypatch.setattr(caching.IndexDataCacheFile, "_open_for_write", full)
     assert load()(4.0) == 8
+
+
+def test_a_packaged_application_caches_without_its_sources(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path)
+    exec(compile(SOURCE, "nowhere/doubling.py", "exec"), module := {"__name__": __name__})
+    double = module["double"]
+    assert not cache.holds(double)
+    assert jit.compile_all([double], {})[double](4.0) == 8 and cache.holds(double)
+    assert jit.compile_all([double], {})[double].stats.cache_hits

@@ -4,10 +4,28 @@ import numba
 import numpy as np
 from pytest import approx
 
+from svmstudio.core.arrays import Floats
+from svmstudio.core.compiled import jit
 from svmstudio.core.compiled.records import LATTICE_WINDOW
-from svmstudio.core.compiled.vector import MAX_TAG, NOBODY, add_line, decay, larger, scratch_line, tag_of, tagged
+from svmstudio.core.compiled.vector import (
+    LEAST,
+    MAX_TAG,
+    NOBODY,
+    Size,
+    add_line,
+    decay,
+    lanes,
+    larger,
+    largest,
+    pick,
+    scratch_line,
+    summed,
+    tag_of,
+    tagged,
+)
 
 RNG = np.random.default_rng(0)
+WIDTH = Size(compiled=2, plain=3)
 
 
 def both_ways(function, *arguments):
@@ -33,14 +51,35 @@ def test_decay():
 
 def test_a_tagged_maximum_finds_its_place():
     def search(values):
-        best = NOBODY
+        best = LEAST
         for index in range(len(values)):
-            best = larger(best, tagged(values[index], index))
+            best = largest(best, tagged(values[index], index))
         return tag_of(best), best
 
     for values in (RNG.normal(size=MAX_TAG + 1), -np.arange(MAX_TAG + 1.0, 0, -1), np.ones(9)):
         plain, fast = both_ways(search, values)
         assert plain == fast == (values.argmax(), approx(values.max(), rel=1e-12))
+
+
+def test_a_tagged_maximum_names_a_point_even_if_all_are_masked():
+    def search(masked):
+        return tag_of(largest(LEAST, tagged(masked[1], 1)))
+
+    assert both_ways(search, np.full(2, NOBODY)) == (1, 1)
+
+
+def survey(values: Floats):
+    total, most = 0.0, NOBODY
+    for t in lanes(1, len(values)):
+        total += summed(pick(values[t] > 0, values[t], 0.0))
+        most = largest(most, values[t])
+    return total, most, WIDTH
+
+
+def test_lanes_and_sizes(tmp_path, monkeypatch):
+    monkeypatch.setattr(jit.cache, "cache_folder", lambda: tmp_path)
+    values = np.array([9.0, 1.0, -2.0, 4.0])
+    assert survey(values) == (5, 4, 3) and jit.compile_all([survey], {})[survey](values) == (5, 4, 2)
 
 
 def test_lines():

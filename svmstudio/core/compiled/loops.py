@@ -2,10 +2,10 @@
 
 import math
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, wraps
+from time import perf_counter
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -65,11 +65,11 @@ class Switch:
             self._holds.remove(hold)
 
     def run_plainly(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-        started = time.perf_counter()
+        started = perf_counter()
         with np.errstate(all="ignore"):  # compiled code gives ∞ and NaN silently
             result = _with_python_numbers(function(*arguments))
         if not self._holds:
-            self._spent += time.perf_counter() - started
+            self._spent += perf_counter() - started
             if self._spent > LOADING_SECONDS and self._spent > self._allowance:
                 self.load()
         return result

@@ -5,7 +5,7 @@ import numpy as np
 from svmstudio.core.arrays import Floats, Matrix
 from svmstudio.core.compiled.interpreter import interpret
 from svmstudio.core.compiled.loops import entry, inner
-from svmstudio.core.compiled.vector import decay, lanes
+from svmstudio.core.compiled.vector import Lanes, decay, lanes
 from svmstudio.core.kernels import CODES, KernelSpec
 
 LINEAR = CODES["linear"]
@@ -26,7 +26,7 @@ def fill_row(kernel: KernelSpec, z1: float, z2: float, x1: Floats, x2: Floats, r
     elif code == POLY:
         for t in lanes(len(row)):
             base = gamma * (x1[t] * z1 + x2[t] * z2) + coef0
-            power = 1.0
+            power: Lanes = 1.0
             for bit in (1, 2, 4, 8):  # by squaring, for a degree up to 15
                 power *= base if degree & bit else 1.0
                 base *= base

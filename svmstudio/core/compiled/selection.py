@@ -1,7 +1,7 @@
 """Choosing SMO's pair, by the second-order rule of Fan, Chen and Lin (2005)."""
 
 from svmstudio.core.compiled.loops import inner
-from svmstudio.core.compiled.vector import NOBODY, lanes, larger, largest, tag_of, tagged
+from svmstudio.core.compiled.vector import LEAST, lanes, larger, largest, tag_of, tagged
 from svmstudio.core.compiled.working_set import WorkingSet, flatness, row
 
 
@@ -11,7 +11,7 @@ def worst_violator(work: WorkingSet, level: float) -> tuple[int, float]:
 
     `level` is a guess at that b. The nearer it is, the fewer digits the search loses.
     """
-    rising = falling = NOBODY
+    rising = falling = LEAST
     for t in lanes(len(work.wanted)):
         excess = work.wanted[t] - level
         rising = largest(rising, tagged(excess + work.cannot_rise[t], t))
@@ -23,7 +23,7 @@ def worst_violator(work: WorkingSet, level: float) -> tuple[int, float]:
 def best_partner(work: WorkingSet, i: int) -> int:
     """The point that may fall and gives the highest parabola with i."""
     row_i, wanted_i, own_i = row(work, i), work.wanted[i], work.diagonal[i]
-    best = NOBODY
+    best = LEAST
     for t in lanes(len(row_i)):
         slope = wanted_i - work.wanted[t]
         curvature = larger(own_i + work.diagonal[t] - 2 * row_i[t], flatness(own_i, work.diagonal[t]))

@@ -32,6 +32,7 @@ BUDGET = 4_000_000  # points visited in one call: a few milliseconds, after whic
 UPDATE_COST = Size(compiled=0, plain=4_000)  # in visits, beside its own: plain Python stops at a thousand updates
 UNBOUNDED = 1e100  # where a step with no top and no wall ends; the run then reports that its numbers are too large
 WRITES_EACH, FEWEST_WRITES = 80, 8_000  # of multipliers in one call, for each member; a larger log is slow to allocate
+TIE, LEAD = 1e-6, 2e-14  # shares of a pair's slope: what is left of it at the top, and what breaks that tie
 PROGRESS = 4  # updates are not zigzagging if they divide the violation by this much
 JOINT_INTERVAL = 8  # zigzags between two looks at whether joint steps would pay, since a look visits every member
 
@@ -64,6 +65,9 @@ def update_pair(work: WorkingSet, i: int, j: int, snap: float, largest_alpha: fl
     moved_j = place(work, j, beta[j] - step, near)
     for t in lanes(len(beta)):
         work.wanted[t] -= moved_i * row_i[t] + moved_j * row_j[t]
+    # At the top both want the same b. Left to rounding, the next choice between them would differ with the compiler.
+    if abs(work.wanted[i] - work.wanted[j]) < TIE * slope:
+        work.wanted[j] = work.wanted[i] + LEAD * slope
     return Move(moved_i != 0 or moved_j != 0, step, step * (slope - step * curvature / 2), largest_alpha)
 
 

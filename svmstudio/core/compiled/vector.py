@@ -64,6 +64,9 @@ def tagged(value: Lanes, index: Lanes) -> Lanes:
     return ((value.view(np.int64) | MAX_TAG) - _TAGS[index]).view(np.float64)
 
 
+LEAST = float(tagged(np.float64(2 * NOBODY), 0))  # a tagged maximum starts here, and so always names some point
+
+
 def tag_of(value: float) -> int:
     return MAX_TAG - (np.float64(value).view(np.int64) & MAX_TAG)  # type: ignore[return-value]
 

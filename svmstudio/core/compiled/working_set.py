@@ -8,7 +8,7 @@ from svmstudio.core.arrays import EPSILON, Floats, Indices, Matrix
 from svmstudio.core.compiled.loops import allocating, inner, spliced
 from svmstudio.core.compiled.records import Log, Turn
 from svmstudio.core.compiled.rows import add_scaled, fill_row
-from svmstudio.core.compiled.vector import MAX_TAG, NOBODY
+from svmstudio.core.compiled.vector import MAX_TAG, NOBODY, Lanes
 from svmstudio.core.dual import Dual
 from svmstudio.core.kernels import KernelSpec
 
@@ -88,7 +88,7 @@ def scatter(work: WorkingSet, members: Indices, beta: Floats, log: Log, count: i
 
 
 @inner
-def flatness(own_i: float, own_j: float) -> float:
+def flatness(own_i: Lanes, own_j: Lanes) -> Lanes:
     """The curvature below which only rounding is left."""
     return EPSILON * (abs(own_i) + abs(own_j)) + TINY
 

@@ -117,7 +117,7 @@ def test_a_moving_hand_gets_an_answer_and_then_that_of_its_last_place(solved_sta
 
 def test_a_cancelled_run_is_its_own_outcome_and_keeps_what_it_reached():
     stage = Stage(sample("overlap", 3000, mode="kernel", C=1e4))
-    stage.solver.finish_one()
+    stage.loader.finish_one()
     while not len(stage.conductor.run.trace):
         stage.solver.step()
     reached = len(stage.conductor.run.trace)
