@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from PySide6.QtCore import QEventLoop, QTimer
 from sklearn.svm import SVC
 
+from svmstudio.core import compiled
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.settings import Settings
@@ -103,4 +104,5 @@ def main():
 
 
 if __name__ == "__main__":
+    compiled.load()
     main()

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 
+from svmstudio.core import compiled
 from svmstudio.core.kernels import FAMILIES
 from svmstudio.formats.documents.writing import encode
 from svmstudio.playground.scenes import edits
@@ -139,4 +140,5 @@ def main():
 
 
 if __name__ == "__main__":
+    compiled.load()
     main()

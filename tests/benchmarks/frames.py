@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from svmstudio.core import compiled
 from svmstudio.core.voting import LABELS
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.classes import find_outliers
@@ -55,6 +56,7 @@ def frame_times(scene, commands):
 
 
 if __name__ == "__main__":
+    compiled.load()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", default="", help="a part of the cases' titles")

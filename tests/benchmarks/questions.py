@@ -7,6 +7,7 @@ import numpy as np
 from sklearn.svm import SVC
 
 import svmstudio
+from svmstudio.core import compiled
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.settings import Settings
@@ -69,4 +70,5 @@ def main():
 
 
 if __name__ == "__main__":
+    compiled.load()
     main()

@@ -7,6 +7,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.svm import SVC
 
 import svmstudio
+from svmstudio.core import compiled
 from tests.benchmarks.drag import spirals
 from tests.benchmarks.questions import TOL, best_time
 
@@ -24,6 +25,7 @@ def compare(size, seed):
 
 
 if __name__ == "__main__":
+    compiled.load()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
     seed = parser.parse_args().seed
