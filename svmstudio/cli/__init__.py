@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from svmstudio.cli import arguments, fit, suspects, terminal, tune
+from svmstudio.cli import arguments, desktop, fit, suspects, terminal, tune
 from svmstudio.cli.request import STANDARD_INPUT, check_output, read_request, with_questions
 from svmstudio.formats.any_file import read_standard_input
 from svmstudio.language import tr
@@ -15,15 +15,18 @@ BAD_INPUT = 2
 
 def main(argv: Sequence[str] | None = None) -> int:
     terminal.tolerate_any_text()
+    argv = sys.argv[1:] if argv is None else argv
+    commands = {"fit": fit.run, "tune": tune.run, "suspects": suspects.run, "render": _render}
     try:
-        options = arguments.parse(sys.argv[1:] if argv is None else argv)
+        options = arguments.parse(argv)
         if options.command == "open":
             return _open(options)
         with terminal.leaving_on_ctrl_c():
-            commands = {"fit": fit.run, "tune": tune.run, "suspects": suspects.run, "render": _render}
             return commands[options.command](options)
     except (ValueError, OSError) as error:
         terminal.complain(str(error))
+        if not (argv and argv[0] in commands) and desktop.is_unheard(argv):
+            desktop.show(str(error), is_error=True)
         return BAD_INPUT
     except KeyboardInterrupt:
         return terminal.INTERRUPTED
@@ -41,6 +44,12 @@ def _render(options: Namespace) -> int:
 
 
 def _open(options: Namespace) -> int:
+    if options.prepare_solver:
+        terminal.prepare_solver()
+        return 0
+    if options.register or options.unregister:
+        desktop.set_registered(options.register)
+        return 0
     from svmstudio.ui.startup.launch import launch
 
     launch(read_standard_input() if options.file == STANDARD_INPUT else Path(options.file) if options.file else None)

@@ -1,7 +1,7 @@
 """The options of the command line, and its help."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -47,6 +47,11 @@ def parse(argv: Sequence[str]) -> Namespace:
     about = tr("SVM Studio: a playground for support vector machines.")
     parser = _Parser("svmstudio", tr(_USAGE), about, tr(_EXAMPLES), formatter_class=RawDescriptionHelpFormatter)
     parser.add_argument("file", nargs="?", metavar="FILE", help=tr(_FILE))
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--register", action="store_true", help=tr("make a double-click open documents here, for this user"))
+    add("--unregister", action="store_true", help=tr("undo --register"))
+    add("--prepare-solver", action="store_true", help=SUPPRESS)
+    parser.add_argument("--from-desktop", action="store_true", help=SUPPRESS)
     parser.add_argument("--version", action="version", version=f"SVM Studio {version('svmstudio')}")
     return parser.parse_args(argv, Namespace(command="open"))
 

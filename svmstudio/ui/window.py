@@ -4,12 +4,13 @@ from typing import Any
 
 from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog, QLayout, QMainWindow, QMessageBox
 from shiboken6 import isValid
 
 from svmstudio.core.arrays import Floats
 from svmstudio.core.solution import Solution
+from svmstudio.formats.resources import ICON
 from svmstudio.playground.scenes.labelling import Labelling
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.ui.canvas.canvas import Canvas
@@ -67,8 +68,7 @@ class Window(QMainWindow):
         self.session, self.commands = self.context.session, self.context.commands
         self._build_parts(self.context)
         self._connect(self.context)
-        appearance = self.context.appearance
-        self.setWindowIcon(appearance.icon("chart-scatter-plot", appearance.theme.accent))
+        self.setWindowIcon(QIcon(str(ICON)))
         screen = QGuiApplication.primaryScreen()  # PySide 6.8 would delete `self.screen()` along with the window
         self.resize(USUAL_SIZE.boundedTo(screen.availableSize() - TITLE_BAR))
         if not scripted:

@@ -15,7 +15,7 @@ from svmstudio.playground.scenes.slide import Slide
 from svmstudio.ui.files import opener
 from svmstudio.ui.files.copies import claim_orphans
 from svmstudio.ui.kit.dialogs import ask
-from svmstudio.ui.startup import app, ending
+from svmstudio.ui.startup import app, ending, finder
 from svmstudio.ui.window import Window
 
 
@@ -26,7 +26,10 @@ def launch(source: Path | Table | list[Slide] | None) -> None:
         content = finish(opener.read(source, Settings()))
     elif source is not None:
         content = opener.interpreted(source if isinstance(source, Table) else Deck(source, saved=False), Settings())
+    bundle = finder.Application() if finder.is_bundle() else None
     window = app.open_window(None if content is None else Scene())
+    if bundle and content is None:
+        bundle.offer(window)
 
     def begin() -> None:
         if content is not None:

@@ -1,0 +1,33 @@
+"""The command as a desktop starts it, with no terminal."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from svmstudio.cli import terminal
+
+
+def is_unheard(argv: Sequence[str]) -> bool:
+    """Whether standard error is lost. Windows gives none without a console, and other desktops give a log."""
+    if "--prepare-solver" in argv:  # the window that asked for it will meet the same error, and report it
+        return False
+    if sys.stderr is None:
+        return True
+    return (getattr(sys, "frozen", False) or "--from-desktop" in argv) and not sys.stderr.isatty()
+
+
+def show(text: str, is_error: bool) -> None:
+    with suppress(OSError):  # the error may be that there is no display, or that Qt lacks a library
+        from svmstudio.ui.startup.notice import show_notice
+
+        show_notice(text, is_error)
+
+
+def set_registered(wanted: bool) -> None:
+    from svmstudio.ui.startup import registration
+
+    outcome = registration.set_registered(wanted)
+    if sys.stdout is None:
+        show(outcome, is_error=False)
+    else:
+        terminal.say(outcome)
