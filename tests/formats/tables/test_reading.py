@@ -226,8 +226,9 @@ def test_the_limit_on_points(row):
 
 def test_reading_a_file(tmp_path):
     path = tmp_path / "data.csv"
-    with pytest.raises(ValueError, match=r"data\.csv: No such file"):
+    with pytest.raises(ValueError, match=r"data\.csv: ") as refusal:
         read_bytes(path)
+    assert isinstance(refusal.value.__cause__, FileNotFoundError)  # each system has its own words for that
     with pytest.raises(ValueError, match="folder"):
         read_bytes(tmp_path)
     path.write_bytes(b"1,2,a")
