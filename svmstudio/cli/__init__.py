@@ -44,9 +44,6 @@ def _render(options: Namespace) -> int:
 
 
 def _open(options: Namespace) -> int:
-    if options.prepare_solver:
-        terminal.prepare_solver()
-        return 0
     if options.register or options.unregister:
         desktop.set_registered(options.register)
         return 0

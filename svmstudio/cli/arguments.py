@@ -50,7 +50,6 @@ def parse(argv: Sequence[str]) -> Namespace:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--register", action="store_true", help=tr("make a double-click open documents here, for this user"))
     add("--unregister", action="store_true", help=tr("undo --register"))
-    add("--prepare-solver", action="store_true", help=SUPPRESS)
     parser.add_argument("--from-desktop", action="store_true", help=SUPPRESS)
     parser.add_argument("--version", action="version", version=f"SVM Studio {version('svmstudio')}")
     return parser.parse_args(argv, Namespace(command="open"))

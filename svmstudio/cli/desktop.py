@@ -9,8 +9,6 @@ from svmstudio.cli import terminal
 
 def is_unheard(argv: Sequence[str]) -> bool:
     """Whether standard error is lost. Windows gives none without a console, and other desktops give a log."""
-    if "--prepare-solver" in argv:  # the window that asked for it will meet the same error, and report it
-        return False
     if sys.stderr is None:
         return True
     return (getattr(sys, "frozen", False) or "--from-desktop" in argv) and not sys.stderr.isatty()
