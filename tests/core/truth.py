@@ -9,6 +9,8 @@ import numpy as np
 from svmstudio.core.kernels import FAMILIES, Kernel
 
 EPSILON = np.finfo(np.float64).eps
+# Windows and Apple silicon have no extended precision, so there the judge's own sums are off by a few floors.
+SLACK_FLOORS = 1 if np.finfo(np.longdouble).eps < EPSILON else 8
 
 
 BUILT_IN = [name for name, family in FAMILIES.items() if not family.typed]
@@ -55,7 +57,7 @@ def certify(kernel: Kernel, X, y, C: float, alpha, b=None) -> Certificate:
     if math.isinf(C):
         primal = norm2 / 2 / margins.min() ** 2 if margins.min() > 0 else math.inf
     else:
-        primal = norm2 / 2 + C * (1 - margins)[1 - margins > floor].sum()
+        primal = norm2 / 2 + C * (1 - margins)[1 - margins > SLACK_FLOORS * floor].sum()
     dual = alpha.sum() - norm2 / 2
     return Certificate(float(dual), float(1 - dual / primal), float(max(rising - falling, 0)), floor)
 
