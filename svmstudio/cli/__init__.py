@@ -5,32 +5,42 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from svmstudio.cli import arguments, fit, render, suspects, terminal, tune
+from svmstudio.cli import arguments, desktop, fit, render, suspects, terminal, tune
 from svmstudio.cli.request import STANDARD_INPUT
+from svmstudio.core import compiled
 from svmstudio.formats.any_file import read_standard_input
 from svmstudio.formats.catalogue import use_language, wanted_language
 
 BAD_INPUT = 2
+COMMANDS = {"fit": fit.run, "tune": tune.run, "suspects": suspects.run, "render": render.run}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    if list(argv) == ["--prepare-solver"]:  # as a window asks of another process
+        compiled.load()
+        return 0
     terminal.tolerate_any_text()
     use_language(wanted_language())
     try:
-        options = arguments.parse(sys.argv[1:] if argv is None else argv)
+        options = arguments.parse(argv)
         if options.command == "open":
             return _open(options)
         with terminal.leaving_on_ctrl_c():
-            commands = {"fit": fit.run, "tune": tune.run, "suspects": suspects.run, "render": render.run}
-            return commands[options.command](options)
+            return COMMANDS[options.command](options)
     except (ValueError, OSError) as error:
         terminal.complain(str(error))
+        if not (argv and argv[0] in COMMANDS) and desktop.is_unheard(argv):
+            desktop.show(str(error), is_error=True)
         return BAD_INPUT
     except KeyboardInterrupt:
         return terminal.INTERRUPTED
 
 
 def _open(options: Namespace) -> int:
+    if options.register or options.unregister:
+        desktop.set_registered(options.register)
+        return 0
     from svmstudio.ui.startup.launch import launch
 
     launch(read_standard_input() if options.file == STANDARD_INPUT else Path(options.file) if options.file else None)

@@ -17,7 +17,6 @@ def run(options: Namespace) -> int:
 
     if warning := render.start_drawing():
         terminal.complain(warning)
-    terminal.prepare_solver()
     with terminal.progress(
         lambda: tr("Solving and drawing {count:,} points", count=sum(len(each.scene.y) for each in slides))
     ):

@@ -18,7 +18,7 @@ def draw_pair_choice(session: Session, painter: QPainter, picture: Picture) -> N
     model, theme = session.open_model, picture.theme
     if model is None or model is not picture.model or session.look.tab != "step" or not session.arrangement.inspector:
         return
-    corner = np.array([-0.9, -0.9]) * (picture.size + 2)
+    corner = np.array([-0.72, -0.72]) * picture.size  # on its ring, and so clear of its number
     flags = picture.pixels[kkt.violations(model) > 0] + corner
     draw_marks(painter, picture, flags, Mark("circle", max(0.6 * picture.size, 3), theme.warning))
     if len(chosen := session.chosen) != 1:

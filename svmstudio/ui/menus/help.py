@@ -27,6 +27,7 @@ PAGES = {
     "exports": marked("Exports"),
     "command-line": marked("Command line"),
     "api": marked("Python API"),
+    "installing": marked("Installing"),
     "changelog": marked("Changelog"),
     "performance": marked("Performance"),
     "architecture": marked("Architecture"),

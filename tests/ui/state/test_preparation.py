@@ -1,6 +1,7 @@
 """A window whose compiled loops are not there yet."""
 
 import os
+import subprocess
 import sys
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from svmstudio.core.compiled import SMALL, switch
 from svmstudio.playground.solving.phase import Phase
 from svmstudio.ui.inspector.inspector import TABS
-from svmstudio.ui.state import preparation
+from svmstudio.ui.kit import processes
 from tests.core.plain import unload
 from tests.ui.scenes import sample, three_points
 from tests.ui.user import wait_until
@@ -22,7 +23,7 @@ def finish_compiling(monkeypatch, tmp_path):
     unload(monkeypatch)
     monkeypatch.setattr(switch, "is_cached", lambda: False)
     monkeypatch.setattr(switch, "_spent", 1e9)  # a script would load at its next call
-    monkeypatch.setattr(preparation, "compiler_command", lambda: [sys.executable, "-c", WAITING, tmp_path / "done"])
+    monkeypatch.setattr(processes, "own_command", lambda: [sys.executable, "-c", WAITING, tmp_path / "done"])
     return (tmp_path / "done").touch
 
 
@@ -58,12 +59,12 @@ def test_a_large_scene_waits_and_is_then_solved(finish_compiling, launch):
 
 
 def test_the_compiler_has_low_priority_and_ends_with_its_window(finish_compiling, launch, monkeypatch):
-    started, start = [], preparation._start_compiler
-    monkeypatch.setattr(preparation, "_start_compiler", lambda: started.append(start()) or started[0])
+    started, start = [], subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda *given, **named: started.append(start(*given, **named)) or started[0])
     user = launch()
     wait_until(lambda: started)
     if sys.platform != "win32":
-        assert os.getpriority(os.PRIO_PROCESS, started[0].pid) >= preparation.NICENESS
+        wait_until(lambda: os.getpriority(os.PRIO_PROCESS, started[0].pid) >= processes.NICENESS, 5)
     assert user.window.close()
     wait_until(lambda: started[0].returncode is not None)
     assert not switch.is_loaded
@@ -71,4 +72,4 @@ def test_the_compiler_has_low_priority_and_ends_with_its_window(finish_compiling
 
 def test_a_packaged_application_compiles_by_starting_itself(monkeypatch):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
-    assert preparation.compiler_command() == [sys.executable, "--prepare-solver"]
+    assert processes.own_command() == [sys.executable]
