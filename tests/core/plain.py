@@ -1,6 +1,7 @@
 """The process as it is before the compiled loops have loaded."""
 
-from svmstudio.core.compiled import jit, switch
+from svmstudio.core.compiled import jit
+from svmstudio.core.compiled.loops import switch
 
 
 def unload(monkeypatch):

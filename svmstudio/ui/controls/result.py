@@ -1,7 +1,8 @@
 """The left panel's Result section."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QWidget
 
 from svmstudio.language import tr
 from svmstudio.playground.text.result import freedom_of_b, in_own_units, result_rows, written_out
@@ -9,6 +10,23 @@ from svmstudio.playground.text.vote import machine_name, vote_summary
 from svmstudio.ui.controls.confusion import ConfusionMatrix
 from svmstudio.ui.kit.widgets import column, label, row
 from svmstudio.ui.state.context import Context
+
+
+class _Lines(QLabel):
+    """Plain text with evenly spaced lines. A label's own are taller where they have Chinese, so two would not align."""
+
+    def sizeHint(self) -> QSize:
+        lines, metrics = self.text().split("\n"), self.fontMetrics()
+        return QSize(max(map(metrics.horizontalAdvance, lines)), len(lines) * metrics.lineSpacing() + 2)
+
+    minimumSizeHint = sizeHint
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        metrics, is_right = self.fontMetrics(), self.alignment() & Qt.AlignmentFlag.AlignRight
+        with QPainter(self) as painter:
+            for place, line in enumerate(self.text().split("\n")):
+                left = self.width() - metrics.horizontalAdvance(line) if is_right else 0
+                painter.drawText(left, place * metrics.lineSpacing() + metrics.ascent(), line)
 
 
 class ResultRows(QWidget):
@@ -19,10 +37,9 @@ class ResultRows(QWidget):
         self.vote = label(wrap=True)
         self.confusion = ConfusionMatrix(context.appearance)
         self.machine = label(style="strong", wrap=True)
-        self.names = label()
-        self.names.setAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.values = label(style="strong")
-        self.values.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.names = _Lines(alignment=Qt.AlignmentFlag.AlignLeft, textFormat=Qt.TextFormat.PlainText)
+        self.values = _Lines(alignment=Qt.AlignmentFlag.AlignRight, textFormat=Qt.TextFormat.PlainText)
+        self.values.setObjectName("strong")
         self.formula = label(wrap=True)
         parts = self.vote, self.confusion, self.machine, row(self.names, self.values), self.formula
         self.setLayout(column(self.heading, *parts, spacing=4))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.writing import encode
 from svmstudio.ui.controls.mode import ModelControls
+from svmstudio.ui.kit.formulas import cached_svg
 from tests.ui.user import pause
 
 PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
@@ -156,3 +157,24 @@ def test_present_brings_the_tab_that_a_scene_speaks_of(user):
     assert not user.window.inspector.isVisible()
     user.key("PgDown", "PgDown")
     assert user.window.inspector.isVisible() and user.session.look.tab == "lift"
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"f(x) = \begin{cases} 1 & x > 0 \\ -1 & \text{其他} \end{cases}",
+        r"\begin{aligned} \min\ & \tfrac12\|w\|^2 \\ \text{s.t. } & y_i f(x_i) \ge 1 \end{aligned}",
+    ],
+)
+def test_lecturers_formulas_are_typeset(user, formula):
+    assert typeset(user, f"Thus $${formula}$$ holds.") == f"Thus\n{PICTURE}\nholds."
+
+
+def test_chinese_in_a_formula_is_drawn_as_text(user):
+    assert typeset(user, r"$\text{间隔} = 2$") == PICTURE and ">间隔</text>" in cached_svg(r"\text{间隔} = 2")
+
+
+def test_a_long_formula_wraps(user):
+    shown = typeset(user, "$$" + " + ".join(rf"\alpha_{{{n}}} y_{{{n}}}" for n in range(20)) + "$$")
+    document = user.window.caption_bar.caption.document()
+    assert shown.count(PICTURE) == 20 and document.idealWidth() <= user.window.caption_bar.caption.width()

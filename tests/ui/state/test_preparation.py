@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from svmstudio.core.compiled import SMALL, switch
+from svmstudio.analysis.influence import SMALL
+from svmstudio.core.compiled.loops import switch
 from svmstudio.playground.solving.phase import Phase
 from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.kit import processes
@@ -60,7 +61,9 @@ def test_a_large_scene_waits_and_is_then_solved(finish_compiling, launch):
 
 def test_the_compiler_has_low_priority_and_ends_with_its_window(finish_compiling, launch, monkeypatch):
     started, start = [], subprocess.Popen
-    monkeypatch.setattr(subprocess, "Popen", lambda *given, **named: started.append(start(*given, **named)) or started[0])
+    monkeypatch.setattr(
+        subprocess, "Popen", lambda *given, **named: started.append(start(*given, **named)) or started[0]
+    )
     user = launch()
     wait_until(lambda: started)
     if sys.platform != "win32":

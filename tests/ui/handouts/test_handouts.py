@@ -1,0 +1,129 @@
+"""Decks and tabs as files, read back by an HTML parser and a PDF reader."""
+
+import base64
+import io
+from dataclasses import replace
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+from PySide6.QtWidgets import QLineEdit
+
+from svmstudio.cli import main
+from svmstudio.formats.documents.writing import save
+from svmstudio.playground.scenes.slide import Look, Question, Slide
+from tests.ui.file_actions import export
+from tests.ui.scenes import sample, three_points
+
+HOSTILE = '</h2><script>a("b")</script><img src=x>&amp;'
+THREE = three_points(mode="hard")
+DECK = [
+    Slide(THREE, title="Three points", caption=r"The width is {margin}. $$\frac{2}{\|w\|}$$", task="Drag one."),
+    Slide(THREE, Look(stage=0.5), "A step", task="How wide?", question=Question("margin", working="Twice root two.")),
+    Slide(replace(sample("moons", mode="kernel"), classes=(HOSTILE, "b")), title=HOSTILE, caption=HOSTILE),
+]
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(path.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+    def all(self, name):
+        return [attributes for tag, attributes in self.tags if tag == name]
+
+
+def words(page):
+    return "".join(page.extract_text().split())
+
+
+@pytest.fixture
+def render(qapp, tmp_path):
+    def run(name, *options, slides=DECK):
+        save(slides, tmp_path / "deck.svmstudio")
+        assert main(["render", str(tmp_path / "deck.svmstudio"), "-o", str(tmp_path / name), *options]) == 0
+        return tmp_path / name
+
+    return run
+
+
+def test_the_web_page_needs_nothing_else_and_text_stays_text(render):
+    page = Page(render("a.html", "--all"))
+    assert len(page.all("section")) == 3 and len(page.all("script")) == 1 and page.text.count(HOSTILE) == 2
+    assert all(image["src"].startswith("data:image/") for image in page.all("img"))
+    assert not any({"href", "onerror", "onload"} & attributes.keys() for _, attributes in page.tags)
+    assert "The width is 2.83." in page.text and "Drag one." in page.text and "root two" not in page.text
+    assert r"\frac{2}{\|w\|}" in [image["alt"] for image in page.all("img")]
+
+
+def test_a_short_run_has_a_picture_of_each_update_and_of_the_staged_tab(render):
+    page = Page(render("a.html", "--all", "--answers", slides=DECK[1:2]))
+    assert [("hidden" in figure) for figure in page.all("figure")] == [True, False]  # α = 0, and its one update
+    pictures = [base64.b64decode(image["src"].partition(",")[2]) for image in page.all("img")]
+    assert len(set(pictures)) == 4 and all(Image.open(io.BytesIO(each)).width >= 600 for each in pictures)
+    assert "Answer: 2.8" in page.text and "Twice root two." in page.text
+
+
+@pytest.mark.parametrize("answers", [[], ["--answers"]])
+def test_the_pdf_has_a_page_to_a_scene(render, answers):
+    first, second, third = map(words, PdfReader(render("a.pdf", "--all", *answers)).pages)
+    assert "Threepoints" in first and "Thewidthis2.83." in first and "Dragone." in first
+    assert "Update1" in second and ("Twiceroottwo." in second) == bool(answers)
+    assert third.count("".join(HOSTILE.split())) >= 2
+
+
+def test_a_long_caption_goes_on_over_further_pages(render):
+    caption = "\n\n".join(f"Line {number}." for number in range(120))
+    pages = PdfReader(render("a.pdf", "--all", slides=[Slide(THREE, caption=caption)])).pages
+    assert len(pages) > 1 and all(f"Line{number}." in "".join(map(words, pages)) for number in range(120))
+
+
+def test_a_figure_has_its_size_and_states_its_settings(render):
+    slides = [Slide(sample("moons", mode="kernel", C=7.0, gamma=0.25))]
+    (page,) = PdfReader(render("a.pdf", "--size", "12x9", "--state-settings", slides=slides)).pages
+    assert [float(side) * 2.54 / 72 for side in page.mediabox[2:]] == pytest.approx([12, 9], abs=0.04)
+    assert "RBF(Gaussian)" in words(page) and "C=7" in words(page) and "=0.25" in words(page)
+    image = Image.open(render("a.png", "--size", "12,5 × 9 cm"))
+    assert image.width / image.info["dpi"][0] * 2.54 == pytest.approx(12.5, abs=0.03)
+
+
+@pytest.mark.parametrize("tab", ["step", "points", "objective", "tune", "kernel", "lift"])
+def test_any_tab_is_a_picture(render, tab):
+    drawn = list(ElementTree.parse(render("a.svg", "--tab", tab, slides=[Slide(sample("outlier"))])).iter())
+    assert len(drawn) > 100 and "…" not in "".join(each.text or "" for each in drawn)
+
+
+@pytest.mark.parametrize("options", [["--size", "2x2"], ["--answers"], ["--all"], ["--tab", "other"]])
+def test_what_cannot_be_made_is_refused(tmp_path, options):
+    save(DECK, tmp_path / "deck.svmstudio")
+    try:
+        code = main(["render", str(tmp_path / "deck.svmstudio"), "-o", str(tmp_path / "a.png"), *options])
+    except SystemExit as refusal:
+        code = refusal.code
+    assert code == 2 and not (tmp_path / "a.png").exists()
+
+
+def test_the_window_exports_a_lesson_a_tab_and_a_sized_picture(user, tmp_path):
+    user.window.lessons.open(1)
+    user.window.commands["handout_answers"].trigger()
+    export(user, "handout_pdf", tmp_path / "a.pdf")
+    pages = PdfReader(tmp_path / "a.pdf").pages
+    assert len(pages) == len(user.window.context.document.slides) and "Answer:" in words(pages[-1])
+    user.key("PgDown", "Alt+3")
+    tab = user.tab("Objective")
+    size = tab.size()
+    export(user, "tab_pdf", tmp_path / "b.pdf")
+    assert "primal" in words(PdfReader(tmp_path / "b.pdf").pages[0]) and tab.size() == size
+    user.window.commands["figure_size"].trigger()
+    user.type(user.canvas.findChild(QLineEdit), "10 x 8")
+    export(user, "png", tmp_path / "c.png")
+    assert Image.open(tmp_path / "c.png").size == pytest.approx((1181, 945), abs=2)

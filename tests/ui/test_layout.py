@@ -1,0 +1,113 @@
+"""The stage, Present's one scale, and small screens."""
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractScrollArea, QWidget
+
+from svmstudio.formats.documents.reading import decode
+from svmstudio.formats.documents.writing import encode
+from svmstudio.ui.controls.mode import ModelControls
+from svmstudio.ui.inspector.inspector import TABS
+from svmstudio.ui.kit.prose import Prose
+from tests.ui.scenes import sample, three_points
+from tests.ui.user import LEFT, pause, wait_until
+
+NOT_ON_A_MACBOOK = {"Home", "End", "PgUp", "PgDown", *(f"F{number}" for number in range(1, 13))}
+
+
+def resize(user, width, height):
+    user.window.resize(width, height)
+    pause(20)
+    user.calm()
+
+
+def type_size(widget):
+    return widget.font().pixelSize()
+
+
+def test_the_stage_gives_a_tab_half_the_room_and_larger_type(user):
+    resize(user, 1920, 1040)
+    tab = user.tab("Step")
+    usual = tab.width(), tab.prose.type_size, tab.box.height()
+    user.key("X")
+    resize(user, 1920, 1040)
+    assert tab.width() == pytest.approx(user.canvas.width(), rel=0.05)
+    assert tab.prose.type_size >= 1.5 * usual[1] and tab.box.width() > usual[0] / 2
+    user.push("Enlarge the tab")
+    resize(user, 1920, 1040)
+    assert (tab.width(), tab.prose.type_size) == usual[:2]
+
+
+def test_dragging_the_divider_sets_the_stage_and_the_scene_keeps_it(user):
+    user.tab("Lift")
+    divider, before = user.window.parts.divider, user.window.inspector.width()
+    QTest.mousePress(divider, LEFT, pos=QPoint(3, 50))
+    QTest.mouseMove(divider, QPoint(-200, 50))
+    QTest.mouseRelease(divider, LEFT)
+    pause(20)
+    assert user.window.inspector.width() == pytest.approx(before + 200, abs=6)
+    user.key("Ctrl+D", "X", "PgUp")
+    first, second = decode(encode(user.window.context.document.slides), "deck")
+    assert first.look.stage == user.session.look.stage > 0.4 and first.shows_tab and second.look.stage == 0
+
+
+@pytest.mark.parametrize(("width", "height", "least"), [(1920, 1080, 20), (1024, 768, 15)])
+def test_present_has_one_scale_and_cuts_nothing_off(user, width, height, least):
+    user.window.lessons.open(5)
+    user.key("PgDown", "F5")
+    resize(user, width, height)
+    resize(user, width, height)
+    window = user.window
+    (strip,) = (each for each in window.findChildren(ModelControls) if each.isVisible())
+    sizes = {type_size(part) for part in (strip.sliders["C"], window.timeline.status, window.inspector.panel.heading)}
+    assert len(sizes) == 1 and least <= sizes.pop() <= window.caption_bar.caption.type_size
+    texts = [each for each in window.findChildren(Prose) if each.isVisible()]
+    assert len(texts) == 4
+    wait_until(lambda: not any(each.verticalScrollBar().maximum() for each in texts), 10)  # a layout takes some turns
+
+
+def test_a_remotes_arrows_walk_the_deck_only_in_present(user):
+    document = user.window.context.document
+    user.window.lessons.open(1)
+    user.key("Right")
+    assert document.index == 0
+    user.key("F5", "Right", "Down", "PgDown", "Left")
+    assert document.index == 2
+
+
+def test_everything_fits_a_small_screen(launch):
+    user = launch(sample("moons", mode="kernel", kernel="poly"))
+    resize(user, 1016, 570)  # what 1024×640 leaves inside a frame, above a task bar
+    window = user.window
+    for number in range(len(TABS)):
+        user.key(f"Alt+{number + 1}")
+        user.calm()
+        assert window.size().toTuple() == (1016, 570) and user.canvas.width() >= 360
+        shown = [each for each in window.findChildren(QWidget) if each.isVisible()]
+        buttons = (each for each in shown if isinstance(each, QAbstractButton))
+        assert [each.text() for each in buttons if each.width() < each.sizeHint().width() - 2] == []
+        areas = (each for each in shown if isinstance(each, QAbstractScrollArea))
+        assert not any(
+            each.horizontalScrollBar().isVisible() for each in areas if not isinstance(each, QAbstractItemView)
+        )
+    assert window.timeline.scrubber.width() >= 60
+
+
+def test_every_command_has_a_key_that_a_macbook_has(user):
+    def last_keys(action):
+        return {keys.toString(QKeySequence.SequenceFormat.PortableText).split("+")[-1] for keys in action.shortcuts()}
+
+    awkward = [action for action in user.window.commands if last_keys(action) & NOT_ON_A_MACBOOK]
+    assert len(awkward) >= 7 and [each.text() for each in awkward if last_keys(each) <= NOT_ON_A_MACBOOK] == []
+
+
+def test_the_second_keys_work(launch):
+    user = launch(three_points(mode="hard"))
+    user.key("Ctrl+D", "Ctrl+Up")
+    assert user.window.context.document.index == 0
+    user.key("R", "Space", "Ctrl+Right")
+    assert user.settle().model.converged
+    user.key("Ctrl+Shift+P")
+    assert user.session.arrangement.presenting
