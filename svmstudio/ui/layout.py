@@ -70,6 +70,7 @@ class Layout(QObject):
         self._session.look_changed.connect(self._fit)
         self.divider.dragged.connect(self._drag_divider)
         caption_bar.reshaped.connect(self._fit)
+        caption_bar.reshaped.connect(lambda: None if caption_bar.isHidden() else welcome.hide())
 
     def place_under(self, command: str) -> QPoint:
         """For a menu: under the command's button, if that shows."""

@@ -45,5 +45,7 @@ class Corner:
                     cost += [ANOTHER_CARD * other.geometry().intersects(spot) for spot in spots]
             if cost.min() < cost[self._index]:
                 self._index = int(cost.argmin())
+        if self._card.geometry() != spots[self._index] or self._card.isHidden():
+            surface.show_picture()  # for the labels to make way
         self._card.setGeometry(spots[self._index])
         return not in_the_way[self._index]

@@ -8,6 +8,7 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPicture
+from PySide6.QtWidgets import QWidget
 
 from svmstudio.analysis.field import Bounds, View
 from svmstudio.core.arrays import Work, finish
@@ -23,9 +24,12 @@ SIDES = "bottom", "left"
 MAX_NAME = 60  # characters of an axis's name, which fill the shorter side
 
 
-def paint_layers(painter: QPainter, picture: Picture, overlays: Iterable[Overlay] = ()) -> Work[None]:
+def paint_layers(
+    painter: QPainter, picture: Picture, overlays: Iterable[Overlay] = (), covered: Iterable[QRectF] = ()
+) -> Work[None]:
+    """Labels keep out of the places that are `covered`."""
     painter.setClipRect(picture.rect.toRect())
-    picture.label_boxes.clear()
+    picture.label_boxes[:] = covered
     layers = sorted(LAYERS, key=lambda layer: layer.floats and picture.crowded)
     for draw in [*(layer.draw for layer in layers if layer.is_on(picture)), *overlays]:
         painter.save()
@@ -44,6 +48,7 @@ class Figure(pg.PlotWidget):
         super().__init__(enableMenu=False, axisItems={side: DataAxis(side) for side in SIDES})
         self.picture = picture
         self.overlays: list[Overlay] = []  # drawn over the layers; exports have none
+        self.cards: list[QWidget] = []  # that lie on it
         self._styled: object = None
         self._wanted: tuple[Bounds, bool] | None = None
         self._box = self.getViewBox()
@@ -129,7 +134,8 @@ class Figure(pg.PlotWidget):
         return recording
 
     def _paint_layers(self, painter: QPainter) -> None:
-        finish(paint_layers(painter, self.picture, self.overlays))
+        cards = (QRectF(card.geometry()).translated(-self.origin) for card in self.cards if card.isVisible())
+        finish(paint_layers(painter, self.picture, self.overlays, cards))
 
     def _paint_legend(self, painter: QPainter) -> None:
         painter.save()

@@ -42,7 +42,6 @@ class Surface(Figure):
         )
         self.session = session
         self.hint = ""  # for a newcomer, until anything else wants its place
-        self.cards: list[QWidget] = []
         self.view_changed.connect(lambda: session.conductor.look_at(self.picture.view))
         session.view_requested.connect(lambda bounds: self.show_bounds(bounds, bool(session.look.own_scales)))
         appearance.changed.connect(lambda: self.show_picture(theme=appearance.theme))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
+from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from svmstudio.core.arrays import Work
 from svmstudio.formats.exports.figure_size import read_centimetres
@@ -20,7 +20,7 @@ from svmstudio.ui.files.devices import image_of
 from svmstudio.ui.files.handout import write_handout
 from svmstudio.ui.files.pictures import SCREEN_SCALE, size_in_pixels, write_picture
 from svmstudio.ui.files.snapshot import Snapshot
-from svmstudio.ui.kit.dialogs import PRODUCT, ask_in_place
+from svmstudio.ui.kit.dialogs import PRODUCT, ask_in_place, file_dialog
 from svmstudio.ui.kit.drawing import drawing_of, posed
 from svmstudio.ui.state.context import Context
 
@@ -143,9 +143,7 @@ class Exporter:
 
     def _ask_where(self, file_name: str, write: Writer) -> None:
         suffix = file_name.rpartition(".")[2]
-        dialog = QFileDialog(self._host, tr("Export"), str(recent.folder()), f"{suffix.upper()} (*.{suffix})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
+        dialog = file_dialog(self._host, tr("Export"), recent.folder(), f"{suffix.upper()} (*.{suffix})", suffix)
         dialog.selectFile(file_name)
         dialog.fileSelected.connect(lambda name: self._export(write, Path(name)))
         dialog.finished.connect(dialog.deleteLater)

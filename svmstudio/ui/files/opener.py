@@ -6,7 +6,7 @@ from typing import cast
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from svmstudio.core.arrays import Work
 from svmstudio.formats.any_file import TABLE_SUFFIXES, read_file
@@ -22,6 +22,7 @@ from svmstudio.playground.scenes.slide import Slide
 from svmstudio.ui.files import origins, recent, replaced
 from svmstudio.ui.files.import_dialog import choose_scene
 from svmstudio.ui.files.saver import Saver, documents_filter
+from svmstudio.ui.kit.dialogs import chosen_file, file_dialog
 from svmstudio.ui.state.context import Context
 
 Content = Deck | Scene | Table  # a document, a table with one reading, or one with several
@@ -64,9 +65,8 @@ class Opener(QObject):
     def browse(self) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in TABLE_SUFFIXES)
         filters = tr("All files (*)"), documents_filter(), tr("Tables ({patterns})", patterns=patterns)
-        name, _ = QFileDialog.getOpenFileName(self._host, tr("Open"), str(recent.folder()), ";;".join(filters))
-        if name:
-            self.open(Path(name))
+        if path := chosen_file(file_dialog(self._host, tr("Open"), recent.folder(), ";;".join(filters))):
+            self.open(path)
 
     def paste(self) -> None:
         if source := _source(QGuiApplication.clipboard().mimeData()):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from svmstudio.core.arrays import Work
 from svmstudio.formats.documents import writing
@@ -12,7 +12,7 @@ from svmstudio.language import marked, tr
 from svmstudio.playground.deck.deck import Deck
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.ui.files import origins, recent
-from svmstudio.ui.kit.dialogs import ask
+from svmstudio.ui.kit.dialogs import ask, chosen_file, file_dialog
 from svmstudio.ui.state.context import Context
 
 SAVE_QUESTIONS = {  # by whether the work has a file, and whether a lesson has put it aside
@@ -80,12 +80,7 @@ class Saver:
     def _choose_path(self, deck: Deck) -> Path | None:
         name = Path(deck.page.slide.scene.source).stem or tr("Untitled")
         start = deck.path or recent.folder() / f"{name}{EXTENSION}"
-        dialog = QFileDialog(self._host, tr("Save"), str(start), documents_filter())
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(EXTENSION)
-        chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-        dialog.deleteLater()
-        return chosen
+        return chosen_file(file_dialog(self._host, tr("Save"), start, documents_filter(), EXTENSION))
 
 
 def _write(slides: list[Slide], path: Path) -> Work[str]:

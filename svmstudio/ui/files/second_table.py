@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from svmstudio.core.arrays import Work
 from svmstudio.formats.any_file import read_file
@@ -13,6 +13,7 @@ from svmstudio.formats.tables.table import Table
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.ui.files import recent
+from svmstudio.ui.kit.dialogs import chosen_file, file_dialog
 from svmstudio.ui.kit.widgets import menu_text
 from svmstudio.ui.state.context import Context
 
@@ -25,9 +26,8 @@ class SecondTable:
 
     def browse(self) -> None:
         title = tr("Test points from a file")
-        name, _ = QFileDialog.getOpenFileName(self._host, title, str(recent.folder()), tr("All files (*)"))
-        if name:
-            self.worker.submit(_read(Path(name)), partial(self._choose_sheet, Path(name)))
+        if path := chosen_file(file_dialog(self._host, title, recent.folder(), tr("All files (*)"))):
+            self.worker.submit(_read(path), partial(self._choose_sheet, path))
 
     def _choose_sheet(self, path: Path, table: Table) -> None:
         if len(table.sheets) <= 1:

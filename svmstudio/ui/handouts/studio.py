@@ -1,15 +1,18 @@
 """A window that nobody sees, in which a slide's tab is posed for its picture."""
 
+import gc
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 
-from PySide6.QtCore import QEventLoop, QSize, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QSize, Qt, QTimer
 
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.slide import Look, Slide
 from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.kit.application import application
 from svmstudio.ui.kit.drawing import Drawing, drawing_of, posed
+from svmstudio.ui.kit.pyqtgraph_internals import collecting_in_the_gui_thread
 from svmstudio.ui.kit.worker import Worker
 from svmstudio.ui.window import Window
 
@@ -20,6 +23,8 @@ TURN_MS = 3
 class Studio:
     def __init__(self) -> None:
         application(offscreen=True)
+        self._collecting = ExitStack()
+        self._collecting.enter_context(collecting_in_the_gui_thread())
         self._window = window = Window(Scene(), scripted=True)
         self._errors: list[BaseException] = []
         window.context.workers.errored.disconnect()
@@ -64,3 +69,6 @@ class Studio:
 
     def close(self) -> None:
         self._window.abandon()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()  # here, and not later in some worker
+        self._collecting.close()

@@ -80,12 +80,10 @@ def _section(sheet: Sheet) -> str:
 
 
 def _image(drawable: Drawable, name: str) -> str:
-    """With a palette, which makes it a third as large."""
-    from PIL import Image
-
+    """WebP, since the shading would make a PNG several times as large."""
     data = io.BytesIO()
-    as_pillow(finish(image_of(drawable, SCALE))).quantize(method=Image.Quantize.FASTOCTREE).save(data, "PNG")
-    return f'<img src="{_address("png", data.getvalue())}" width="{drawable.size.width()}" alt="{escape(name)}">'
+    as_pillow(finish(image_of(drawable, SCALE))).save(data, "WEBP", quality=92, method=2)
+    return f'<img src="{_address("webp", data.getvalue())}" width="{drawable.size.width()}" alt="{escape(name)}">'
 
 
 def _formula(formula: str, may_break: bool = True) -> str:

@@ -2,15 +2,34 @@
 
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from svmstudio.language import tr
 from svmstudio.ui.kit.widgets import show_tip
 
 PRODUCT = "SVM Studio"
+
+
+def file_dialog(parent: QWidget, title: str, start: Path, filters: str, saved_as: str = "") -> QFileDialog:
+    """For choosing a file that exists, or one to be saved with that suffix."""
+    dialog = QFileDialog(parent, title, str(start), filters)
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))  # Qt's catalogue lacks these two
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of type:"))
+    dialog.setFileMode(QFileDialog.FileMode.AnyFile if saved_as else QFileDialog.FileMode.ExistingFile)
+    if saved_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(saved_as)
+    return dialog
+
+
+def chosen_file(dialog: QFileDialog) -> Path | None:
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen
 
 
 def ask(parent: QWidget, question: str, accept: str, refuse: str, postpone: str) -> bool | None:

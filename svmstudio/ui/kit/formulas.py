@@ -20,7 +20,7 @@ ENLARGED = 1.2  # the formulas' face is smaller than the text's at the same size
 _MACRO = re.compile(r"\\(def|(re)?new|DeclareMath)")  # these could expand without end
 _GROUPS = {"mrow", "mtd", "mstyle", "mpadded", "mphantom", "menclose"}  # MathML's rows of symbols
 _WIDE = re.compile("([\u2e80-\ud7a3\uf900-\ufaff\uff00-\uffef]+)")  # Chinese and its like, which that face lacks
-_GAP = re.compile(r'<rect x="([^"]+)" y="([^"]+)" width="([^"]+)" height="([^"]+)" fill="#fe(\w{4})" />')
+_GAP = re.compile(r'(<rect x="([^"]+)" y="([^"]+)" width="[^"]+" height="([^"]+)" )fill="#fe(\w{4})"')
 _OPENS_OR_BREAKS = re.compile(
     r"\\(?:begin|left|end|right|qquad|quad|leq?|geq?|approx|Rightarrow)(?![a-z])|\\.|[{}()=+,<>-]"
 )
@@ -90,7 +90,10 @@ def _svg(formula: str) -> str:
         return ""
     ziamath.config.svg2 = False  # QtSvg does not draw symbols
     words = _leave_gaps(tree)
-    return _GAP.sub(lambda gap: _written_in(gap, words), ziamath.Math(tree, size=SIZE).svg())
+    svg = ziamath.Math(tree, size=SIZE).svg()
+    for box, text in {gap[1]: _written_in(gap, words) for gap in _GAP.finditer(svg)}.items():
+        svg = re.sub(f"{re.escape(box)}[^>]*>", "", svg).replace("</svg>", f"{text}</svg>")  # it may be drawn twice
+    return svg
 
 
 def _depth(element: ElementTree.Element) -> int:
@@ -98,9 +101,9 @@ def _depth(element: ElementTree.Element) -> int:
     return max((_depth(child) + (child.tag in _GROUPS) for child in element), default=0)
 
 
-def _leave_gaps(tree: ElementTree.Element) -> list[str | None]:
+def _leave_gaps(tree: ElementTree.Element) -> list[str]:
     """Put a box, whose colour is its number, in the place of each run of wide characters, and return those."""
-    words: list[str | None] = []
+    words: list[str] = []
     for element in [each for each in tree.iter() if _WIDE.search(each.text or "")]:
         runs = _WIDE.split(element.text or "")
         element.clear()
@@ -115,9 +118,7 @@ def _leave_gaps(tree: ElementTree.Element) -> list[str | None]:
     return words
 
 
-def _written_in(gap: re.Match[str], words: list[str | None]) -> str:
-    """Only once, though the typesetter may draw a box twice."""
-    (x, y, _, height), number = map(float, gap.groups()[:4]), int(gap[5], 16)
-    word, words[number] = words[number], None
+def _written_in(gap: re.Match[str], words: list[str]) -> str:
+    x, y, height = map(float, gap.group(2, 3, 4))
     style = f'font-size="{height:.2f}" font-family="{CHINESE_FAMILY}, sans-serif"'
-    return f'<text x="{x}" y="{y + 0.88 * height:.2f}" {style}>{word}</text>' if word else ""
+    return f'<text x="{x}" y="{y + 0.88 * height:.2f}" {style}>{words[int(gap[5], 16)]}</text>'

@@ -170,8 +170,10 @@ def test_lecturers_formulas_are_typeset(user, formula):
     assert typeset(user, f"Thus $${formula}$$ holds.") == f"Thus\n{PICTURE}\nholds."
 
 
-def test_chinese_in_a_formula_is_drawn_as_text(user):
-    assert typeset(user, r"$\text{间隔} = 2$") == PICTURE and ">间隔</text>" in cached_svg(r"\text{间隔} = 2")
+@pytest.mark.parametrize("formula", [r"\text{间隔} = 2", r"\begin{aligned} \text{间隔}\ & 2 \\ a & b \end{aligned}"])
+def test_chinese_in_a_formula_is_drawn_as_text_and_not_as_a_box(user, formula):
+    assert typeset(user, f"${formula}$") == PICTURE
+    assert cached_svg(formula).count(">间隔</text>") == 1 and "<rect" not in cached_svg(formula)
 
 
 def test_a_long_formula_wraps(user):

@@ -11,7 +11,7 @@ from svmstudio.ui.canvas.labels import Labeller
 from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.kit.strokes import across_the_view, draw_curves, pen
 
-NAMES = "ABCDEFGH"
+NAMES = "ABCDEFGHI"  # those kept, and on paper the one being tried
 
 
 def verdict_on(line: Line, scene: Scene) -> str:
