@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 import contourpy
 import numpy as np
 
-from svmstudio.core.arrays import Floats, Work
+from svmstudio.core.arrays import Floats, Work, nodes
 from svmstudio.core.classifier import Classifier
 from svmstudio.core.model import Model
 
@@ -68,10 +68,6 @@ class Field(Grid):
         return [] if self.model.flat else super().curves(level)
 
 
-def nodes(xs: Floats, ys: Floats) -> Floats:
-    return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
-
-
 def sample_line(line: Classifier, view: View) -> Work[Grid]:
     xs, ys = np.reshape(view.bounds, (2, 2))
     return Grid(view, xs, ys, (yield from line.values_at(nodes(xs, ys))).reshape(2, 2))
@@ -85,10 +81,33 @@ def sample_field(model: Model, view: View, most_cells: int = MAX_CELLS) -> Work[
         most_cells = int(np.clip(math.sqrt(TYPED_BUDGET / max(len(model.support), 1)), FEWEST_TYPED_CELLS, most_cells))
     cells = [1 if straight else int(np.clip(pixels / CELL, 8, most_cells)) for pixels in (view.width, view.height)]
     even_xs, even_ys = np.linspace(left, right, cells[0] + 1), np.linspace(bottom, top, cells[1] + 1)
-    anchors = np.empty((0, 2)) if straight else _anchors(model, view)
+    even = yield from model.surface_on(even_xs, even_ys)
+    if straight or not len(anchors := _anchors(model, view)):
+        return Field(view, even_xs, even_ys, even, model, even)
     xs, ys = np.union1d(even_xs, anchors[:, 0]), np.union1d(even_ys, anchors[:, 1])
-    values = (yield from model.surface_at(nodes(xs, ys))).reshape(len(ys), len(xs))
-    return Field(view, xs, ys, values, model, values[np.searchsorted(ys, even_ys)][:, np.searchsorted(xs, even_xs)])
+    values = _stretched(_stretched(even.T, even_xs, xs).T, even_ys, ys)
+    near = np.zeros(values.shape, bool)
+    for row, column in zip(_around(anchors[:, 1], even_ys, ys), _around(anchors[:, 0], even_xs, xs), strict=True):
+        near[row, column] = True
+    rows, columns = np.divmod(np.flatnonzero(near), len(xs))
+    values[rows, columns] = yield from model.surface_at(np.column_stack([xs[columns], ys[rows]]))
+    return Field(view, xs, ys, values, model, even)
+
+
+def _stretched(rows: Floats, old: Floats, new: Floats) -> Floats:
+    """With rows put in between, by straight lines. Away from its anchor, a new grid line needs no more."""
+    stretched, is_new = np.empty((len(new), rows.shape[1])), ~np.isin(new, old)
+    after = np.searchsorted(old, new[is_new])
+    share = ((new[is_new] - old[after - 1]) / (old[after] - old[after - 1]))[:, None]
+    stretched[np.searchsorted(new, old)] = rows
+    stretched[is_new] = (1 - share) * rows[after - 1] + share * rows[after]
+    return stretched
+
+
+def _around(places: Floats, even: Floats, lines: Floats) -> list[slice]:
+    """The grid lines within a cell of each place."""
+    cell = even[1] - even[0]
+    return list(map(slice, np.searchsorted(lines, places - cell), np.searchsorted(lines, places + cell)))
 
 
 def _anchors(model: Model, view: View) -> Floats:

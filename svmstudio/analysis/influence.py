@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from svmstudio.analysis.field import Grid, View, nodes
-from svmstudio.core.arrays import Mask, Work
+from svmstudio.analysis.field import Grid, View
+from svmstudio.core.arrays import Mask, Work, nodes
 from svmstudio.core.model import Model
 from svmstudio.core.variations import influence, is_quick
 

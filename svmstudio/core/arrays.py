@@ -24,3 +24,8 @@ def finish(work: Work[T]) -> T:
             next(work)
     except StopIteration as stop:
         return stop.value
+
+
+def nodes(xs: Floats, ys: Floats) -> Floats:
+    """The points of a grid, row by row."""
+    return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])

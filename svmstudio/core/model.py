@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from svmstudio.core import compiled
-from svmstudio.core.arrays import EPSILON, Floats, Indices, Mask, Work, finish
+from svmstudio.core.arrays import EPSILON, Floats, Indices, Mask, Work, finish, nodes
 from svmstudio.core.errors import Errors, is_wrong
 from svmstudio.core.gram import typed_features
 from svmstudio.core.kernels import monomials
@@ -14,7 +14,7 @@ from svmstudio.core.limits import MAX_COORDINATE
 from svmstudio.core.outcome import ExactLine
 from svmstudio.core.problem import Problem
 from svmstudio.core.review import MIDWAY, Review
-from svmstudio.core.sums import kernel_sum, overflowing
+from svmstudio.core.sums import MOST_ON_GRID, gaussians_on_grid, kernel_sum, overflowing
 from svmstudio.core.trace import Trace
 
 MAX_BLUR = 1e-5  # however loose the tolerance, an f further from 0 keeps its sign
@@ -201,6 +201,17 @@ class Model:
 
     def values_at(self, X: Floats) -> Work[Floats]:
         return self._settled((yield from self.surface_at(X)))
+
+    def surface_on(self, xs: Floats, ys: Floats) -> Work[Floats]:
+        """`surface_at` the nodes of a grid, with a row for each of `ys`."""
+        problem, rows = self.problem, self.support
+        if problem.kernel.family.gaussian and len(rows) <= MOST_ON_GRID:
+            axes = xs - problem.centre[0], ys - problem.centre[1]
+            sums = gaussians_on_grid(problem.kernel.gamma, problem.points[:, rows], (self.alpha * self.y)[rows], *axes)
+            values = self._with_bias(sums.ravel())
+        else:
+            values = yield from self.surface_at(nodes(xs, ys))
+        return values.reshape(len(ys), len(xs))
 
     def surface_at(self, X: Floats) -> Work[Floats]:
         """f with its faintest values kept, which contours need."""

@@ -11,11 +11,13 @@ import numpy as np
 from svmstudio.core import compiled
 from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.compiled.records import LATTICE_STEP, LATTICE_WINDOW
+from svmstudio.core.compiled.vector import decay
 from svmstudio.core.kernels import Kernel
 
 GATHER_COST, SPREAD_COST = 60, 120  # of one point, in kernel evaluations
 MAX_LATTICE_NODES = 2_000_000  # 16 MB
 SLICE_COST = 1_500_000  # kernel evaluations between chances to cancel
+MOST_ON_GRID = 700  # terms of `gaussians_on_grid`, past which a lattice is quicker
 NOWHERE = np.empty((2, 0))
 
 
@@ -71,6 +73,12 @@ class KernelSum:
         reach = np.abs(self.points).max(axis=1) * math.sqrt(self.kernel.gamma) / LATTICE_STEP
         width, height = (2 * int(half) + LATTICE_WINDOW + 4 for half in reach)
         return np.zeros((height, width)) if width * height < min(MAX_LATTICE_NODES, saving) else None
+
+
+def gaussians_on_grid(gamma: float, sources: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
+    """A row for each of `ys`. A Gaussian is one along x times one along y, so the sum is a product of two matrices."""
+    across, up = (decay(gamma * np.subtract.outer(*pair) ** 2) for pair in zip((xs, ys), sources, strict=True))
+    return (up * beta) @ across.T
 
 
 def overflowing(polynomial: Floats, targets: Floats) -> Floats:

@@ -38,6 +38,11 @@ def classes_of(y: Floats) -> Indices:
     return np.maximum(y, 0).astype(np.int64)
 
 
+def class_sizes(y: Floats) -> list[int]:
+    """Up to the last class that has a point, and of two at least."""
+    return [int(np.count_nonzero(y == label)) for label in LABELS[: int(y.max(initial=1)) + 1]]
+
+
 def check_scheme(scheme: str) -> None:
     if scheme not in SCHEMES:
         raise ValueError(tr("multiclass is one of {names}, not {name!r}", names=", ".join(SCHEMES), name=scheme))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmstudio.core.arrays import Floats
-from svmstudio.core.voting import LABELS, classes_of
+from svmstudio.core.voting import LABELS, class_sizes
 from svmstudio.language import marked, tr
 
 ClassWeights = tuple[float, ...]  # of the negative class, the positive one, and any others
@@ -17,7 +17,7 @@ MAX_WEIGHT = 1e25  # two of them times the largest C, squared, are still finite
 
 def balanced(y: Floats) -> ClassWeights:
     """n/(classes × n_class), so that each class weighs as much in all. y holds `LABELS`."""
-    sizes = np.bincount(classes_of(y), minlength=2).tolist()
+    sizes = class_sizes(y)
     present = len(sizes) - sizes.count(0)
     if present < 2 or set(sizes) <= {0, max(sizes)}:
         return EVEN

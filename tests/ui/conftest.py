@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from svmstudio.ui.kit.worker import wait_for_stragglers
 from svmstudio.ui.startup import app
-from tests.ui.file_actions import push
+from tests.ui.file_actions import choose_file, push
 from tests.ui.user import User, pause
 
 
@@ -58,9 +58,7 @@ def answers(qtbot):
             dialog.reject()
         elif isinstance(reply := queue.pop(0), Path):
             assert isinstance(dialog, QFileDialog)
-            dialog.findChild(QListView, "listView").clearSelection()
-            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(reply))
-            dialog.accept()
+            choose_file(dialog, reply)
         elif isinstance(reply, str):
             push(dialog, reply)
         else:

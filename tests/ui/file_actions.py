@@ -5,7 +5,7 @@ import warnings
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, QPushButton
 
 from tests.ui.user import LEFT, PLAIN, pause, wait_until
 
@@ -13,6 +13,12 @@ from tests.ui.user import LEFT, PLAIN, pause, wait_until
 def push(dialog, text):
     (button,) = (each for each in dialog.findChildren(QPushButton) if each.text().replace("&", "") == text)
     QTest.mouseClick(button, LEFT)
+
+
+def choose_file(dialog, path):
+    dialog.findChild(QListView, "listView").clearSelection()
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    dialog.accept()
 
 
 def arrived(user):

@@ -8,15 +8,14 @@ import tempfile
 import time
 import traceback
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QDialog, QMessageBox, QSlider
+from PySide6.QtWidgets import QComboBox, QDialog, QMessageBox, QProgressDialog, QSlider
 
 from svmstudio.core.arrays import finish
-from svmstudio.formats.documents.reading import decode
-from svmstudio.formats.documents.writing import encode
 from svmstudio.formats.scenes.open_table import table_scene
 from svmstudio.formats.tables.choice import suggest
 from svmstudio.playground.scenes import edits
@@ -25,10 +24,12 @@ from svmstudio.playground.solving.run import solve_from_zero
 from svmstudio.ui.kit.worker import has_stragglers
 from svmstudio.ui.startup import app
 from tests.formats.scenes.people import people
+from tests.ui.file_actions import choose_file, export
 from tests.ui.user import LEFT, PLAIN, RIGHT, SHIFT, User, pause, wait_until
 
 KEYS = "1 2 S E B L A F N Del Esc D H I R , . Space End Home + - Left Up P W T C U Ctrl+1 Ctrl+2 Ctrl+3"
 KEYS += " Ctrl+T Ctrl+Z Ctrl+Y PgDown PgUp F5 M 0 Ctrl+Shift+L [ ] O Ctrl+B J J Shift+R 3 4 G G Shift+G Shift+T"
+KEYS += " X X Shift+L Right Down Ctrl+Right Ctrl+0 Ctrl+D Ctrl+Shift+D Ctrl+Up Ctrl+Down"
 MENUS = (
     "rival_",
     "rule_",
@@ -49,29 +50,57 @@ MENUS = (
     "find_outliers",
     "sample_one_class",
     "one_scale",
+    "clear_lines",
+    "handout_answers",
 )
+WORDS = [
+    "{margin} ",
+    "{alpha 2} ",
+    "**支持向量**",
+    "$\\xi_i$ ",
+    "$$\\frac{2}{\\|w\\|}$$",
+    "\n- ",
+    "<b>",
+    "plain words ",
+]
+EXPORTS = {
+    "png": "png",
+    "svg": "svg",
+    "pdf": "pdf",
+    "gif": "gif",
+    "points": "csv",
+    "tab_svg": "svg",
+    "handout_html": "html",
+    "handout_pdf": "pdf",
+}
 
 
 class RandomUser(User):
-    def __init__(self, window, seed):
+    def __init__(self, window, seed, folder):
         super().__init__(window)
-        self.random, self.first = random.Random(seed), self.session.scene
+        self.random, self.folder = random.Random(seed), folder
+        self.firsts = WeakKeyDictionary({self.session.history: self.session.scene})
         self.commands = [action for action in window.commands if action.objectName().startswith(MENUS)]
 
     def act(self):
         moves = {self.click_somewhere: 5, self.drag_somewhere: 4, self.press_key: 8, self.choose: 5, self.slide: 2}
         moves |= {
             self.poke_inspector: 2,
-            self.reload: 0.3,
+            self.save_and_open: 0.15,
             self.open_table: 0.15,
             self.pick_from_list: 1,
             self.take_way_out: 0.5,
             self.open_lesson: 0.1,
+            self.resize: 0.2,
+            self.drag_divider: 0.2,
+            self.write_caption: 0.15,
+            self.export: 0.05,
         }
         self.random.choices(list(moves), list(moves.values()))[0]()
+        self.firsts.setdefault(self.session.history, self.session.scene)
         pause(self.random.choice([0, 0, 1, 5, 30]))
         for dialog in self.window.findChildren(QDialog):
-            if dialog.isVisible():
+            if dialog.isVisible() and not (isinstance(dialog, QProgressDialog) and self.random.random() < 0.9):
                 assert not (isinstance(dialog, QMessageBox) and dialog.detailedText()), dialog.detailedText()
                 dialog.reject()
 
@@ -135,13 +164,40 @@ class RandomUser(User):
     def open_lesson(self):
         self.window.lessons.open(self.random.randint(1, 14))
 
-    def reload(self):
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "scene.svmstudio"
-            path.write_bytes(encode([self.session.snapshot()]))
-            (slide,) = decode(path.read_bytes(), path.name)
-        assert np.array_equal(slide.scene.X, self.session.scene.X)
-        self.session.load(slide.scene, slide.look)
+    def resize(self):
+        self.window.resize(self.random.randint(1016, 1920), self.random.randint(570, 1080))
+
+    def drag_divider(self):
+        if (divider := self.window.parts.divider).isVisible():
+            QTest.mousePress(divider, LEFT)
+            QTest.mouseMove(divider, QPoint(self.random.randint(-500, 300), 9))
+            QTest.mouseRelease(divider, LEFT)
+
+    def write_caption(self):
+        if not self.window.context.document.in_lesson:
+            title, caption, task = ("".join(self.random.choices(WORDS, k=count)) for count in (1, 6, 2))
+            self.window.context.document.describe_scene(title, caption, task)
+
+    def export(self):
+        kind, suffix = self.random.choice(list(EXPORTS.items()))
+        pause(0)  # for the last dialog to go
+        if self.window.commands[f"export_{kind}"].isEnabled() and self.session.conductor.frame.run:
+            export(self, kind, self.folder / f"export.{suffix}", wait=False)
+
+    def save_and_open(self):
+        """Through the window's own commands, and a real file."""
+        document, path = self.window.context.document, self.folder / "deck.svmstudio"
+        self.key("Ctrl+Shift+L", "Esc")
+        wait_until(lambda: not self.window.sidebar.data.columns.worker.busy)
+        before = [(slide.scene.X, slide.scene.y, slide.caption, slide.look.guesses) for slide in document.slides]
+        QTimer.singleShot(0, lambda: choose_file(app.application().activeModalWidget(), path))
+        path.unlink(missing_ok=True)
+        self.window.commands["save_as"].trigger()
+        assert document.path == path
+        self.window.files.opener.open(path)
+        wait_until(lambda: not self.window.files.opener.worker.busy)
+        after = [(slide.scene.X, slide.scene.y, slide.caption, slide.look.guesses) for slide in document.slides]
+        np.testing.assert_equal(after, before)
 
     def check_the_answer(self):
         """What is on screen belongs to the present scene, and is what a fresh fit gives."""
@@ -170,10 +226,9 @@ class RandomUser(User):
                 np.testing.assert_allclose(model.values, fresh.values, rtol=allowance, atol=allowance)
 
     def check_undo(self):
-        self.key("Ctrl+Shift+L")
         while self.session.history.can_undo:
             self.session.undo()
-        assert self.session.scene is self.first
+        assert self.session.scene is self.firsts[self.session.history]
 
 
 def _megabytes():
@@ -189,13 +244,13 @@ def main():
     home = tempfile.TemporaryDirectory()  # or its themes would become the developer's
     os.environ["SVMSTUDIO_HOME"] = home.name
     window = app.open_window(scripted=True)
-    user, started, actions = RandomUser(window, arguments.seed), time.monotonic(), 0
+    user, started, actions = RandomUser(window, arguments.seed, Path(home.name)), time.monotonic(), 0
     user.settle()
     while (minutes := (time.monotonic() - started) / 60) < arguments.minutes:
         for _ in range(50):
             user.act()
         user.check_the_answer()
-        if (actions := actions + 50) % 1000 == 0:
+        if (actions := actions + 50) % 2000 == 0:
             print(f"{minutes:5.1f} min, {actions} actions, {len(errors)} errors, {_megabytes():.0f} MB", flush=True)
     user.check_undo()
     window.close()

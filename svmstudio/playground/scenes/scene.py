@@ -15,7 +15,7 @@ from svmstudio.core.model import Model
 from svmstudio.core.problem import Problem
 from svmstudio.core.rules import check_rule
 from svmstudio.core.scaling import Scaling
-from svmstudio.core.voting import Machine, classes_of
+from svmstudio.core.voting import Machine, class_sizes, classes_of
 from svmstudio.core.weights import EVEN, balanced
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.provenance import AxisUnit, FileRows, TableLink
@@ -187,7 +187,7 @@ class Scene:
     def present_classes(self) -> list[int]:
         """Those that have a point with some weight."""
         y = self.y if self.point_weights is None else self.y[self.point_weights.of(self.ids) > 0]
-        return np.flatnonzero(np.bincount(classes_of(y))).tolist()
+        return [each for each, size in enumerate(class_sizes(y)) if size]
 
     @property
     def finds_outliers(self) -> bool:

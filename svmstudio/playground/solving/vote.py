@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from svmstudio.analysis.field import View, nodes
+from svmstudio.analysis.field import View
 from svmstudio.analysis.regions import Regions, vote_axes
 from svmstudio.core.arrays import Floats, Indices, Work, finish
 from svmstudio.core.model import Model
@@ -64,7 +64,6 @@ def hold_vote(whole: Scene, view: View, given: Member | None, last: Vote | None 
     """`given` is the machine in focus, as far as its run has come. Only a machine whose points changed is solved."""
     earlier = {member.machine: member for member in last.members} if last else {}
     xs, ys = vote_axes(view, whole.settings.active_kernel.family.typed)
-    grid = nodes(xs, ys)
     members = []
     for machine in machines_of(whole):
         old = earlier.get(machine)
@@ -74,7 +73,7 @@ def hold_vote(whole: Scene, view: View, given: Member | None, last: Vote | None 
             if known and last and last.view == view:
                 on_grid = known.on_grid
             else:
-                on_grid = np.nan_to_num((yield from member.model.surface_at(grid))).reshape(len(ys), len(xs))
+                on_grid = np.nan_to_num((yield from member.model.surface_on(xs, ys)))
             at_points = yield from _at_points(whole, member.model, known and known.at_points, last)
             member = member._replace(on_grid=on_grid, at_points=at_points)
         members.append(member)

@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPicture
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPicture, QRegion
 from PySide6.QtWidgets import QWidget
 
 from svmstudio.analysis.field import Bounds, View
 from svmstudio.core.arrays import Work, finish
 from svmstudio.ui.canvas.layers import LAYERS
+from svmstudio.ui.canvas.layers.shading import covers_all
 from svmstudio.ui.canvas.legend import draw_legend
 from svmstudio.ui.canvas.picture import Overlay, Picture
 from svmstudio.ui.canvas.ticks import DataAxis
@@ -60,6 +61,7 @@ class Figure(pg.PlotWidget):
         self._entries: list[tuple[Mark, str]] = []
         add_footer(self.getPlotItem(), self._legend, margins=(0, 6, 6, 0))
         self.hideButtons()
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # so that `drawBackground` can leave out what is covered
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # or the card beneath is repainted too
         self._box.sigRangeChanged.connect(self._range_changed)
         self._box.sigResized.connect(self._resized)
@@ -132,6 +134,15 @@ class Figure(pg.PlotWidget):
             self.scene().render(painter, area, area)
         self._layers.show()
         return recording
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        bare = QRegion(QRectF(rect).toAlignedRect())
+        if self._layers.isVisible() and covers_all(self.picture):
+            bare -= QRegion(self._box.sceneBoundingRect().toRect().adjusted(3, 3, -3, -3))
+        painter.save()
+        painter.setClipRegion(bare)
+        painter.fillRect(rect, self.backgroundBrush())
+        painter.restore()
 
     def _paint_layers(self, painter: QPainter) -> None:
         cards = (QRectF(card.geometry()).translated(-self.origin) for card in self.cards if card.isVisible())

@@ -7,15 +7,14 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetrics, QPainter
 
-from svmstudio.analysis.field import nodes
-from svmstudio.core.arrays import Floats
+from svmstudio.core.arrays import Floats, nodes
 from svmstudio.ui.canvas.picture import GLOW, WITNESS_RING, Picture
 from svmstudio.ui.kit.appearance import font
 from svmstudio.ui.kit.strokes import draw_text
 
 CELL = 3  # pixels
 LINE_COST, MARK_COST, LABEL_COST, EDGE_COST = 1.0, 2.0, 6.0, 1e4  # for each cell that is covered
-MOST_MARKS = 600  # that are kept clear of; in a crowd there is no clear place anyway
+MOST_MARKS = 400  # that are kept clear of whole; in a crowd, their centres are enough
 _AROUND = np.exp(1j * np.pi * np.array([-1, -3, 1, 3, 0, 4, -2, 2, -0.5, -3.5, 0.5, 3.5, -1.5, -2.5, 1.5, 2.5]) / 4)
 
 
@@ -48,16 +47,18 @@ class Labeller:
         for curve in (curve for grid in grids if grid for level in levels for curve in grid.curves(level)):
             path = self._picture.to_pixels(curve) @ (1, 1j)
             travelled = np.append(0, np.abs(np.diff(path)).cumsum())
-            samples = np.interp(np.arange(0, min(travelled[-1], 1e4), CELL / 2), travelled, path)
+            samples = np.interp(np.arange(0, min(travelled[-1], 1e4), CELL), travelled, path)
             self._block(np.column_stack([samples.real, samples.imag]), LINE_COST)
 
     def _block_points(self) -> None:
         whole = self._picture.whole
-        step = len(whole.pixels) // MOST_MARKS + 1
-        for radius in np.unique(self.radii[::step]).tolist():
+        if len(whole.pixels) > MOST_MARKS:
+            self._block(whole.pixels[:: len(whole.pixels) // (10 * MOST_MARKS) + 1], MARK_COST)
+            return
+        for radius in np.unique(self.radii).tolist():
             span = np.arange(-radius, radius + 1, CELL / 1.5)
             disc = (offsets := nodes(span, span))[np.hypot(*offsets.T) <= radius]
-            self._block((whole.pixels[::step][self.radii[::step] == radius, None] + disc).reshape(-1, 2), MARK_COST)
+            self._block((whole.pixels[self.radii == radius, None] + disc).reshape(-1, 2), MARK_COST)
 
     def _block_box(self, box: QRectF) -> None:
         sides = box.left() + 2, box.top() + 2, box.right() - 2, box.bottom() - 2

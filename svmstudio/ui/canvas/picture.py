@@ -51,6 +51,10 @@ class Picture(Plane):
         """Where each of the scene's points is."""
         return self.to_pixels(self.frame.scene.points)
 
+    def pixels_of(self, rows: Indices) -> Floats:
+        """Of some points, which in a crowd is far quicker than `pixels`."""
+        return self.to_pixels(self.frame.scene.points.take(rows, axis=0))
+
     @cached_property
     def size(self) -> float:
         """The width of a point's mark, in half pixels so that few stamps are needed."""
@@ -71,7 +75,7 @@ class Picture(Plane):
 
     def draw_on(self, painter: QPainter, rows: Indices, mark: Mark) -> None:
         """A mark on each of these points, larger for a heavier one."""
-        draw_scaled(painter, self, self.pixels[rows], None if self.scales is None else self.scales[rows], mark)
+        draw_scaled(painter, self, self.pixels_of(rows), None if self.scales is None else self.scales[rows], mark)
 
     @property
     def crowded(self) -> bool:

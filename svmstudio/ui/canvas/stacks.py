@@ -22,7 +22,7 @@ def place_keys(picture: Picture, pixels: Floats) -> Floats:
 
 def draw_stacks(painter: QPainter, picture: Picture, rows: Indices) -> None:
     """Wherever several of these points meet. Of several classes there, the last lies within the first."""
-    keys = place_keys(picture, picture.pixels[rows])
+    keys = place_keys(picture, picture.pixels_of(rows))
     if np.diff(np.sort(keys)).all():
         return
     _, place, counts = np.unique(keys, return_inverse=True, return_counts=True)
@@ -32,4 +32,4 @@ def draw_stacks(painter: QPainter, picture: Picture, rows: Indices) -> None:
         labels = picture.frame.scene.y[standing]
         choose.at(labels, place, y)
         for label, mark in picture.class_marks(share * max(picture.size, SMALLEST)):
-            draw_marks(painter, picture, picture.pixels[standing[(counts > 1) & (labels == label)]], mark)
+            draw_marks(painter, picture, picture.pixels_of(standing[(counts > 1) & (labels == label)]), mark)

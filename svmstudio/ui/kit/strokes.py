@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from svmstudio.analysis.field import View
 from svmstudio.core.arrays import Floats
@@ -18,6 +18,7 @@ from svmstudio.ui.kit.pyqtgraph_internals import draw_lines, draw_stamps
 from svmstudio.ui.kit.theme import Theme, colour
 
 FEW = 150  # up to here marks are drawn as shapes, at fractions of a pixel; beyond, as stamps, which is much quicker
+MOST_FAINT = 5_000  # see-through marks of one kind on screen; more cannot be told apart, so a sample is drawn
 CLASS_SHAPES = "square", "circle", "triangle", "diamond", "wedge", "plus"
 OUTLINES = {  # the corners, as complex numbers in half sizes
     "triangle": (-1.3j, 1.25 + 0.85j, -1.25 + 0.85j),
@@ -161,13 +162,30 @@ def draw_marks(painter: QPainter, plane: Plane, pixels: Floats, mark: Mark) -> N
     x, y = pixels.T
     reach = mark.size
     pixels = pixels[(x > -reach) & (x < plane.view.width + reach) & (y > -reach) & (y < plane.view.height + reach)]
+    if painter.paintEngine().type() == QPaintEngine.Type.Pdf and _is_dot(mark):
+        _draw_dots(painter, pixels, mark)
+        return
     if plane.vector or len(pixels) <= plane.most_shapes:
         draw_shapes(painter, pixels.tolist(), mark)
         return
     ratio = painter.deviceTransform().m11()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    draw_stamps(painter, pixels, _stamp(mark, ratio), 1 / ratio)
+    draw_stamps(
+        painter, pixels[:: len(pixels) // MOST_FAINT + 1 if mark.opacity < 1 else 1], _stamp(mark, ratio), 1 / ratio
+    )
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _is_dot(mark: Mark) -> bool:
+    return mark.shape in ("circle", "square") and mark.edge is None and mark.opacity == 1
+
+
+def _draw_dots(painter: QPainter, pixels: Floats, mark: Mark) -> None:
+    """As the ends of very short lines, which in a PDF take a tenth of the room of outlines."""
+    cap = Qt.PenCapStyle.RoundCap if mark.shape == "circle" else Qt.PenCapStyle.SquareCap
+    ends = np.repeat(pixels, 2, axis=0) + np.tile([[0, 0], [0.01, 0]], (len(pixels), 1))
+    stroke = QPen(colour(mark.fill or ""), mark.size, Qt.PenStyle.SolidLine, cap)
+    painter.strokePath(pg.arrayToQPath(*ends.T, connect="pairs", finiteCheck=False), stroke)
 
 
 def path_of(polylines: Iterable[Floats]) -> QPainterPath:

@@ -3,6 +3,7 @@
 import atexit
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -37,7 +38,7 @@ class Worker(QThread):
         self.setStackSize(STACK_BYTES)
         self._must_finish = must_finish
         self._wanted: _Job | None = None
-        self._handed_over: _Job | None = None
+        self._handed_over: deque[_Job] = deque(maxlen=1)
         self._wake = threading.Event()
         self._stopping = False
         self._call.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -62,7 +63,7 @@ class Worker(QThread):
         if ending := self._advance(job, lambda _: time.perf_counter() < deadline) if at_once else None:
             ending()
             return
-        self._handed_over = job
+        self._handed_over.append(job)
         self._wake.set()
         if not self.isRunning():
             self.start()
@@ -95,18 +96,17 @@ class Worker(QThread):
         _stragglers.discard(self)
 
     def run(self) -> None:
-        last = None
         stopping = False
         while not stopping:
             self._wake.wait()
             self._wake.clear()
             stopping = self._stopping
-            job = self._handed_over
-            if job is not None and job is not last and job is self._wanted:
-                last = job
-                self._perform(job)
+            while self._handed_over:  # and nothing is kept of it afterwards, since it may hold a long run
+                self._perform(self._handed_over.popleft())
 
     def _perform(self, job: _Job) -> None:
+        if job is not self._wanted:
+            return
         reported = time.perf_counter()
 
         def go_on(item: object) -> bool:

@@ -1,6 +1,7 @@
 """Starting Qt and opening a window."""
 
 import atexit
+import ctypes
 import gc
 import sys
 from contextlib import ExitStack
@@ -28,6 +29,8 @@ from svmstudio.ui.kit.pyqtgraph_internals import collecting_in_the_gui_thread
 from svmstudio.ui.kit.translation import apply_language
 from svmstudio.ui.kit.worker import has_stragglers
 from svmstudio.ui.window import Window
+
+TRIM_MS = 20_000
 
 _open_windows: set[Window] = set()  # a script need not keep a reference
 _tuning = ExitStack()
@@ -73,6 +76,11 @@ def _tune_process() -> None:
     sys.setswitchinterval(0.0005)  # or each hand-over between a worker and the GUI thread waits 5 ms
     _tuning.enter_context(threadpool_limits(1, "blas"))  # its spinning threads would starve the GUI thread
     _tuning.enter_context(collecting_in_the_gui_thread())
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trimming = QTimer(interval=TRIM_MS)  # or glibc keeps all that a very long run once took
+        trimming.timeout.connect(lambda: trim(0))
+        trimming.start()
+        _tuning.callback(lambda: trimming.stop())
 
 
 def _forget(window: Window) -> None:

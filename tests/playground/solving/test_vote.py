@@ -6,8 +6,8 @@ import sklearn
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
-from svmstudio.analysis.field import View, nodes
-from svmstudio.core.arrays import finish
+from svmstudio.analysis.field import View
+from svmstudio.core.arrays import finish, nodes
 from svmstudio.core.voting import LABELS, Machine, classes_of
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.writing import encode

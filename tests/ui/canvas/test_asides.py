@@ -8,7 +8,7 @@ from PIL import Image
 from sklearn.linear_model import LogisticRegression
 
 import svmstudio
-from svmstudio.analysis.field import nodes
+from svmstudio.core.arrays import nodes
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.writing import encode
 from svmstudio.playground.scenes import edits

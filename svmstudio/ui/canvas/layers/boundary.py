@@ -31,7 +31,8 @@ def _draw_labels(painter: QPainter, picture: Picture) -> None:
         return
     theme, room = picture.theme, np.array([34.0, 20.0]) * picture.zoom
     labels = [(0, "f = 0", theme.ink), (1, "f = +1", theme.positive), (-1, "f = −1", theme.negative)]
-    points, placed = picture.whole.pixels[:: len(picture.whole.pixels) // 150 + 1], np.empty((0, 2))
+    points, placed = picture.frame.scene.whole.points, np.empty((0, 2))
+    points = picture.to_pixels(points[:: len(points) // 150 + 1])
     points = np.vstack([points, *(box.center().toTuple() for box in picture.label_boxes)])
     for level, text, ink in (
         labels if "margins" in picture.layers and not picture.model.problem.one_class else labels[:1]

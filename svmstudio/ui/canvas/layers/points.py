@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from svmstudio.core.arrays import Indices
@@ -46,7 +46,7 @@ def _draw(painter: QPainter, picture: Picture) -> None:
         picture.size,
         ratio,
     )  # `old` holds that id
-    old_key, old, moving, bitmap = picture.cache.get("points", (None, scene, np.empty(0, int), None))
+    old_key, old, moving, bitmap, used = picture.cache.get("points", (None, scene, np.empty(0, int), None, None))
     moved = np.unique(np.flatnonzero(old.points != scene.points) // 2) if key == old_key else np.empty(0, int)
     if key != old_key or not np.isin(moved, moving).all():
         moving, bitmap = moved, QPixmap((picture.rect.size() * ratio).toSize())
@@ -55,9 +55,12 @@ def _draw(painter: QPainter, picture: Picture) -> None:
         with QPainter(bitmap) as still:
             still.setRenderHint(QPainter.RenderHint.Antialiasing)
             _draw_rows(still, picture, np.delete(np.arange(len(scene.y)), moving))
-        picture.cache["points"] = key, scene, moving, bitmap
+        reach = 3 * picture.size + 2  # which holds the heaviest mark
+        corners = np.clip([picture.pixels.min(axis=0) - reach, picture.pixels.max(axis=0) + reach], 0, picture.view[1:])
+        used = QRectF(*(QPointF(*corner) for corner in corners * ratio)).toAlignedRect() & bitmap.rect()
+        picture.cache["points"] = key, scene, moving, bitmap, used
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.drawPixmap(0, 0, bitmap)
+    painter.drawPixmap(QPointF(used.topLeft()) / ratio, bitmap, QRectF(used))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     _draw_rows(painter, picture, moving)
     if len(moving) == 1:  # typed coordinates can put it exactly on one of the bitmap's

@@ -41,8 +41,12 @@ def draw_winners(painter: QPainter, picture: Picture, regions: Regions) -> None:
 
 
 def _draw_borders(painter: QPainter, picture: Picture) -> None:
-    if regions := regions_of(picture):
+    if not (regions := regions_of(picture)):
+        return
+    if picture.zoom > 1 or picture.vector:
         draw_curves(painter, picture, regions.borders, pen(picture.theme.muted, picture.zoom))
+    else:  # one of the device's pixels wide, which Qt draws far quicker
+        painter.strokePath(path_of(map(picture.to_pixels, regions.borders)), pen(picture.theme.muted, 0))
 
 
 def _draw_ties(painter: QPainter, picture: Picture) -> None:

@@ -20,6 +20,14 @@ FULL, DEPTH = 2.0, 0.2  # the |f| at which the tint stops deepening, and its opa
 BANDS = 8  # on each side, where a vector file cannot hold a smooth tint
 
 
+def covers_all(picture: Picture) -> bool:
+    """Whether it paints every pixel, so that the paper need not be painted first."""
+    field, model = picture.frame.field, picture.model
+    if model is None or field is None or field.view != picture.view or not SHADING.is_on(picture):
+        return False
+    return not shows_influence(picture) and not model.problem.one_class
+
+
 def _draw(painter: QPainter, picture: Picture) -> None:
     field = picture.frame.field
     if picture.model is None or field is None or shows_influence(picture):  # one tint at a time

@@ -69,7 +69,8 @@ def _draw_sticks(painter: QPainter, picture: Picture, model: Model, rows: Indice
 
     def draw(some: Indices, longest: float, stroke: QPen) -> None:
         lengths = np.minimum(model.slack[some] * np.hypot(*step), longest)
-        draw_segments(painter, picture.pixels[some], picture.pixels[some] + lengths[:, None] * direction, stroke)
+        starts = picture.pixels_of(some)
+        draw_segments(painter, starts, starts + lengths[:, None] * direction, stroke)
 
     if _is_thicket(picture):
         if len(rows) <= FEW:

@@ -7,8 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from svmstudio.analysis.field import nodes
-from svmstudio.core.arrays import Floats
+from svmstudio.core.arrays import Floats, nodes
 from svmstudio.core.validation import Scores
 from svmstudio.language import marked, tr
 from svmstudio.playground.text.numbers import number
