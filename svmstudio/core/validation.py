@@ -11,8 +11,10 @@ from svmstudio.core.arrays import Floats, Indices, Work, finish
 from svmstudio.core.c_sweep import sweep
 from svmstudio.core.folds import Fold
 from svmstudio.core.kernels import MAX_PARAMETER, Kernel
+from svmstudio.core.limits import DEFAULT_TOL
 from svmstudio.core.problem import Problem
 from svmstudio.core.scaling import Scaling
+from svmstudio.core.variations import SHARED_ROWS_SIZE
 from svmstudio.core.voting import ONE_AGAINST_ONE, machines_for, winners_at
 from svmstudio.language import marked, tr
 
@@ -20,6 +22,7 @@ ACCURACY, BALANCED = "accuracy", "balanced"
 SCORINGS = {ACCURACY: marked("Accuracy"), BALANCED: marked("Balanced accuracy")}
 USUAL_CS = np.array([float(f"{each:.3g}") for each in np.logspace(-3, 3, 13)])
 GAMMA_FACTORS = np.logspace(-3, 3, 13)  # times the default
+LARGE_TOL = 1e-3  # scikit-learn's. A narrow γ on many points takes ten times as long to reach the default
 MAX_CELLS = 10_000
 MAX_THREADS = 8  # each holds a kernel matrix
 SAME_SCORE = 1e-12
@@ -38,6 +41,14 @@ class Study:
     class_weights: Floats | None = None  # of each class; None balances each fold by itself
     weights: Floats | None = None
     scheme: str = ONE_AGAINST_ONE
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.X) > SHARED_ROWS_SIZE
+
+    @property
+    def _tolerance(self) -> float:
+        return LARGE_TOL if self.is_large and self.tol == DEFAULT_TOL else self.tol
 
     def predict(self, fold: Fold, gamma: float, Cs: Floats) -> Work[Indices]:
         """The class of each of the fold's test points (a column) for each C (a row); −1 where there is no answer."""
@@ -59,7 +70,7 @@ class Study:
             signs = machine.signs(classes)
             own = signs != 0
             caps = weights[own] if (weights != 1).any() else None
-            problem = Problem(X[own], signs[own], replace(self.kernel, gamma=gamma), tol=self.tol, weights=caps)
+            problem = Problem(X[own], signs[own], replace(self.kernel, gamma=gamma), tol=self._tolerance, weights=caps)
             values.append((yield from sweep(problem, Cs, places)))
         return winners_at(machines, values)
 
@@ -78,9 +89,11 @@ class Scores:
 
     @property
     def jobs(self) -> list[tuple[int, int]]:
-        """Every (fold, column), with the columns from coarse to fine."""
-        last = len(self.gammas) - 1
-        columns = sorted(range(last + 1), key=lambda column: -(column & -column or last + 1))
+        """Every (fold, column), from coarse to fine. On many points the narrowest γ take longest, and come last."""
+        count = len(self.gammas)
+        first_slow = count - count // 4 if self.study.is_large else count
+        columns = sorted(range(first_slow), key=lambda column: -(column & -column or count))
+        columns += range(first_slow, count)
         return [(fold, column) for column in columns for fold in range(len(self.study.folds))]
 
     def measure(self) -> Work[None]:

@@ -27,4 +27,6 @@ def test_the_margins_meet_the_sharp_peaks_of_a_laplacian():
     peaks = X[model.free][:150]
     at_peaks = field.values[np.searchsorted(field.ys, peaks[:, 1]), np.searchsorted(field.xs, peaks[:, 0])]
     np.testing.assert_allclose(at_peaks, model.y[model.free][:150], atol=1e-5)
-    assert len(peaks) > 50 and np.quantile(np.abs(field.values - exact), 0.99) < 0.027  # what f changes by in a pixel, at a slope of 2
+    assert (
+        len(peaks) > 50 and np.quantile(np.abs(field.values - exact), 0.99) < 0.027
+    )  # what f changes by in a pixel, at a slope of 2

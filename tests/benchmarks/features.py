@@ -1,20 +1,26 @@
 """Each feature on 20, 1,000 and 20,000 points: how long it takes, and the longest that it holds the event loop."""
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from timeit import timeit
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 
+import svmstudio
 from svmstudio.core import compiled
 from svmstudio.core.kernels import FAMILIES
+from svmstudio.core.limits import MAX_TYPED_POINTS
 from svmstudio.formats.documents.writing import encode
 from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.classes import find_outliers
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.settings import Settings
 from svmstudio.ui.files.pictures import write_picture
@@ -22,10 +28,12 @@ from svmstudio.ui.files.snapshot import Snapshot
 from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.kit.worker import Worker
 from tests.benchmarks.drag import drag_frames, open_user
+from tests.benchmarks.frames import six_clouds
+from tests.ui.file_actions import export
 from tests.ui.user import pause, wait_until
 
 START = """
-import time; began = float(__import__("sys").argv[1])
+import sys, time; began = float(sys.argv[1])
 from svmstudio.ui.startup import app
 window, marks = app.open_window(scripted=True), {}
 def painted(_, picture):
@@ -34,7 +42,7 @@ def painted(_, picture):
         app.QTimer.singleShot(0, window.close)
 window.canvas.overlays.append(painted)
 app.run_until_closed(window)
-print("Start: window after {window:.2f} s, first boundary after {boundary:.2f} s.".format(**marks))
+print(sys.argv[2] + ": window after {window:.2f} s, first boundary after {boundary:.2f} s.".format(**marks))
 """
 
 
@@ -69,7 +77,7 @@ def measure(size, seed, folder):
     def command(title, name):
         rows[title] = timed(user, window.commands[name].trigger)
 
-    for name in FAMILIES:
+    for name in (name for name, family in FAMILIES.items() if size <= MAX_TYPED_POINTS or not family.typed):
         rows[f"Solve, {name}"] = timed(user, partial(session.load, edits.configure(scene, kernel=name)))
     rows["Hard margin verdict"] = timed(user, partial(session.load, edits.configure(scene, mode="hard")))
     session.load(edits.configure(scene, mode="soft"))
@@ -117,9 +125,27 @@ def measure(size, seed, folder):
         rows[f"Export {suffix.upper()}"] = timed(
             user, lambda path=path: worker.submit(write_picture(Snapshot.of(user.canvas), path), lambda _: None)
         )
-    window.close()
-    np.savetxt(folder / "points.csv", np.column_stack([scene.X, scene.y]), delimiter=",")
+    command("Enlarge the tab", "stage")
+    rows["Export the tab as PDF"] = timed(user, partial(export, user, "tab_pdf", folder / "tab.pdf", wait=False))
+    command("Present", "present")
+    window.commands["present"].trigger()
+    rows["Handout as HTML"] = timed(user, partial(export, user, "handout_html", folder / "a.html", wait=False))
     (folder / "scene.svmstudio").write_bytes(encode([session.snapshot()]))
+    rows["Six classes"] = timed(user, partial(session.load, six_clouds(size, seed, mode="kernel")))
+    rows["One class"] = timed(user, partial(session.load, find_outliers(replace(scene, y=np.ones(size)))))
+    np.savetxt(folder / "points.csv", np.column_stack([scene.X, scene.y]), delimiter=",")
+    rows["Open a document"] = timed(user, partial(window.files.opener.open, folder / "scene.svmstudio"))
+    session.load(edits.configure(scene, kernel="sigmoid", C=1e4, pairs_only=True))
+    pause(100)
+    rows["Cancel a long run"] = timed(user, session.conductor.cancel)
+    began = time.perf_counter()
+    window.close()
+    rows["Close"] = f"{1000 * (time.perf_counter() - began):,.0f}"
+    for name, call in (("fit", svmstudio.fit), ("tune", svmstudio.tune)):
+        rows[f"`svmstudio.{name}` in Python"] = (
+            f"{1000 * timeit(partial(call, scene.X, scene.y, kernel='rbf'), number=1):,.1f}"
+        )
+    rows["`svmstudio tune` a table"] = command_line("tune", folder / "points.csv", "--kernel", "rbf")
     rows["`svmstudio fit` a table"] = command_line("fit", folder / "points.csv", "--kernel", "rbf")
     rows["`svmstudio suspects` a table"] = command_line("suspects", folder / "points.csv", "--kernel", "rbf")
     rows["`svmstudio render` a document"] = command_line("render", folder / "scene.svmstudio", "-o", folder / "a.png")
@@ -131,13 +157,16 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--sizes", type=int, nargs="+", default=[20, 1_000, 20_000])
     arguments = parser.parse_args()
-    subprocess.run([sys.executable, "-c", START, str(time.time())], check=True)
     with tempfile.TemporaryDirectory() as folder:
+        for title, variables in (("With nothing cached", {"XDG_CACHE_HOME": folder}), ("Later", {})):
+            subprocess.run(
+                [sys.executable, "-c", START, str(time.time()), title], env=os.environ | variables, check=True
+            )
         columns = [measure(size, arguments.seed, Path(folder)) for size in arguments.sizes]
     print("\n| Milliseconds (longest stall) | " + " | ".join(f"{size:,} points" for size in arguments.sizes) + " |")
     print("|---" + "|--:" * len(columns) + "|")
     for title in columns[0]:
-        print(f"| {title} | " + " | ".join(column[title] for column in columns) + " |")
+        print(f"| {title} | " + " | ".join(column.get(title, "—") for column in columns) + " |")
 
 
 if __name__ == "__main__":

@@ -35,11 +35,14 @@ class Picture(Plane):
     def model(self) -> Model | None:
         return self.frame.model
 
-    @cached_property
+    @property
     def whole(self) -> "Picture":
-        """Of all the classes' points, and no answer."""
-        scene = self.frame.scene
-        return self if scene.part is None else replace(self, frame=Frame(scene.whole))
+        """Of all the classes' points. Were it cached as itself, every old run would wait for the collector."""
+        return self if self.frame.scene.part is None else self._without_answer
+
+    @cached_property
+    def _without_answer(self) -> "Picture":
+        return replace(self, frame=Frame(self.frame.scene.whole))
 
     @property
     def most_shapes(self) -> int:

@@ -1,0 +1,22 @@
+"""A run can take hundreds of megabytes, so it must go as soon as it is replaced."""
+
+import gc
+import weakref
+
+import pytest
+from pyqtgraph.util.garbage_collector import GarbageCollector
+
+from tests.ui.scenes import sample
+from tests.ui.user import wait_until
+
+
+@pytest.mark.parametrize("tab", ["Step", "Points", "Objective", "Tune", "Kernel", "Lift"])
+def test_a_replaced_run_is_freed_without_the_collector(monkeypatch, launch, tab):
+    monkeypatch.setattr(GarbageCollector, "check", lambda _: None)
+    user = launch(sample("moons", mode="kernel"))
+    user.tab(tab)
+    user.window.grab()
+    trace = weakref.ref(user.session.frame.run.trace)
+    user.session.load(sample("rings", mode="kernel"))
+    assert not gc.isenabled()
+    wait_until(lambda: trace() is None, 10)
