@@ -59,7 +59,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["benchmark"] and arguments[1:]:
         prepare("benchmark", window=True)
         return subprocess.call([PYTHON, "-m", f"tests.benchmarks.{arguments[1]}", *arguments[2:]], cwd=ROOT)
-    prepare("", window=arguments[:1] not in (["fit"], ["render"]))
+    prepare("", window=arguments[:1] not in (["fit"], ["tune"], ["suspects"], ["render"]))
     command = [str(PYTHON), "-m", "svmstudio", *arguments]
     return subprocess.call(command) if os.name == "nt" else os.execv(PYTHON, command)
 

@@ -1,4 +1,4 @@
-"""What Python and the compiled loops hand each other. Importing it does not load numba."""
+"""What Python and the compiled loops hand each other."""
 
 from typing import NamedTuple
 

@@ -5,17 +5,19 @@ import math
 import numpy as np
 
 from svmstudio.core.arrays import EPSILON, Floats
+from svmstudio.core.compiled.joint import MAX_MEMBERS
 from svmstudio.core.compiled.loops import entry, inner
 from svmstudio.core.compiled.records import CPath, Pace, Swaps, Turn
 from svmstudio.core.compiled.rows import add_scaled, fill_row
 from svmstudio.core.compiled.selection import worst_violator
 from svmstudio.core.compiled.smo import BUDGET, UPDATE_COST, iterate, log_for
 from svmstudio.core.compiled.vector import NOBODY
-from svmstudio.core.compiled.working_set import WorkingSet, gather, is_free, place, row
+from svmstudio.core.compiled.working_set import WorkingSet, gather, is_free, new_log, place, row
 from svmstudio.core.dual import Dual
 from svmstudio.core.kernels import KernelSpec
 from svmstudio.core.review import MAX_DRIFT, SNAP
 
+WRITES_EACH, MOST_LOGS = 8, 25  # for each member, between two looks at a swap; and looks before it is given up
 OVERHEAD = 12  # of one variation, in visits of every member
 
 
@@ -146,7 +148,8 @@ def try_swaps(work: WorkingSet, swaps: Swaps, first: int, pace: Pace, values: Fl
     `values` gets f at the swapped member, and `changes` the root mean square change of f over all members but the
     last. Both stay as they are for a variation that needs the whole solver.
     """
-    size, log = len(work.beta), log_for(work, 0.0)
+    size = len(work.beta)
+    log = new_log(WRITES_EACH * size + 2 * MAX_MEMBERS, 0.0)
     beta, wanted = work.beta.copy(), work.wanted.copy()
     old_b, _ = _bias(work)
     case, spent = first, 0
@@ -155,8 +158,12 @@ def try_swaps(work: WorkingSet, swaps: Swaps, first: int, pace: Pace, values: Fl
         low, high = work.low[t], work.high[t]
         _swap(work, t, swaps, case)
         largest = _largest(beta)
-        spent += (size + UPDATE_COST) * (OVERHEAD + iterate(work, log, pace, largest))
-        b, violation = _bias(work)
+        for _ in range(MOST_LOGS):
+            updates = iterate(work, log, pace, largest)
+            spent += (size + UPDATE_COST) * (OVERHEAD + updates)
+            b, violation = _bias(work)
+            if violation <= pace.aim or not updates or not _rounding(work) <= pace.aim or spent > BUDGET:
+                break  # with no hard margin left, the multipliers soon outgrow their precision
         if violation <= pace.aim and _is_sound(work, pace.aim):
             values[case] = swaps.target[case] - work.wanted[t] + b
             squares = 0.0

@@ -1,4 +1,4 @@
-"""The card under the canvas, or beside it: the scene's title, caption and task, and the way to the other scenes."""
+"""The card under the canvas: the scene's title, caption and task, and the way to the other scenes."""
 
 import re
 from collections.abc import Sequence

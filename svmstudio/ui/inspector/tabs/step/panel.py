@@ -27,7 +27,7 @@ from svmstudio.ui.kit.zoom import zoom_of
 from svmstudio.ui.state.context import Context
 
 LETTER = 0.555  # of the type's size, on average
-USUAL, SMALLEST = 12.0, 9.5  # pixels of type, before the zoom
+ROOMY, USUAL, SMALLEST = 15.0, 12.0, 9.5  # pixels of type, before the zoom
 SIDE = 92  # pixels, at least, of each picture
 
 
@@ -99,6 +99,8 @@ class StepPanel(Panel):
 
     def _tell(self, heading: str, markup: str) -> None:
         self._explained.forget()
+        self._pixels = USUAL
+        self.prose.set_text_size(ROOMY if self.session.arrangement.presenting else USUAL)
         self._lay_out(None, heading, markup)
 
     def _show(self, scene: Scene, step: Step) -> None:
