@@ -24,7 +24,6 @@ CAPTION_SIZE, SMALLEST_CAPTION = 16, 12  # pixels in Present, before its scale
 CAPTION_SHARE = 0.42  # of the height, past which the type gets smaller
 STAGED_IN_PRESENT = "lift", "step"
 LEAST_SIZE = QSize(1016, 540)
-ROOMY = 1180  # pixels, below which the toolbar's buttons lose their words
 
 
 class Layout(QObject):
@@ -131,7 +130,6 @@ class Layout(QObject):
         set_zoom(self.inspector_card, scale if self._presenting else max(grown - 0.5 / TEXT_SIZE, 1.0))
         set_zoom(self._bottom_card, scale)
         set_zoom(self.machines, scale)
-        self.toolbar.set_roomy(window.width() >= ROOMY)
         self._canvas.set_zoom(round(scale * CANVAS_ZOOM, 2) if self._presenting else 1.0)
         beside = self._room - (width if self._session.arrangement.inspector else 0)
         self._caption_bar.setMaximumHeight(

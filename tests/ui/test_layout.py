@@ -111,3 +111,11 @@ def test_the_second_keys_work(launch):
     assert user.settle().model.converged
     user.key("Ctrl+Shift+P")
     assert user.session.arrangement.presenting
+
+
+def test_the_worked_step_starts_at_its_first_line(launch):
+    user = launch(sample("moons", mode="kernel"))
+    resize(user, 1016, 570)
+    user.key("Alt+1")
+    bar = user.tab("Step").prose.verticalScrollBar()
+    assert bar.value() == 0 < bar.maximum()

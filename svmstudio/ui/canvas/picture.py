@@ -29,6 +29,7 @@ class Picture(Plane):
     sign: float = 1.0  # the label of the class that a click adds
     asides: Asides = field(default_factory=Asides)
     guesses: tuple[Guess, ...] = ()
+    is_backdrop: bool = False  # of a machine in focus
     cache: dict[str, Any] = field(default_factory=dict)  # lasts from one picture to the next
 
     @property
@@ -42,7 +43,7 @@ class Picture(Plane):
 
     @cached_property
     def _without_answer(self) -> "Picture":
-        return replace(self, frame=Frame(self.frame.scene.whole))
+        return replace(self, frame=Frame(self.frame.scene.whole), is_backdrop=True)
 
     @property
     def most_shapes(self) -> int:
@@ -71,8 +72,9 @@ class Picture(Plane):
     def class_marks(self, size: float) -> Iterator[tuple[float, Mark]]:
         """Each class's label and mark, which is faded if it has no part in the machine in focus."""
         negative, positive = self.theme.sides
-        several = len(self.frame.scene.whole.classes) > 2 and len(self.frame.scene.whole.present_classes) > 1
-        for index in range(len(self.frame.scene.whole.classes)):
+        scene = self.frame.scene
+        several = (self.is_backdrop or scene.part is not None) and len(scene.whole.present_classes) > 1
+        for index in range(len(scene.whole.classes)):
             is_faded = several and negative is not None and index not in (negative, positive)
             yield LABELS[index], mark_of(self.theme, index, size)._replace(opacity=FADED if is_faded else 1.0)
 

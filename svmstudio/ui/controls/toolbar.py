@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QMouseEvent
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QLayout, QToolButton, QWidget
 
 from svmstudio.ui.controls.mode import ModelControls
 from svmstudio.ui.kit.widgets import button, holder, row
@@ -39,18 +39,37 @@ class Toolbar(QWidget):
         super().__init__()
         actions = commands.menu("tools").actions()
         of_classes = actions[: actions.index(commands["add_class"])]
-        classes = [_ClassButton(action, of_classes, commands["rename_class"]) for action in of_classes]
+        self._classes = classes = [_ClassButton(action, of_classes, commands["rename_class"]) for action in of_classes]
         self._tools = [button(action) for action in actions[len(classes) + 1 :]]
         tools = row(*classes, button(commands["add_class"], text=False), *self._tools, spacing=4)
-        corner = row(*(button(commands[name]) for name in ("compare", "lessons", "present")), spacing=4)
+        self._corner = [button(commands[name]) for name in ("compare", "lessons", "present")]
+        self._fitted: object = None
+        corner = row(*self._corner, spacing=4)
         icons = commands.icon_buttons
         middle = icons("undo", "redo", "clear"), icons("hide", "fit")
         self.setLayout(row(tools, *middle, None, corner, icons("inspector"), spacing=14))
 
-    def set_roomy(self, roomy: bool) -> None:
-        style = Qt.ToolButtonStyle
-        for each in self._tools:
-            each.setToolButtonStyle(style.ToolButtonTextBesideIcon if roomy else style.ToolButtonIconOnly)
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self._fit()
+        return super().event(event)
+
+    def _fit(self) -> None:
+        """Where there is no room, the tools lose their words, and then the buttons in the corner."""
+        wanted = self.width(), [each.sizeHint().width() for each in self._classes if not each.isHidden()]
+        if wanted == self._fitted:
+            return
+        self._fitted = wanted
+        for wordless in ([], self._tools, self._tools + self._corner):
+            for each in self._tools + self._corner:
+                style = Qt.ToolButtonStyle
+                each.setToolButtonStyle(
+                    style.ToolButtonIconOnly if each in wordless else style.ToolButtonTextBesideIcon
+                )
+            for layout in self.findChildren(QLayout):
+                layout.invalidate()
+            if self.sizeHint().width() <= self.width():
+                break
 
 
 class PresentStrip(QWidget):

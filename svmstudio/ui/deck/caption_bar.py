@@ -23,6 +23,7 @@ from svmstudio.ui.kit.zoom import set_zoom
 from svmstudio.ui.state.context import Context
 
 WIDE_EMS = 55  # a line longer than this is hard to read
+ROOMY = 480  # pixels, below which the title needs the room of the lesson's number
 MAX_SHOWN = 50_000  # characters; laying out more would hold up the window
 MAX_MENU_TITLE = 60
 DECK_COMMANDS = ("add_scene", "scene_earlier", "scene_later", "delete_scene", "restore_scene")
@@ -54,6 +55,7 @@ class CaptionBar(QFrame):
         self._progress = progress
         self._pixels = TEXT_SIZE
         self._arranged: object = None
+        self._is_roomy = True
         self.title, self.caption, self.task = (FittedProse(context.appearance, lines) for lines in (3, 18, 9))
         self.title.setAccessibleName(tr("Scene title"))
         self.caption.setAccessibleName(tr("Scene caption"))
@@ -124,6 +126,7 @@ class CaptionBar(QFrame):
         working = slide.question.working if slide.question else ""
         texts = slide.caption[:MAX_MARKUP], max(slide.task, working, key=len)[:MAX_MARKUP] + "\n" * bool(slide.question)
         self._pixels = pixels = next((size for size in sizes if _height_of(texts, size, width) <= height), sizes[-1])
+        self._is_roomy = width > ROOMY * zoom
         is_wide = zoom > 1 and width > WIDE_EMS * pixels and all(texts)
         self._columns.setDirection(QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom)
         self._columns.setSpacing(pixels if is_wide else 4)
@@ -149,7 +152,11 @@ class CaptionBar(QFrame):
         self._leave.setVisible(document.in_lesson)
         self._back.setEnabled(document.index > 0)
         self._forward.setEnabled(document.index < count - 1 or self._lessons.has_next)
-        place = marked("Lesson {lesson} · {scene} of {count}") if lesson else marked("{scene} of {count}")
+        place = (
+            marked("Lesson {lesson} · {scene} of {count}")
+            if lesson and self._is_roomy
+            else marked("{scene} of {count}")
+        )
         self.place.setText(tr(place, lesson=lesson, scene=document.index + 1, count=count))
         self.title.set_markup("", lead=_shortened(slide.title) or tr("Scene {scene}", scene=document.index + 1))
         done, theme = document.shown.page in self._progress.done, appearance.theme

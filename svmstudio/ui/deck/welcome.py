@@ -42,10 +42,10 @@ class Welcome(QFrame):
         self.hide()
 
     def _give_way(self) -> None:
-        document = self._context.document
+        document, arrangement = self._context.document, self._context.session.arrangement
         if self.isHidden():
             return
         if document.in_lesson:
             self._dismiss()
-        elif document.path or len(document.slides) > 1 or self._context.session.arrangement.presenting:
+        elif document.path or len(document.slides) > 1 or arrangement.presenting or arrangement.inspector:
             self.hide()

@@ -30,12 +30,18 @@ class Prose(QTextBrowser):
         self._appearance = appearance
         self._pixels = pixels
         self._text = _Text()
+        self._scrolled = 0
         self._rich = RichText(0, "", 1.0, 0.0)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.document().setDocumentMargin(EDGE)
+        self.verticalScrollBar().actionTriggered.connect(self._note_scrolling)
         appearance.changed.connect(self._render)
+
+    def _note_scrolling(self) -> None:
+        """Only the reader's own, since Qt scrolls by itself while the widget is still small."""
+        self._scrolled = self.verticalScrollBar().sliderPosition()
 
     @property
     def markup(self) -> str:
@@ -68,11 +74,10 @@ class Prose(QTextBrowser):
         html = self._rich.html(*self._text)
         if self._rich.missing and not self.typesetter.busy:
             self.typesetter.submit(typeset(dict.fromkeys(self._rich.missing)), lambda _: self._render())
-        scrolled = self.verticalScrollBar().value()
         self.document().setDefaultFont(font(pixels))
         self.document().setIndentWidth(1.6 * pixels)
         self.setHtml(html)
-        self.verticalScrollBar().setValue(scrolled)
+        self.verticalScrollBar().setValue(self._scrolled)
         self.updateGeometry()
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage | None:
@@ -87,6 +92,7 @@ class Prose(QTextBrowser):
         super().resizeEvent(event)
         if "$" in self._text.markup and self._room != self._rich.room:
             self._render()
+        self.verticalScrollBar().setValue(self._scrolled)
 
 
 class FittedProse(Prose):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QSize, QUrl
 from PySide6.QtGui import QKeySequence, QTextCursor
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
@@ -49,7 +49,7 @@ class Manual(QDialog):
         self.setLayout(row(self.contents, card(row(self.page, margin=10)), margin=8))
         self.contents.currentRowChanged.connect(self._show_page)
         self.page.anchorClicked.connect(self._follow)
-        self.resize(940, 620)
+        self.resize(QSize(940, 620).boundedTo(parent.size()))
 
     def _follow(self, link: QUrl) -> None:
         if (name := link.fileName().removesuffix(".md")) in PAGES:
