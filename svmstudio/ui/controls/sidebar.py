@@ -38,7 +38,6 @@ def _switches(context: Context) -> QWidget:
         *(f"layer_{layer.name}" for layer in usual_first if layer.title and layer.in_panel),
         "what_if",
         "test_points",
-        "one_scale",
     ]
     switches = QWidget()
     grid = QGridLayout(switches)
@@ -46,11 +45,16 @@ def _switches(context: Context) -> QWidget:
     grid.setContentsMargins(0, 0, 0, 0)
     for place, name in enumerate(names):
         grid.addWidget(widgets.check_box(context.commands[name]), *divmod(place, 2))
-    grid.addWidget(ties := widgets.check_box(context.commands[f"layer_{TIES}"]), *divmod(len(names), 2))
+    scale, ties = (widgets.check_box(context.commands[name]) for name in ("one_scale", f"layer_{TIES}"))
+    grid.addWidget(scale, *divmod(len(names), 2))
+    grid.addWidget(ties, *divmod(len(names) + 1, 2))
 
     def follow() -> None:
-        ties.setVisible(len(context.session.scene.classes) > 2)
+        scene = context.session.scene
+        scale.setVisible(bool(scene.file_rows or context.session.look.own_scales))
+        ties.setVisible(len(scene.classes) > 2)
 
     context.session.scene_changed.connect(follow)
+    context.session.look_changed.connect(follow)
     follow()
     return switches

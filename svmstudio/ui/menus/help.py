@@ -15,22 +15,22 @@ from svmstudio.ui.state.context import Context
 
 MANUAL = RESOURCES / "manual"
 PAGES = {
-    "window": marked("Using the window"),
-    "inspector": marked("Inside SMO"),
-    "outliers": marked("Outliers and slack"),
-    "intuition": marked("C and the kernels"),
-    "beyond-two": marked("More classes and kernels"),
-    "lessons": marked("Lessons and Present"),
-    "mathematics": marked("The mathematics"),
-    "data-files": marked("Data files"),
-    "documents": marked("Documents"),
-    "exports": marked("Exports"),
-    "command-line": marked("Command line"),
-    "api": marked("Python API"),
-    "installing": marked("Installing"),
-    "changelog": marked("Changelog"),
-    "performance": marked("Performance"),
-    "architecture": marked("Architecture"),
+    "window": marked("Place points and solve"),
+    "lessons": marked("Learn and teach"),
+    "inspector": marked("Follow SMO's steps"),
+    "outliers": marked("Question the answer"),
+    "intuition": marked("Choose C and a kernel"),
+    "beyond-two": marked("Go beyond two classes"),
+    "data-files": marked("Bring your own data"),
+    "documents": marked("Save and reopen"),
+    "exports": marked("Export and hand out"),
+    "command-line": marked("Use the command line"),
+    "api": marked("Call it from Python"),
+    "installing": marked("Install it"),
+    "mathematics": marked("Check the mathematics"),
+    "changelog": marked("Upgrade"),
+    "performance": marked("See how fast it is"),
+    "architecture": marked("Work on the code"),
 }
 
 

@@ -26,7 +26,7 @@ def test_the_theme_reaches_the_canvas(user):
 def test_the_manual_opens_from_help(user):
     user.key("F1")
     manual = user.window.findChild(Manual)
-    assert manual.page.toPlainText().startswith("Using the window")
+    assert manual.page.toPlainText().startswith("Place points and solve")
     manual.contents.setCurrentRow(len(PAGES))
     assert "Restart from α = 0" in manual.page.toPlainText()
 
