@@ -46,7 +46,9 @@ def main() -> None:
     shoot(2500, wait=2500)
     window.close()
     palette = Image.new("P", (1, 1))
-    palette.putpalette(gif_palette(window.context.appearance.theme))
+    theme = window.context.appearance.theme
+    greys = bytes.fromhex(f"{theme.window}{theme.border}{theme.muted}".replace("#", ""))
+    palette.putpalette(gif_palette(theme)[: -len(greys)] + greys)  # in place of the rival's deepest, which is not shown
     images = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
     images[0].save(OUT, save_all=True, append_images=images[1:], duration=durations, loop=0, optimize=True)
 

@@ -13,7 +13,7 @@ from svmstudio.core.variations import influence, is_quick
 COARSEST_QUICK, COARSEST_SLOW = 16, 8  # cells along each side; each picture has twice as many as the last
 FINEST_QUICK, FINEST_MEDIUM, FINEST_SLOW = 128, 64, 32  # so that the last picture takes seconds and not minutes
 HARD_QUANTILE = 0.8
-SMALL = 300  # points
+FEW_POINTS = 300  # points
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class InfluenceMap:
 
 
 def finest(model: Model) -> int:
-    return FINEST_SLOW if not is_quick(model) else FINEST_QUICK if len(model.y) <= SMALL else FINEST_MEDIUM
+    return FINEST_SLOW if not is_quick(model) else FINEST_QUICK if len(model.y) <= FEW_POINTS else FINEST_MEDIUM
 
 
 def map_influence(model: Model, sign: float, view: View, coarser: InfluenceMap | None = None) -> Work[InfluenceMap]:

@@ -13,6 +13,7 @@ import numpy as np
 from svmstudio.core.arrays import EPSILON, Floats, Work
 from svmstudio.core.outcome import ExactLine, Outcome, Status
 from svmstudio.core.problem import Problem
+from svmstudio.core.review import SNAP
 
 MANTISSA = 53  # bits
 
@@ -119,7 +120,9 @@ class _ActiveSet:
     def optimum(self) -> Outcome:
         gradient = self.weight * self.moment
         dual = math.fsum((self.beta * self.target).tolist()) - float(gradient @ self.moment) / 2
-        return Outcome(Status.CONVERGED, np.abs(self.beta), exact=ExactLine(gradient.astype(float), dual))
+        alpha, caps = np.abs(self.beta), self.high - self.low
+        alpha = np.where(alpha >= (1 - SNAP) * caps, caps, alpha)  # or the last bit of the data would pin b
+        return Outcome(Status.CONVERGED, alpha, exact=ExactLine(gradient.astype(float), dual))
 
 
 def _newton(curvature: np.ndarray, slopes: np.ndarray) -> tuple[np.ndarray, bool]:

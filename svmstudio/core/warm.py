@@ -86,6 +86,6 @@ def trustworthy(problem: Problem, outcome: Outcome) -> bool:
     alpha = outcome.alpha
     if abs(alpha @ problem.y - problem.total) > DRIFT * alpha.max():
         return False
-    # Where the bound ones balance by themselves, a lone free multiplier is a residue, and it would pin b.
-    free = np.flatnonzero((alpha > 0) & (alpha < problem.caps))
-    return len(free) != 1 or min(alpha[free[0]], problem.caps[free[0]] - alpha[free[0]]) > MAX_DRIFT * alpha.max()
+    # Where the bound ones balance by themselves, the free multipliers may all be residues, and they would pin b.
+    room = float(np.minimum(alpha, problem.caps - alpha).max())
+    return room <= 0 or room > MAX_DRIFT * alpha.max()

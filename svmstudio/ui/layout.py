@@ -69,7 +69,7 @@ class Layout(QObject):
         self._session.look_changed.connect(self._fit)
         self.divider.dragged.connect(self._drag_divider)
         caption_bar.reshaped.connect(self._fit)
-        caption_bar.reshaped.connect(lambda: None if caption_bar.isHidden() else welcome.hide())
+        caption_bar.reshaped.connect(lambda: welcome.hide() if caption_bar.writing else None)
 
     def place_under(self, command: str) -> QPoint:
         """For a menu: under the command's button, if that shows."""

@@ -10,10 +10,9 @@ import pytest
 from pytest import approx
 
 from svmstudio import fit, fit_one_class, tune
-from svmstudio.analysis.influence import SMALL
 from svmstudio.cli import main
 from svmstudio.core.compiled import loops
-from svmstudio.core.compiled.loops import switch
+from svmstudio.core.compiled.loops import SMALL, switch
 from svmstudio.core.kernels import FAMILIES
 from svmstudio.core.rules import RULES
 from svmstudio.playground.scenes.samples import Recipe

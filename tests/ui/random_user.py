@@ -223,7 +223,10 @@ class RandomUser(User):
             if model is not None and model.converged and (model is frame.model or model.problem.mercer):
                 fresh = finish(solve_from_zero(edits.unwatched(machine))).optimum
                 allowance = (2e-3 + 10 * fresh.review.rounding) * max(abs(fresh.b) * machine.finds_outliers, 1)
-                np.testing.assert_allclose(model.values, fresh.values, rtol=allowance, atol=allowance)
+                story = (
+                    f"{machine.settings}, X={machine.points.tolist()}, y={machine.y}, {machine.weights}, {model.alpha}"
+                )
+                np.testing.assert_allclose(model.values, fresh.values, allowance, allowance, err_msg=story)
 
     def check_undo(self):
         while self.session.history.can_undo:
@@ -240,16 +243,19 @@ def main():
     parser.add_argument("minutes", type=float)
     parser.add_argument("--seed", type=int, default=0)
     arguments, errors = parser.parse_args(), []
-    sys.excepthook = lambda *error: (errors.append(error), traceback.print_exception(*error))
+    sys.excepthook = lambda *error: (errors.append(error[0]), traceback.print_exception(*error))
     home = tempfile.TemporaryDirectory()  # or its themes would become the developer's
     os.environ["SVMSTUDIO_HOME"] = home.name
     window = app.open_window(scripted=True)
     user, started, actions = RandomUser(window, arguments.seed, Path(home.name)), time.monotonic(), 0
     user.settle()
     while (minutes := (time.monotonic() - started) / 60) < arguments.minutes:
-        for _ in range(50):
-            user.act()
-        user.check_the_answer()
+        try:
+            for _ in range(50):
+                user.act()
+            user.check_the_answer()
+        except AssertionError:
+            sys.excepthook(*sys.exc_info())
         if (actions := actions + 50) % 2000 == 0:
             print(f"{minutes:5.1f} min, {actions} actions, {len(errors)} errors, {_megabytes():.0f} MB", flush=True)
     user.check_undo()

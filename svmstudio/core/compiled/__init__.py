@@ -4,8 +4,8 @@ Points are (2, n) arrays here, so that each coordinate is contiguous, and multip
 """
 
 from svmstudio.core.compiled import candidates, kkt, perceptron, rows, smo, sums, swaps, textbook
-from svmstudio.core.compiled.loops import SMALL, switch
+from svmstudio.core.compiled.loops import switch
 
-__all__ = ["SMALL", "candidates", "kkt", "load", "perceptron", "rows", "smo", "sums", "swaps", "switch", "textbook"]
+__all__ = ["candidates", "kkt", "load", "perceptron", "rows", "smo", "sums", "swaps", "switch", "textbook"]
 
 load = switch.load

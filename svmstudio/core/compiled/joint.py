@@ -30,7 +30,7 @@ def joint_cost(work: WorkingSet) -> int:
 
 
 @allocating
-def take_joint_steps(work: WorkingSet, log: Log, count: int, max_writes: int, snap: float) -> int:
+def take_joint_steps(work: WorkingSet, log: Log, count: int, max_writes: int, snap: float, largest: float) -> int:
     """Step until the free multipliers are at their top, or the log is full; return the new count of updates."""
     members, size = _free_members(work)
     gram, slopes, moved = np.empty((size, size)), np.empty(size), np.zeros(size)
@@ -66,7 +66,8 @@ def take_joint_steps(work: WorkingSet, log: Log, count: int, max_writes: int, sn
         for a in range(left):
             chosen[a] = t = members[active[a]]
             target = work.beta[t] + step * direction[a]
-            moved[active[a]] += place(work, t, target, snap)
+            largest = max(largest, abs(target))  # one step can make it a thousand times as large
+            moved[active[a]] += place(work, t, target, snap * largest)
         add_scaled(slopes, -step, bend)
         count = record(log, count, work, chosen[:left], step * (slope - step * curvature / 2))
         if step < reach:

@@ -110,7 +110,7 @@ def iterate(work: WorkingSet, log: Log, pace: Pace, largest_alpha: float) -> int
         zigzags += is_free(work, i) and is_free(work, j)
         if zigzags >= patience and _joint_steps_pay(work, zigzags):
             spent += joint_cost(work)
-            updates = take_joint_steps(work, log, updates, max_writes, pace.snap * largest_alpha)
+            updates = take_joint_steps(work, log, updates, max_writes, pace.snap, largest_alpha)
             zigzags = 0
             patience = JOINT_INTERVAL
     return updates

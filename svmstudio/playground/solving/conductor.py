@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Protocol
 
 from svmstudio.analysis.field import View
-from svmstudio.analysis.influence import SMALL
 from svmstudio.core.arrays import Work
+from svmstudio.core.compiled.loops import SMALL
 from svmstudio.core.outcome import Status
 from svmstudio.core.solution import Solution
 from svmstudio.playground.scenes.scene import Scene

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from svmstudio.analysis.influence import SMALL
+from svmstudio.core.compiled.loops import SMALL
 from svmstudio.core.outcome import Status
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene

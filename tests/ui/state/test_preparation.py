@@ -6,8 +6,7 @@ import sys
 
 import pytest
 
-from svmstudio.analysis.influence import SMALL
-from svmstudio.core.compiled.loops import switch
+from svmstudio.core.compiled.loops import SMALL, switch
 from svmstudio.playground.solving.phase import Phase
 from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.kit import processes
