@@ -71,8 +71,8 @@ def windows(folder: Path) -> tuple[list[str | Path], dict[str, str]]:
     variables = {"WINEPREFIX": str(folder / "wine"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": overrides}
     subprocess.run(["wine", "winecfg", "-v", "win10"], env=os.environ | variables, check=True)
     add_random_numbers(prefix)
-    # This one needs Qt's native Windows platform, which aborts because Wine 8 has no UISettings class.
-    left_out = "--deselect=tests/cli/test_fit_and_render.py::test_not_separable_is_a_picture_too"
+    # These draw, and so need Qt's native Windows platform, which aborts because Wine 8 has no UISettings class.
+    left_out = "-k 'not test_not_separable_is_a_picture_too and not test_a_new_machine_fits'"
     return ["wine", prefix / "python.exe"], variables | {"PYTEST_ADDOPTS": left_out}
 
 

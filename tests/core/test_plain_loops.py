@@ -132,5 +132,5 @@ for command in ["fit"], ["suspects"], ["render", "-o", sys.argv[1] + ".png"]:
 assert not {"numba", "llvmlite"} & set(sys.modules)
 """
     environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
-    done = subprocess.run([sys.executable, "-c", script, path], env=environment, capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", script, path], env=environment, capture_output=True)
     assert done.returncode == 0, done.stderr

@@ -20,7 +20,7 @@ C_STOPS = log_stops(-4, 6)
 NU_STOPS = [hundredth / 100 for hundredth in range(1, 100)]
 GAMMA_DECADES = -2, 3  # around the default: from nearly straight to one island for each point
 UNEQUAL = 1.5  # the balanced weight of a class with a third of the points; from there a strip has the weights too
-LONGEST_SLIDER, SHORTEST_SLIDER = 600, 28  # pixels, along a strip
+LONGEST_SLIDER, SHORTEST_SLIDER = 600, 25  # pixels, along a strip
 
 
 class ModelControls(QWidget):

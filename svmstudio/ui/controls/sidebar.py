@@ -14,7 +14,7 @@ from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.widgets import column, label
 from svmstudio.ui.state.context import Context
 
-SIDEBAR_WIDTH = 244  # two columns of switches
+SIDEBAR_WIDTH = 240  # two columns of switches
 
 
 class Sidebar(QScrollArea):
@@ -29,7 +29,7 @@ class Sidebar(QScrollArea):
         mode = widgets.holder(column(self.model, widgets.check_box(context.commands["standardise"]), spacing=3))
         sections = (tr("DATA"), self.data), (tr("MODE"), mode), (tr("SHOW"), _switches(context))
         parts = [column(label(title, "heading"), widget, spacing=3) for title, widget in sections]
-        self.setWidget(widgets.holder(column(*parts, self.result, None, spacing=6, margin=8)))
+        self.setWidget(widgets.holder(column(*parts, self.result, None, spacing=4, margin=6)))
 
 
 def _switches(context: Context) -> QWidget:

@@ -79,7 +79,8 @@ class ValueSlider(QWidget):
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.box = ValueBox()
         name = label(symbol)
-        name.setMinimumWidth(44 if len(symbol) > 1 else 12)
+        if len(symbol) <= len("coef0"):  # so that the sliders line up; a longer name keeps its own width
+            name.setMinimumWidth(44 if len(symbol) > 1 else 12)
         describe(self.slider, symbol, tip)
         describe(self.box, tr("{name} value", name=symbol), tip)
         self.setLayout(row(name, self.slider, self.box))

@@ -28,6 +28,7 @@ from svmstudio.ui.state.context import Context
 
 LETTER = 0.555  # of the type's size, on average
 ROOMY, USUAL, SMALLEST = 15.0, 12.0, 9.5  # pixels of type, before the zoom
+GAPS = 26  # pixels, between the parts
 SIDE = 92  # pixels, at least, of each picture
 
 
@@ -36,6 +37,7 @@ class StepPanel(Panel):
         super().__init__(context, canvas)
         self.step: Step | None = None
         self._pixels = USUAL
+        self._fitted_to: object = None
         self._run: Run | None = None  # that was last asked about
         self._explained: LatestAnswer[tuple[Scene, Step]] = self.in_background(lambda answer: self._show(*answer))
         self.heading = widgets.label(style="strong")
@@ -85,7 +87,7 @@ class StepPanel(Panel):
             patient = self._run is run or self.session.history.in_gesture
             self._run = run
             self._explained.ask(
-                (model, self.width(), zoom_of(self)),
+                (model, self._room),
                 partial(_explain, frame.scene, run, frame.position, model),
                 patient,
             )
@@ -93,8 +95,6 @@ class StepPanel(Panel):
                 self._lay_out(None, tr("Update {position:,}", position=frame.position), tr("Working out this update…"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self._pixels = USUAL
         self.schedule()
 
     def _tell(self, heading: str, markup: str) -> None:
@@ -110,6 +110,8 @@ class StepPanel(Panel):
         for button, name, row in zip(self.pair, "ij", step.rows, strict=False):
             button.setText(f"{name} = #{scene.number(row)}")
         heading = update_heading(step, frame.status is not None and frame.model is step.after)
+        if self._room != self._fitted_to:  # otherwise the type only shrinks, so that it holds still during a run
+            self._pixels, self._fitted_to = USUAL, self._room
         while True:
             self.prose.set_text_size(self._pixels)
             line = int(self.prose.width() / (LETTER * self.prose.type_size))
@@ -119,9 +121,17 @@ class StepPanel(Panel):
             self._pixels -= 0.5  # since a room cannot scroll
             self.prose.refit()
 
+    @property
+    def _room(self) -> tuple[int, int, float]:
+        return self.width(), self.visibleRegion().boundingRect().height(), zoom_of(self)
+
     def _is_all_in_sight(self) -> bool:
-        above = sum(part.minimumSizeHint().height() + 5 for part in (self.controls, self.pair[0], self.pictures))
-        return above + self.prose.document().size().height() <= self.visibleRegion().boundingRect().height()
+        controls = max(self.controls.heightForWidth(self.width()), 0)  # in Present they are only words
+        above = controls + sum(part.minimumSizeHint().height() for part in (self.pair[0], self.pictures)) + GAPS
+        text = self.prose.document().clone()
+        text.setTextWidth(self.width())  # as it will be with no scroll bar
+        text.deleteLater()
+        return above + text.size().height() <= self._room[1]
 
     def _lay_out(self, step: Step | None, heading: str, markup: str) -> None:
         self.step = step
