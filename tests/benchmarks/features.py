@@ -47,13 +47,13 @@ print(sys.argv[2] + ": window after {window:.2f} s, first boundary after {bounda
 
 
 MEMORY = """
-import resource, sys
+import sys
 from svmstudio.playground.scenes import edits, samples, settings
 from svmstudio.ui.startup import app
 from tests.ui.user import User
 scene = edits.sample_scene(samples.Recipe("rings", int(sys.argv[1]), 2.0), settings.Settings("kernel"))
 User(app.open_window(scene, scripted=True)).calm()
-megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+megabytes = int(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 print(f"Peak memory with {len(scene.y):,} points: {megabytes:.0f} MB.")
 """
 
@@ -174,7 +174,7 @@ def main():
             subprocess.run(
                 [sys.executable, "-c", START, str(time.time()), title], env=os.environ | variables, check=True
             )
-        for size in ("1000", "100000") if os.name == "posix" else ():
+        for size in ("1000", "100000") if sys.platform == "linux" else ():
             subprocess.run([sys.executable, "-c", MEMORY, size], check=True)
         columns = [measure(size, arguments.seed, Path(folder)) for size in arguments.sizes]
     print("\n| Milliseconds (longest stall) | " + " | ".join(f"{size:,} points" for size in arguments.sizes) + " |")
