@@ -28,7 +28,6 @@ def font(pixels: int = TEXT_SIZE, bold: bool = False, italic: bool = False) -> Q
     result.setPixelSize(pixels)
     result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     result.setItalic(italic)
-    result.setFeature(QFont.Tag("calt"), 0)  # its raised signs and brackets have no character, for copying out of a PDF
     return result
 
 

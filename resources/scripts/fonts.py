@@ -1,4 +1,8 @@
-"""Give the bundled faces a looped γ, since Inter's looks like a y: `.venv/bin/python -m resources.scripts.gamma`."""
+"""Adapt the bundled faces: `.venv/bin/python -m resources.scripts.fonts`.
+
+They get a looped γ, since Inter's looks like a y. They lose the raised signs and brackets that Inter puts beside
+capitals and digits, which stand for no character and so cannot be copied out of a PDF.
+"""
 
 from pathlib import Path
 
@@ -40,6 +44,9 @@ def main() -> None:
             pen.closePath()
         strings[name] = pen.getCharString(old.private, old.globalSubrs)
         font["hmtx"][name] = round(WIDTH * em), 0
+        for record in font["GSUB"].table.FeatureList.FeatureRecord:
+            if record.FeatureTag == "calt":
+                record.Feature.LookupListIndex = []
         font.save(path)
 
 
