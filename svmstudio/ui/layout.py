@@ -5,14 +5,14 @@ from functools import cached_property
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
 from PySide6.QtWidgets import QMainWindow, QToolButton, QWidget
 
-from svmstudio.playground.scenes.slide import MOST_STAGE, USUAL_STAGE
+from svmstudio.playground.scenes.slide import HALF_IN_PRESENT, MOST_STAGE, USUAL_STAGE
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.controls.machines import MachineStrip
 from svmstudio.ui.controls.sidebar import SIDEBAR_WIDTH
 from svmstudio.ui.controls.toolbar import PresentStrip, Toolbar
 from svmstudio.ui.deck.caption_bar import CaptionBar
-from svmstudio.ui.inspector.divider import Divider
 from svmstudio.ui.kit.appearance import TEXT_SIZE
+from svmstudio.ui.kit.divider import Divider
 from svmstudio.ui.kit.widgets import card, column, holder, row
 from svmstudio.ui.kit.zoom import set_zoom, type_size
 from svmstudio.ui.state.context import Context
@@ -22,7 +22,6 @@ PRESENTED_WIDTH, PRESENTED_HEIGHT = 900, 640  # Present is scaled so that the sc
 NARROWEST_CANVAS, CANVAS_ZOOM = 370, 1.15  # pixels; and how much larger marks are than type, in Present
 CAPTION_SIZE, SMALLEST_CAPTION = 16, 12  # pixels in Present, before its scale
 CAPTION_SHARE = 0.42  # of the height, past which the type gets smaller
-STAGED_IN_PRESENT = "lift", "step"
 LEAST_SIZE = QSize(1016, 540)
 
 
@@ -111,7 +110,8 @@ class Layout(QObject):
     def _drag_divider(self, x: int) -> None:
         width = self.inspector_card.mapToGlobal(self.inspector_card.rect().topRight()).x() - x
         is_staged = width > 1.05 * INSPECTOR_WIDTH * self._scale
-        self._session.set_look(stage=round(min(width / self._room, MOST_STAGE), 3) if is_staged else 0.0)
+        share = round(min(max(width / self._room, 0.01), MOST_STAGE), 3)
+        self._session.set_look(stage=share if is_staged or self._presenting else 0.0)
 
     @property
     def _scale(self) -> float:
@@ -123,7 +123,7 @@ class Layout(QObject):
     def _fit(self) -> None:
         """In Present everything has one scale. At the desk only a tab on the stage grows."""
         window, look, scale = self._window, self._session.look, self._scale
-        share = look.stage or (USUAL_STAGE if self._presenting and look.tab in STAGED_IN_PRESENT else 0.0)
+        share = look.stage or (USUAL_STAGE if self._presenting and look.tab in HALF_IN_PRESENT else 0.0)
         width = max(min(round(share * self._room), self._room - NARROWEST_CANVAS), round(INSPECTOR_WIDTH * scale))
         self.inspector_card.setFixedWidth(width)
         grown = min(width / INSPECTOR_WIDTH, (window.height() - 130) / TAB_HEIGHT)

@@ -1,5 +1,6 @@
 """The main window: it builds the parts, gives each the context, and is what a script holds."""
 
+from dataclasses import replace
 from typing import Any
 
 from numpy.typing import NDArray
@@ -106,15 +107,15 @@ class Window(QMainWindow):
         add_run_menu(context, tell=lambda remark: self.timeline.tell(remark))
         add_pair_commands(context, tell=lambda remark: self.timeline.tell(remark))
         add_view_menu(context, canvas, self.language_chosen.emit)
-        self.lessons, progress = Lessons(context), Progress(context, canvas)
-        add_lesson_commands(context, self.lessons, progress, menu_place=lambda: self.parts.place_under("lessons"))
+        self.lessons, self.progress = Lessons(context), Progress(context, canvas)
+        add_lesson_commands(context, self.lessons, self.progress, menu_place=lambda: self.parts.place_under("lessons"))
         add_deck_commands(context, toggle_editor=lambda: self.caption_bar.toggle_editor())
         add_present_commands(context, canvas)
         add_help_menu(context, self)
         self.inspector: Inspector = Inspector(context, canvas)
         self.sidebar = Sidebar(context)
         self.timeline: Timeline = Timeline(context)
-        self.caption_bar: CaptionBar = CaptionBar(context, canvas, self.lessons, progress)
+        self.caption_bar: CaptionBar = CaptionBar(context, canvas, self.lessons, self.progress)
         self.welcome = Welcome(context, self.lessons)
         self.parts: Layout = Layout(
             self,
@@ -186,9 +187,18 @@ class Window(QMainWindow):
         successor.setGeometry(self.geometry())
         successor.setWindowState(self.windowState() & Qt.WindowState.WindowMaximized)
         successor.context.document.start(self.context.document.own)
+        successor.session.conductor.set_speed(self.session.conductor.playback.speed)
         if self.lessons.number is not None:
             successor.lessons.open(self.lessons.number)
-            successor.context.document.go(self.context.document.index)
+            old, new = self.context.document.shown, successor.context.document.shown
+            for was, page in zip(old.pages, new.pages, strict=True):
+                if was.history.can_undo:
+                    page.slide, page.history = (
+                        replace(page.slide, scene=was.slide.scene, look=was.slide.look),
+                        was.history,
+                    )
+                successor.progress.take_over(page, self.progress, was)
+            successor.context.document.show_page(old.index)
         self._may_ask = False
         self.close()
 

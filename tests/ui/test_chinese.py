@@ -10,7 +10,7 @@ from svmstudio.formats.catalogue import CHINESE, ENGLISH, use_language, wanted_l
 from svmstudio.ui.kit import translation
 from svmstudio.ui.startup import app
 from tests.ui.scenes import three_points
-from tests.ui.user import User, wait_until
+from tests.ui.user import User, pause, wait_until
 
 
 @pytest.fixture(autouse=True)
@@ -76,3 +76,23 @@ def test_reports_are_translated_and_json_is_not(tmp_path, monkeypatch, capsys):
             outputs[language, bool(options)] = capsys.readouterr().out
     assert "不可分" in outputs[CHINESE, False] and "not separable" in outputs[ENGLISH, False]
     assert json.loads(outputs[CHINESE, True]) == json.loads(outputs[ENGLISH, True])
+
+
+def test_a_lesson_goes_on_where_it_was_in_the_other_language(launch):
+    user = launch(scripted=False)
+    user.window.lessons.open(1)
+    user.key("PgDown")
+    user.click((2, 3))
+    user.window.progress.done.add(user.window.context.document.shown.pages[0])
+    user.window.commands["language_en"].trigger()
+    pause(20)
+    assert app._open_windows == {user.window}
+    user.window.commands["language_zh_CN"].trigger()
+    wait_until(lambda: user.window not in app._open_windows)
+    (window,) = app._open_windows
+    try:
+        deck = window.context.document.shown
+        assert (deck.index, len(window.session.scene.y), window.session.history.can_undo) == (1, 13, True)
+        assert deck.pages[0] in window.progress.done and deck.page.slide.title == "把直线拓宽成街道"
+    finally:
+        window.abandon()

@@ -12,7 +12,7 @@ from svmstudio.ui.controls.mode import ModelControls
 from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.kit.prose import Prose
 from tests.ui.scenes import sample, three_points
-from tests.ui.user import LEFT, pause, wait_until
+from tests.ui.user import LEFT, pause, pick, wait_until
 
 NOT_ON_A_MACBOOK = {"Home", "End", "PgUp", "PgDown", *(f"F{number}" for number in range(1, 13))}
 
@@ -119,3 +119,31 @@ def test_the_worked_step_starts_at_its_first_line(launch):
     user.key("Alt+1")
     bar = user.tab("Step").prose.verticalScrollBar()
     assert bar.value() == 0 < bar.maximum()
+
+
+def test_a_scene_keeps_its_stage_when_present_ends(user):
+    user.key("Ctrl+D", "X", "PgUp", "I", "F5", "PgDown", "F5")
+    assert user.session.look.stage == 0.5 and user.window.inspector.isVisible()
+    user.key("I")
+    assert user.session.look.stage == 0 and not user.window.inspector.isVisible()
+
+
+def test_the_next_caption_starts_at_its_top(user):
+    for _ in range(2):
+        user.key("Ctrl+D")
+        user.window.context.document.describe_scene("Long", "A line.\n" * 60, "")
+    pause(20)
+    bar = user.window.caption_bar.caption.verticalScrollBar()
+    QTest.mouseClick(bar, LEFT, pos=QPoint(3, bar.height() - 5))
+    assert bar.value() > 0
+    user.key("PgUp")
+    pause(20)
+    assert bar.value() == 0 < bar.maximum()
+
+
+def test_a_scene_keeps_the_lifts_height(user):
+    pick(user, user.tab("Lift").choice, "Height x₁x₂")
+    (slide,) = decode(encode(user.window.context.document.slides), "deck")
+    user.window.lessons.open(8)
+    user.key("Alt+6")
+    assert slide.look.height == "product" and user.tab("Lift").choice.currentText() == "Height from f"

@@ -141,6 +141,7 @@ def _slide(entry: schema.SlideEntry, version: int) -> Slide:
         line=entry.line,
         own_scales=entry.own_scales,
         scoring=entry.scoring,
+        height=entry.height,
         stage=entry.stage,
         guesses=tuple(entry.guesses),
     )

@@ -133,6 +133,7 @@ class SlideEntry(SceneEntry):
     stage: Annotated[float, Meta(ge=0, le=MOST_STAGE)] = Look.stage
     own_scales: bool | None = None
     scoring: Literal["accuracy", "balanced"] = "accuracy"
+    height: Literal["model", "product", "radius"] = "model"
     rival: RivalEntry | None = None
     pinned: PinnedEntry | None = None
 

@@ -113,6 +113,7 @@ def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
         guesses=list(look.guesses),
         own_scales=look.own_scales,
         scoring=cast(Any, look.scoring),
+        height=cast(Any, look.height),
         question=QuestionEntry(**asdict(slide.question)) if slide.question else None,
         rival=RivalEntry(rival.kind, _settings_entry(rival.settings) if rival.settings else None) if rival else None,
         pinned=PinnedEntry(alpha=pinned.alpha.tolist(), **_scene_fields(pinned.scene, by_recipe)) if pinned else None,

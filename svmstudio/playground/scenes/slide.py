@@ -1,8 +1,11 @@
 """A scene together with how it is shown. A document is a list of these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from svmstudio.analysis.field import Bounds
+from svmstudio.analysis.line import Line
 from svmstudio.core.arrays import Floats
 from svmstudio.core.validation import ACCURACY
 from svmstudio.playground.scenes.scene import Scene
@@ -10,6 +13,24 @@ from svmstudio.playground.scenes.scene import Scene
 Guess = tuple[float, float, float, float, float]  # a line: a point on it, its normal, and ‖w‖
 MAX_GUESSES = 8
 USUAL_STAGE, MOST_STAGE = 0.5, 0.75
+HALF_IN_PRESENT = "lift", "step"  # the tabs that have the usual stage there unasked
+
+
+def line_of(guess: Guess) -> Line:
+    normal = np.array(guess[2:4])
+    return Line(np.array(guess[:2]), normal / np.hypot(*normal), guess[4])
+
+
+def guess_of(line: Line) -> Guess:
+    (x1, x2), (across, up) = line.anchor.tolist(), line.normal.tolist()
+    return x1, x2, across, up, line.scale
+
+
+def carried(guess: Guess, old: Scene, new: Scene) -> Guess:
+    """The same line among the same points, in another scaling."""
+    line = line_of(guess)
+    start, end = new.to_canvas(old.from_canvas(line.anchor + np.outer((0, 1), line.along)))
+    return guess_of(replace(line, anchor=start).pointing(end - start))
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +70,12 @@ class Look:
     scoring: str = ACCURACY  # of the Tune tab
     stage: float = 0.0  # the tab's share of the room beside the canvas, if it is enlarged
     guesses: tuple[Guess, ...] = ()  # the lines that have been kept
+    height: str = "model"  # of the Lift tab
+
+    @property
+    def all_guesses(self) -> tuple[Guess, ...]:
+        """For paper, where the line being tried is one more of them."""
+        return tuple(dict.fromkeys([*self.guesses, *filter(None, [self.line])]))
 
     def has_own_scales(self, scene: Scene) -> bool:
         return self.view is None and scene.is_sliver if self.own_scales is None else self.own_scales

@@ -80,6 +80,8 @@ class CaptionBar(QFrame):
         for signal in (self._document.changed, progress.changed, context.appearance.changed):
             signal.connect(self._refresh)
         self._document.changed.connect(self.reshaped)
+        for part in (self.title, self.caption, self.task):
+            self._document.page_begun.connect(part.scroll_to_top)
         context.session.frame_changed.connect(self._fill)
 
     def _controls(self) -> QBoxLayout:

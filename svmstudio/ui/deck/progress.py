@@ -32,6 +32,11 @@ class Progress(QObject):
     def _follow_page(self) -> None:
         self._page = self._document.shown.page
 
+    def take_over(self, page: Page, other: "Progress", its_page: Page) -> None:
+        for mine, theirs in ((self.done, other.done), (self.revealed, other.revealed)):
+            if its_page in theirs:
+                mine.add(page)
+
     def reset_scene(self) -> None:
         self._document.reset_scene()
         self.done.discard(self._page)

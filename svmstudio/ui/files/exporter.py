@@ -1,6 +1,7 @@
 """File > Export, and the two Copy commands. The work runs in the background and can be cancelled."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -106,11 +107,13 @@ class Exporter:
         return write_picture(self._snapshot(), path, self._centimetres)
 
     def _snapshot(self) -> Snapshot:
+        session, picture = self._context.session, self._canvas.picture
         if self._centimetres is None:
-            return Snapshot.of(self._canvas)
-        session, size = self._context.session, size_in_pixels(self._centimetres)
-        bounds = session.framing or self._canvas.picture.view.bounds
-        return Snapshot.at_size(self._canvas.picture, size, bounds, bool(session.look.own_scales))
+            snapshot = Snapshot.of(self._canvas)
+        else:
+            size, bounds = size_in_pixels(self._centimetres), session.framing or picture.view.bounds
+            snapshot = Snapshot.at_size(picture, size, bounds, bool(session.look.own_scales))
+        return replace(snapshot, picture=replace(snapshot.picture, guesses=session.snapshot().look.all_guesses))
 
     def _tab_picture(self, path: Path) -> Work[None]:
         if (tab := self._tab()) is None:

@@ -80,6 +80,6 @@ def snapshot_of(slide: Slide, size: QSize) -> Snapshot:
         view=View(),
         sign=look.sign,
         asides=Asides(without=np.array(look.without, np.int64)),
-        guesses=tuple(dict.fromkeys([*look.guesses, *filter(None, [look.line])])),
+        guesses=look.all_guesses,
     )
     return finish(Snapshot.at_size(picture, size, look.view or slide.scene.bounds(own_scales), own_scales).finished())

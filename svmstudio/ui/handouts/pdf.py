@@ -23,7 +23,7 @@ BODY = QRectF(MARGIN, MARGIN + TITLE_HEIGHT, PAGE.width() - 2 * MARGIN, PAGE.hei
 
 def _figure_size(slide: Slide) -> QSize:
     """Beside a tab, it leaves the words the room beneath."""
-    has_words = bool(slide.caption or slide.task)
+    has_words = bool(slide.caption or slide.task or slide.question)
     width = BODY.width() - (TAB_SIZE.width() + GAP if slide.shows_tab or has_words else 0)
     return QSize(int(width), int(BODY.height() * (0.6 if slide.shows_tab and has_words else 1)))
 

@@ -21,7 +21,6 @@ from svmstudio.ui.files.snapshot import Snapshot, snapshot_of
 from svmstudio.ui.handouts.studio import Studio
 from svmstudio.ui.kit.drawing import Drawing
 
-FIGURE_SIZE = QSize(680, 520)
 MOST_STEPS = 20  # updates of a run that can be stepped through
 FOLLOWS_THE_RUN = "step", "points", "objective", "lift"
 

@@ -5,15 +5,18 @@ import hashlib
 import io
 from html import escape
 
+from PySide6.QtCore import QSize
+
 from svmstudio.core.arrays import finish
 from svmstudio.language import current_language, tr
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.ui.files.devices import Drawable, as_pillow, image_of
-from svmstudio.ui.handouts.sheets import FIGURE_SIZE, Sheet, sheets
+from svmstudio.ui.handouts.sheets import Sheet, sheets
 from svmstudio.ui.kit.formulas import cached_svg, natural_size, pieces, typeset
 from svmstudio.ui.kit.markup import as_html, plain_html
 
 LONGEST_FORMULA = 26  # ems, past which it may break across lines
+SIZE_ON_THE_PAGE = QSize(680, 520)
 SCALE = 1.5  # of the pictures' pixels
 _STYLE = """
 body { font: 17px/1.55 system-ui, sans-serif; color: #1c212d; background: #fff }
@@ -49,7 +52,7 @@ for (const nav of document.querySelectorAll("nav")) {
 def html_handout(slides: list[Slide], title: str, answers: bool) -> bytes:
     digest = base64.b64encode(hashlib.sha256(_SCRIPT.encode()).digest()).decode()
     policy = f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
-    sections = "\n".join(map(_section, sheets(slides, answers, True, lambda _: FIGURE_SIZE)))
+    sections = "\n".join(map(_section, sheets(slides, answers, True, lambda _: SIZE_ON_THE_PAGE)))
     page = (
         f'<!DOCTYPE html>\n<html lang="{current_language().replace("_", "-")}"><head><meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'

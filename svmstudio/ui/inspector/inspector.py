@@ -9,7 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QScrollArea, QTabWidget
 
 from svmstudio.language import marked, tr
-from svmstudio.playground.scenes.slide import USUAL_STAGE
+from svmstudio.playground.scenes.slide import HALF_IN_PRESENT, MOST_STAGE, USUAL_STAGE
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.panel import Panel
 from svmstudio.ui.inspector.tabs.kernel.panel import KernelPanel
@@ -70,7 +70,9 @@ class Inspector(QTabWidget):
         self._session.set_look(tab=name)
 
     def _toggle_stage(self) -> None:
-        self._session.set_look(stage=0.0 if self._session.look.stage else USUAL_STAGE)
+        look = self._session.look
+        has_half = self._session.arrangement.presenting and look.tab in HALF_IN_PRESENT
+        self._session.set_look(stage=0.0 if look.stage else MOST_STAGE if has_half else USUAL_STAGE)
 
     @property
     def panel(self) -> Panel | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import QFontMetrics, QImage, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QTextBrowser
+from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QTextBrowser
 
 from svmstudio.ui.kit.appearance import TEXT_SIZE, Appearance, font
 from svmstudio.ui.kit.formulas import typeset
@@ -56,6 +56,9 @@ class Prose(QTextBrowser):
         if (text := _Text(markup, lead, styled)) != self._text:
             self._text = text
             self._render()
+
+    def scroll_to_top(self) -> None:
+        self.verticalScrollBar().triggerAction(QAbstractSlider.SliderAction.SliderToMinimum)
 
     def set_text_size(self, pixels: float) -> None:
         if pixels != self._pixels:

@@ -1,1 +1,1 @@
-"""The commands of the Edit, Tools, Model, Run, View and Help menus."""
+"""The commands of every menu but File and Lessons."""

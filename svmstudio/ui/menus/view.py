@@ -56,11 +56,15 @@ def add_view_menu(context: Context, canvas: Canvas, language_chosen: Callable[[]
         choose_language(choice)
         language_chosen()
 
+    def toggle_inspector() -> None:
+        session.set_look(stage=0.0)
+        session.show_inspector(not session.arrangement.inspector)
+
     commands.add_choice("view/language", "language", {SYSTEM: tr("System"), **LANGUAGES}, choose, language_choice)
     add(
         "inspector",
         tr("Inspector"),
-        lambda: session.show_inspector(not session.arrangement.inspector),
+        toggle_inspector,
         keys="I",
         tip=tr("Show or collapse the inspector"),
         icon="dock-right",

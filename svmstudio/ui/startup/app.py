@@ -16,7 +16,7 @@ from svmstudio.core.by_hand import as_pairs
 from svmstudio.core.fitting import Options, as_number
 from svmstudio.core.voting import ONE_AGAINST_ONE
 from svmstudio.formats.scenes.data_frame import frame_scene
-from svmstudio.language import tr
+from svmstudio.language import current_language, tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.labelling import Labelling, labelled_scene
 from svmstudio.playground.scenes.machines import in_focus
@@ -30,7 +30,7 @@ from svmstudio.ui.kit.translation import apply_language
 from svmstudio.ui.kit.worker import has_stragglers
 from svmstudio.ui.window import Window
 
-TRIM_MS = 20_000
+TRIM_MS, EXPORT_POLL_MS = 20_000, 200
 
 _open_windows: set[Window] = set()  # a script need not keep a reference
 _tuning = ExitStack()
@@ -63,10 +63,16 @@ def open_window(scene: Scene | None = None, scripted: bool = False, labelling: L
 
 def _change_language() -> None:
     """Every word is set when a window is built, so each gives way to a new one. A script's keeps its identity."""
+    if any(window.files.exporter.worker.busy for window in _open_windows):
+        QTimer.singleShot(EXPORT_POLL_MS, _change_language)
+        return
+    before, warning = current_language(), apply_language()
     for window in list(_open_windows):
-        if window.scripted:
+        if warning:
+            window.report(ValueError(warning))
+        elif current_language() != before and window.scripted:
             window.timeline.tell(tr("The next window will be in that language."))
-        else:
+        elif current_language() != before:
             window.hand_over(open_window(Scene()))
 
 

@@ -78,8 +78,12 @@ class Document(QObject):
     def go(self, index: int) -> None:
         deck = self.shown
         if index != deck.index and 0 <= index < len(deck.pages):
-            deck.index = index
-            self._show(deck)
+            self.show_page(index)
+
+    def show_page(self, index: int) -> None:
+        """As the deck has it, whatever is on screen."""
+        self._shown.index = index
+        self._show(self._shown)
 
     def reset_scene(self) -> None:
         """Back to the scene as it was opened, added or saved, in one undo step."""

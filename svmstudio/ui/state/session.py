@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,7 +18,7 @@ from svmstudio.playground.scenes.classes import with_focus
 from svmstudio.playground.scenes.history import History
 from svmstudio.playground.scenes.machines import in_focus, machines_of
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.scenes.slide import Guess, Look, Slide
+from svmstudio.playground.scenes.slide import Guess, Look, Slide, carried
 from svmstudio.ui.state.arrangement import Arrangement
 from svmstudio.ui.state.runs import Runs
 from svmstudio.ui.state.workers import Workers
@@ -43,6 +44,7 @@ class Session(QObject):
         self.selected_ids: Indices = np.empty(0, np.int64)
         self._lead = -1  # the id that was selected alone last, which is i of a pair
         self.guess: Guess | None = None  # the line being tried, as a look keeps it
+        self._left_guesses: WeakKeyDictionary[Scene, tuple[Guess, ...]] = WeakKeyDictionary()
         self.framing: Bounds | None = None  # the view as asked for; the canvas shows more along one axis
         self.machine = in_focus(scene)  # the two classes that are solved and shown
         self.runs = Runs(self, self.machine, workers)
@@ -132,14 +134,22 @@ class Session(QObject):
             is_new = other_data or old.recipe != scene.recipe or (machine.sides != last.sides and last.solvable)
             self.conductor.solve(machine, cold=is_new, live=live)
         self._keep_active_class()
+        if other_data or old.scaling != scene.scaling:
+            self.set_look(guesses=self._guesses_after(old))
         if len(self.selected_ids) and (scene.ids is not old.ids or scene.test_ids is not old.test_ids):
             self.select([] if other_data else self.selection)
         self.scene_changed.emit()
         if (other_data and len(scene.y)) or old.scaling != scene.scaling:
-            self.set_look(guesses=())
             self.use_own_scales(scene.is_sliver)
         if other_data:
             self.other_data_shown.emit()
+
+    def _guesses_after(self, old: Scene) -> tuple[Guess, ...]:
+        """Kept lines stay among their points when those are standardised, and come back with them on Undo."""
+        if self.scene.has_same_source(old):
+            return tuple(carried(guess, old, self.scene) for guess in self.look.guesses)
+        self._left_guesses[old] = self.look.guesses
+        return self._left_guesses.get(self.scene, ())
 
     def _keep_active_class(self) -> None:
         if self.look.sign >= len(self.scene.classes):
@@ -160,6 +170,7 @@ class Session(QObject):
     ) -> None:
         """Show it from α = 0. It is one undo step, unless it brings a `history` that already holds it."""
         if history is None:
+            self._left_guesses[self.scene] = self.look.guesses
             self.replacing.emit(scene)
             self.history.push(scene)
         else:
@@ -214,10 +225,10 @@ class Session(QObject):
         self.look_changed.emit()
 
     def arrange(self, arrangement: Arrangement) -> None:
+        """A tab on the stage always shows."""
+        arrangement = replace(arrangement, inspector=arrangement.inspector or self.look.stage > 0)
         if arrangement != self.arrangement:
             self.arrangement = arrangement
-            if not arrangement.inspector:
-                self.set_look(stage=0.0)
             self.arrangement_changed.emit()
 
     def show_inspector(self, shown: bool) -> None:

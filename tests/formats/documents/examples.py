@@ -65,6 +65,7 @@ def full_slides():
         "balanced",
         0.6,
         ((0.0, 1.0, 1.0, 0.0, 2.0),),
+        "radius",
     )
     return [
         Slide(textbook),

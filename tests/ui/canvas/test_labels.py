@@ -7,8 +7,11 @@ import pytest
 
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.writing import encode
+from svmstudio.playground.scenes.slide import line_of
 from svmstudio.ui.canvas import labels
+from tests.ui.file_actions import export
 from tests.ui.scenes import scene_of
+from tests.ui.user import SHIFT
 
 
 @pytest.fixture
@@ -61,3 +64,37 @@ def test_several_guesses_stand_with_their_widths_and_are_saved(launch, written):
     assert slide.look.guesses == user.session.look.guesses and len(slide.look.guesses) == 3
     user.window.commands["clear_lines"].trigger()
     assert user.canvas.picture.guesses == ()
+
+
+def test_kept_lines_follow_standardising_and_come_back_with_their_points(user):
+    user.key("L")
+    user.drag((-1, -1), (1.5, 1))
+    user.key("Shift+L")
+
+    def sides():
+        line = line_of(*user.session.look.guesses)
+        return np.sign((user.session.scene.points - line.anchor) @ line.normal).tolist()
+
+    before = sides()
+    user.key("Ctrl+T")
+    assert sides() == before
+    user.session.load_sample("rings")
+    assert user.session.look.guesses == ()
+    user.key("Ctrl+Z", "Ctrl+Z")
+    assert sides() == before and user.session.scene.scaling is None
+
+
+def test_an_export_has_the_line_being_tried(user, written, tmp_path):
+    user.key("L")
+    user.drag((-1, -1), (1.5, 1))
+    export(user, "png", tmp_path / "a.png")
+    assert any(text.startswith("A: ") for text in written)
+
+
+def test_a_change_of_tool_ends_a_selection_box(user):
+    user.press((-3, 2), modifier=SHIFT)
+    user.move((-2, 1.5))
+    user.key("S", "1")
+    user.release((-2, 1.5))
+    user.click((-3, 2))
+    assert len(user.session.scene.y) == 31

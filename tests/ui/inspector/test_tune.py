@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 import svmstudio
+from svmstudio.core.voting import LABELS
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.settings import Settings
@@ -87,3 +88,16 @@ def test_a_long_map_shows_progress_and_can_be_cancelled(launch):
     QTest.mouseClick(panel.cancel, LEFT)
     user.calm()
     assert "Cancelled" in panel.sentence.text() and panel.cancel.text() == "Go on"
+
+
+def test_after_a_cancel_another_machine_gets_its_own_path(launch):
+    classes = np.repeat([0, 1, 2], [300, 400, 800])
+    X = np.random.default_rng(0).normal(size=(len(classes), 2)) + np.array([[0, 0], [2, 0], [0, 2]])[classes]
+    user = launch(edits.new_scene(X, np.take(LABELS, classes), Settings("kernel"), classes=tuple("ABC")))
+    user.key("Alt+4")
+    wait_until(lambda: (panel := user.window.inspector.panels.get("tune")) and len(panel.path) > 3)
+    panel = user.window.inspector.panels["tune"]
+    QTest.mouseClick(panel.cancel, LEFT)
+    user.key("G")
+    wait_until(lambda: panel.path and len(panel.path[0].shares) == len(user.session.machine.y) == 1_100)
+    assert not panel.validation.cancelled

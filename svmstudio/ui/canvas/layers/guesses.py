@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 from svmstudio.analysis.line import Line, score_line
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.slide import line_of
 from svmstudio.playground.text.numbers import number
 from svmstudio.ui.canvas.labels import Labeller
 from svmstudio.ui.canvas.picture import Layer, Picture
@@ -23,12 +24,8 @@ def verdict_on(line: Line, scene: Scene) -> str:
     return tr("width {width}", width=number(2 * max(score.geometric or 0.0, 0.0)))
 
 
-def _lines(picture: Picture) -> list[Line]:
-    return [Line(np.array(guess[:2]), np.array(guess[2:4]), guess[4]) for guess in picture.guesses]
-
-
 def _draw(painter: QPainter, picture: Picture) -> None:
-    curves = [across_the_view(picture, line.anchor, line.along) for line in _lines(picture)]
+    curves = [across_the_view(picture, line.anchor, line.along) for line in map(line_of, picture.guesses)]
     draw_curves(painter, picture, curves, pen(picture.theme.extra, 1.5 * picture.zoom))
 
 
@@ -36,7 +33,7 @@ def _draw_names(painter: QPainter, picture: Picture) -> None:
     if not picture.guesses:
         return
     labeller = Labeller(painter, picture)
-    for name, line in zip(NAMES, _lines(picture), strict=False):
+    for name, line in zip(NAMES, map(line_of, picture.guesses), strict=False):
         start, end = picture.to_pixels(across_the_view(picture, line.anchor, line.along))
         spots = np.linspace(start, end, 120)
         spots = spots[((spots > 0) & (spots < picture.view[1:])).all(axis=1)]

@@ -14,7 +14,7 @@ from svmstudio.core.arrays import Floats
 from svmstudio.core.problem import Problem
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.scenes.slide import MAX_GUESSES, Guess
+from svmstudio.playground.scenes.slide import MAX_GUESSES, Guess, carried, guess_of, line_of
 from svmstudio.playground.text.numbers import number, signed_sum
 from svmstudio.playground.text.result import slack_cost_symbol
 from svmstudio.playground.text.status import why_no_solution
@@ -64,8 +64,7 @@ class TryLine(CardTool):
         super().set_active(active)
 
     def restore(self, guess: Guess) -> None:
-        anchor, normal = np.array(guess[:2]), np.array(guess[2:4])
-        self._change(Line(anchor, normal / np.hypot(*normal), guess[4]))
+        self._change(line_of(guess))
 
     def _change(self, line: Line) -> None:
         self.line = line
@@ -131,8 +130,7 @@ class TryLine(CardTool):
         old = self._scene
         self._scene = scene
         if self.line is not None and old is not None and old.scaling != scene.scaling:
-            ends = scene.to_canvas(old.from_canvas(self.line.anchor + np.outer((0, 1), self.line.along)))
-            self.line = replace(self.line, anchor=ends[0]).pointing(ends[1] - ends[0])
+            self.line = line_of(carried(guess_of(self.line), old, scene))
 
     def _within_view(self, picture: Picture) -> Line:
         """The line with its handles in reach, or a level one if it has left the picture."""
@@ -151,8 +149,7 @@ class TryLine(CardTool):
         self._follow_units(scene)
         self.line = line = self._within_view(picture).facing(scene.points, scene.y)
         self.score = score = score_line(line, scene.points, scene.y) if len(scene.y) else None
-        (x1, x2), (across, up) = line.anchor.tolist(), line.normal.tolist()
-        self.session.guess = x1, x2, across, up, line.scale
+        self.session.guess = guess_of(line)
         self.scale.show_value(line.scale)
         self.normalise.setEnabled(score is not None and score.functional > 0)
         plain, C = scene.settings.active_kernel.family.plain and not scene.finds_outliers, scene.settings.active_C

@@ -25,6 +25,10 @@ class PointTool(Tool):
         ids = self._grabbed if len(self._grabbed) and self._grabbed[0] in selected else selected[:1]
         return scene.all_points[scene.all_rows(ids)]
 
+    def set_active(self, active: bool) -> None:
+        self._box = None
+        super().set_active(active)
+
     def press(self, pointer: Pointer) -> None:
         self._start = pointer
         self._row = self.surface.point_at(pointer.pixel)

@@ -63,7 +63,7 @@ class LiftPanel(Panel):
         self.space = Space(self.appearance)
         self.sentence = Paragraph(4)
         choices = {name: tr(title) for name, title in CHOICES.items()}
-        self.choice = combo(tr("Height"), tr("What the third coordinate is"), choices, lambda _: self._start_again())
+        self.choice = combo(tr("Height"), tr("What the third coordinate is"), choices, self._choose)
         self.rising, self.turning = self._animation(1200), self._animation(600)
         self.rising.setStartValue(0.0)
         self.rising.setEndValue(1.0)
@@ -90,6 +90,10 @@ class LiftPanel(Panel):
         self.turning.blockSignals(False)
         self.turning.start()
 
+    def _choose(self, height: str) -> None:
+        self.session.set_look(height=height)
+        self._start_again()
+
     def _start_again(self) -> None:
         self.refresh()
         if self.space.elevation < START_ELEVATION:  # from the side the floor cannot be seen
@@ -110,7 +114,8 @@ class LiftPanel(Panel):
         self.turning.stop()
 
     def refresh(self) -> None:
-        frame, choice = self.session.frame, self.choice.currentData()
+        frame, choice = self.session.frame, self.session.look.height
+        self.choice.setCurrentIndex(self.choice.findData(choice))
         obstacle = _obstacle(frame, choice)
         for control in (self.space, self._rise, self._edge_on):
             control.setVisible(not obstacle)

@@ -93,7 +93,8 @@ class TunePanel(Panel):
             self.take.setEnabled(False)
         if self._scene and not c_path.same_path(self._scene, self.session.machine):
             self._solving.forget()
-            self._scene = None
+            self._scene, self.path = None, []
+            self.validation.cancelled = False  # as after any edit
             self.charts.fade()
 
     def _obstacle(self) -> str:
@@ -119,11 +120,11 @@ class TunePanel(Panel):
             low, high = min(low, self._decades[0]), max(high, self._decades[1])
         self._scene = self._scene or scene
         self._decades = low, high
+        self.validation.ask(scene.whole, self._decades)
         if self.validation.cancelled:
             self.rest()
         else:
             self._solving.ask((self._scene, low, high), partial(self._start, scene))
-        self.validation.ask(scene.whole, self._decades)
         self._show_cursor()
         is_settled = not self._solving.busy and self.validation.share_done in (0, 1)
         if is_settled or time.perf_counter() - self._started > GRACE_SECONDS:

@@ -66,6 +66,7 @@ class Validation:
     def _keep_up(self, answer: LatestAnswer[None], old: Scores | None, new: Scores) -> Scores:
         is_same = old is not None and np.array_equal(old.Cs, new.Cs) and np.array_equal(old.gammas, new.gammas)
         scores = old if old is not None and is_same else new
+        self.cancelled &= is_same  # other cells have no scores to keep
         if not self.cancelled:
             answer.ask(scores, lambda: self._wrap(scores.measure()))
         return scores
