@@ -7,18 +7,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.classifier import known
 from svmstudio.core.fitting import as_number, fit, fit_one_class
 from svmstudio.core.problem import as_points
+from svmstudio.core.separability import NotSeparableError
 from svmstudio.core.voting import (
+    LABELS,
     ONE_AGAINST_ONE,
-    SCHEMES,
     check_class_count,
     check_scheme,
     count_votes,
     elect,
     machines_for,
 )
-from svmstudio.core.weights import as_weights
+from svmstudio.core.weights import as_weights, check_both_weigh
 from svmstudio.language import tr
 
 try:
@@ -87,7 +89,7 @@ class SVC(ClassifierMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> "SVC":
         if self.probability is True:
             raise ValueError(tr("there are no probabilities: wrap the estimator in CalibratedClassifierCV"))
-        if self.decision_function_shape not in SCHEMES:
+        if self.decision_function_shape not in ("ovr", "ovo"):
             raise ValueError(tr('decision_function_shape is "ovr" or "ovo"'))
         check_scheme(self.multiclass)
         given, labels = validate_data(self, X, y)
@@ -98,6 +100,7 @@ class SVC(ClassifierMixin, BaseEstimator):
             raise ValueError(tr("y must have at least two classes, and it has 1 class"))
         self.class_weight_ = compute_class_weight(self.class_weight, classes=self.classes_, y=labels)
         weights = self.class_weight_[classes] * (1 if sample_weight is None else as_weights(sample_weight, len(points)))
+        check_both_weigh(weights, np.take(LABELS, classes), self.classes_.tolist())
         settings = self.C, self.kernel, _gamma(self.gamma, points), self.degree, self.coef0, self.tol
         self._machines = machines_for(range(len(self.classes_)), self.multiclass)
         self.solutions_ = []
@@ -105,7 +108,10 @@ class SVC(ClassifierMixin, BaseEstimator):
         for machine, beta in zip(self._machines, betas, strict=True):
             own = (signs := machine.signs(classes)) != 0
             own_weights = weights[own] if (weights != 1).any() else None
-            solution = fit(points[own], signs[own], *settings, sample_weight=own_weights, formula=self.formula)
+            try:
+                solution = fit(points[own], signs[own], *settings, sample_weight=own_weights, formula=self.formula)
+            except NotSeparableError as error:
+                raise NotSeparableError(np.flatnonzero(own)[error.witness]) from None
             self.solutions_.append(solution)
             beta[own] = solution.alpha * solution.y
         self._describe(points, classes, betas)
@@ -153,7 +159,7 @@ class SVC(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """As in scikit-learn, a tied vote goes to the first class unless `break_ties`."""
-        values = self._values(X)
+        values = list(map(known, self._values(X)))
         if self._orientation < 0 and not self.break_ties:
             return self.classes_[count_votes(self._machines, values)[0].argmax(axis=0)]
         return self.classes_[elect(self._machines, values).winners]

@@ -12,6 +12,7 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+import svmstudio
 from svmstudio import estimator
 from tests.core.test_tuning import clouds
 
@@ -91,3 +92,12 @@ def test_scikit_learn_stays_optional():
     code = "import sys; sys.modules['sklearn'] = None; import svmstudio.cli; import svmstudio.estimator"
     ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "pip install scikit-learn" in ended.stderr.splitlines()[-1]
+
+
+def test_errors_of_one_machine_speak_of_the_whole_data():
+    X, y = [(0, 0), (1, 0), (0, 5), (3, 3), (9, 5), (3, 3)], list("AABBCC")
+    with pytest.raises(svmstudio.NotSeparableError) as caught:
+        estimator.SVC(C=float("inf")).fit(X, y)
+    assert caught.value.witness.tolist() == [3, 5]
+    with pytest.raises(ValueError, match="'C' has weight 0"):
+        estimator.SVC().fit(X, y, sample_weight=[1, 1, 1, 1, 0, 0])

@@ -30,9 +30,12 @@ def run(options: Namespace) -> int:
     if options.trace:
         check_output(options.trace, options)
     scene = read_request(options).scene
-    poll = solve_all(scene) if len(scene.classes) > 2 and len(scene.present_classes) > 1 else None
+    is_vote = len(scene.classes) > 2 and len(scene.present_classes) > 1
+    if is_vote and options.rival:
+        raise ValueError(tr("a rival needs two classes: give --positive in place of --multiclass"))
+    poll = solve_all(scene) if is_vote else None
     result = poll.in_focus if poll else solve(in_focus(scene))
-    if result.scene.rival:
+    if result.scene.rival and not is_vote:
         with terminal.progress(lambda: tr("Solving the rival")), in_english() if options.json else nullcontext():
             result = result._replace(rival=finish(solve_rival(result.scene, View())))
     if options.trace:
@@ -52,6 +55,8 @@ def _poll_fields(poll: Poll) -> dict[str, Any]:
         {"classes": each.scene.classes, "n": len(each.scene.y), **_answer_fields(each)} for each in poll.results
     ]
     fields: dict[str, Any] = {"status": poll.status, "multiclass": scene.settings.multiclass}
+    if reasons := [each.plain_reason for each in poll.results if each.reason]:
+        fields["reason"] = reasons[0]
     if (matrix := poll.confusion()) is not None:
         fields |= {"accuracy": poll.accuracy(), "confusion": matrix.tolist()}
         fields |= {"test_accuracy": poll.accuracy(tests=True)} if tests else {}

@@ -45,6 +45,8 @@ def _read(name: str) -> list[Slide] | Table:
 
 
 def _with_tests(scene: Scene, options: Namespace) -> Scene:
+    if options.test is None and options.test_sheet is not None:
+        raise ValueError(tr("--test-sheet goes with --test"))
     if options.test is None:
         return scene
     if options.test == options.file == STANDARD_INPUT:
@@ -62,6 +64,8 @@ def _with_tests(scene: Scene, options: Namespace) -> Scene:
 def _table_scene(table: Table, options: Namespace) -> Scene:
     x, y, label, positive, negative, weight = (getattr(options, name) for name in _COLUMN_OPTIONS)
     if options.nu is not None and positive is None:
+        if label is not None or negative is not None:
+            raise ValueError(tr("with --nu, --label and --negative need --positive to name the one class"))
         return table_scene(*as_one_class(table, x, y, weight), Settings())
     if options.multiclass is None or options.nu is not None:
         choice = choose(table, x, y, label, positive, negative, weight, several=options.command in ("render", "tune"))
@@ -81,7 +85,7 @@ def _focus(table: Table, options: Namespace, label: int, names: list[str]) -> Ma
     named = sorted(
         names.index(each) for each in choose_classes(table, label, options.positive, options.negative) if each
     )
-    if len(set(named)) != (2 if options.multiclass == ONE_AGAINST_ONE else 1):
+    if options.positive is None or len(set(named)) != (2 if options.multiclass == ONE_AGAINST_ONE else 1):
         raise ValueError(tr("a machine of ovo needs --positive and --negative, and one of ovr needs --positive alone"))
     return Machine(named[0] if len(named) == 2 else None, named[-1])
 
@@ -133,7 +137,8 @@ def with_questions(slide: Slide, options: Namespace) -> Slide:
     """What `render` is asked to draw beside the answer."""
     scene, look = slide.scene, slide.look
     if options.influence is not None:
-        names = [class_name(name).casefold() for name in (*scene.classes, options.influence)]
+        wanted = tr(options.influence) if tr(options.influence) in scene.classes else options.influence  # a lesson's
+        names = [class_name(name).casefold() for name in (*scene.classes, wanted)]
         if names[-1] not in names[:-1]:
             classes = ", ".join(map(quote, scene.classes))
             raise ValueError(tr("--influence wants one of the classes: {classes}", classes=classes))
@@ -166,7 +171,8 @@ def _configured(scene: Scene, options: Namespace) -> Scene:
             options, "gamma", "degree", "coef0", "tol", "pairs_only", "rule", "seed", "formula", "multiclass", "nu"
         )
     }
-    if options.nu is not None:
+    is_one_class = options.nu is not None or scene.finds_outliers
+    if is_one_class:
         if options.C is not None or options.class_weight is not None or len(scene.present_classes) != 1:
             raise ValueError(tr("--nu is for points of one class, and takes the place of -C and --class-weight"))
         changes |= {"mode": "kernel", "kernel": options.kernel or scene.settings.kernel, "one_class": True}
@@ -175,7 +181,7 @@ def _configured(scene: Scene, options: Namespace) -> Scene:
         raise ValueError(tr("--formula goes with --kernel custom or features, and each of them needs one"))
     if options.formula is not None:
         parse_formula(options.formula, is_map=typed == TYPED_MAP)
-    if options.nu is None and (options.kernel is not None or options.C is not None):
+    if not is_one_class and (options.kernel is not None or options.C is not None):
         kernel = options.kernel or scene.settings.active_kernel.name
         C = scene.settings.active_C if options.C is None else options.C
         changes |= edits.settings_for(kernel, C)
@@ -200,7 +206,8 @@ def _ratio(text: str) -> ClassWeights:
 
 
 def _warn_of_ignored(options: Namespace, kernel: Kernel) -> None:
-    for name in _given(options, "gamma", "degree", "coef0"):
+    listed = ["gamma"] if getattr(options, "gammas", None) is not None else []
+    for name in [*listed, *_given(options, "gamma", "degree", "coef0")]:
         if name not in kernel.family.parameters:
             complain(
                 tr("--{name} is ignored, because the {kernel} kernel does not use it", name=name, kernel=kernel.name)

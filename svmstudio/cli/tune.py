@@ -26,10 +26,11 @@ def run(options: Namespace) -> int:
     study = study_of(scene, options.folds)
     if is_balancing(options):
         study = replace(study, class_weights=None)
-    scores = grid_for(study, options.Cs, options.gammas)
+    gammas = options.gammas if "gamma" in study.kernel.family.parameters else None
+    scores = grid_for(study, options.Cs, gammas)
     with terminal.progress(lambda: tr("Cross-validating: {share:.0%}", share=scores.reached.mean())):
         scores.measure_on_all_cores()
-    tuning = tuning_of(scores, options.scoring, has_gamma=options.gammas is not None)
+    tuning = tuning_of(scores, options.scoring, has_gamma=gammas is not None)
     tested = _test_accuracy(scene, tuning)
     terminal.say(
         as_json(_fields(scene, tuning, options, tested)) if options.json else _report(scene, tuning, options, tested)

@@ -10,6 +10,13 @@ from svmstudio.core.problem import as_points, column_names
 from svmstudio.language import tr
 
 
+def known(values: Floats) -> Floats:
+    """Values of f, if each gives a class."""
+    if np.isnan(values).any():
+        raise ValueError(tr("the formula is not finite at row {row} of X", row=int(np.isnan(values).argmax())))
+    return values
+
+
 class Classifier:
     classes: tuple[Any, Any]  # negative, positive
     columns: tuple[str, ...] | None = None
@@ -37,9 +44,7 @@ class Classifier:
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class of each row, as given; the positive one where f is exactly 0."""
-        values = self.decision_function(X)
-        if np.isnan(values).any():
-            raise ValueError(tr("the formula is not finite at row {row} of X", row=int(np.isnan(values).argmax())))
+        values = known(self.decision_function(X))
         same_type = type(self.classes[0]) is type(self.classes[1])
         return np.array(self.classes, None if same_type else object)[(values >= 0).astype(int)]
 

@@ -123,7 +123,11 @@ class Problem:
 
     @cached_property
     def verdict(self) -> Verdict:
-        return examine(self.kernel, self.X[self.present] if self.kernel.family.typed else self.X)
+        """An absent point takes no part in Mercer's test, but it too needs a value."""
+        whole = examine(self.kernel, self.X)
+        if whole.passes or not self.kernel.family.typed or self.present.all():
+            return whole
+        return examine(self.kernel, self.X[self.present])
 
     @property
     def mercer(self) -> bool:

@@ -40,7 +40,7 @@ def find_witness(problem: Problem) -> Work[Indices | None]:
     terms = problem.kernel.terms
     if twins is None and problem.kernel.family.typed:
         yield None
-        return _witness_among(features_on(problem.kernel, problem.X), problem.y)
+        return _witness_among(features_on(problem.kernel, problem.X), problem.y, bool(problem.kernel.family.typed_map))
     if twins is not None or terms is None:
         return twins
     powers = np.argwhere(terms)
@@ -60,12 +60,19 @@ def find_witness(problem: Problem) -> Work[Indices | None]:
     return None
 
 
-def _witness_among(features: Floats, y: Floats) -> Indices | None:
+def _witness_among(features: Floats, y: Floats, are_exact: bool) -> Indices | None:
+    """A map's features are exact, so its suspects are judged on their own, where no far point drowns them."""
     if features.shape[1] >= len(y):
         return None
-    sizes = np.abs(features).max(axis=0, initial=0.0)
-    weights, miss, _ = _nearest_mix(np.column_stack([y, features / np.where(sizes > 0, sizes, 1) * y[:, None]]))
-    return np.flatnonzero(weights > NEGLIGIBLE) if miss < TOUCHING else None
+    signed = np.column_stack([y, features * y[:, None]])
+    sizes = np.abs(signed).max(axis=0)
+    weights, miss, _ = _nearest_mix(signed / np.where(sizes > 0, sizes, 1))
+    if miss >= TOUCHING:
+        return None
+    suspects = np.flatnonzero(weights > NEGLIGIBLE)
+    if not are_exact:
+        return suspects
+    return None if (proof := _proof(signed[suspects])) is None else suspects[proof]
 
 
 def _nearest_mix(signed: Floats) -> tuple[Floats, float, Floats]:

@@ -107,7 +107,7 @@ class Solution(Model, Classifier):
 
 
 def solve_for_script(problem: Problem, classes: tuple[Any, Any], columns: tuple[str, ...] | None) -> Solution:
-    """From α = 0, with an exception or a warning for any ending but the optimum."""
+    """From the usual start, with an exception or a warning for any ending but the optimum."""
     trace = Trace(problem.start)
     outcome = finish(record(problem, trace))
     if outcome.witness is not None:

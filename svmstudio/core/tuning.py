@@ -13,6 +13,7 @@ from svmstudio.core.fitting import Options, as_number
 from svmstudio.core.folds import USUAL_FOLDS, Fold, given_folds, stratified_folds
 from svmstudio.core.labels import index_classes
 from svmstudio.core.limits import check_point_count, check_typed_count
+from svmstudio.core.mercer import examine
 from svmstudio.core.problem import as_points, check_settings
 from svmstudio.core.scaling import Scaling
 from svmstudio.core.validation import ACCURACY, SCORINGS, USUAL_CS, Scores, Study, usual_gammas
@@ -94,6 +95,9 @@ def grid_for(study: Study, C: ArrayLike | None, gamma: ArrayLike | None) -> Scor
         check_settings(study.kernel, each, study.tol)
     for each in gammas.tolist():
         replace(study.kernel, gamma=each)  # which checks it
+    X = Scaling.of(study.X).apply(study.X) if study.standardize else study.X
+    if all(fault := examine(replace(study.kernel, gamma=each), X).fault for each in gammas.tolist()):
+        raise ValueError(fault)
     return scores
 
 

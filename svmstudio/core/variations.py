@@ -65,7 +65,7 @@ def influence(model: Model, places: Floats, sign: float) -> Work[Floats]:
     problem, result = model.problem, np.zeros(len(places))
     cases = np.arange(len(places))
     if _rests_on_support(model):
-        cases = np.flatnonzero(sign * (yield from model.values_at(places)) < 1)
+        cases = np.flatnonzero(~(sign * (yield from model.values_at(places)) >= 1))
     cap, ones = problem.cap_of_new(sign), np.ones(len(cases))
     x1, x2 = problem.internal(places[cases])
     spare = np.full(len(cases), len(model.y))

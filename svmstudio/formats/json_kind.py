@@ -3,12 +3,11 @@
 import json
 import re
 
-from svmstudio.formats.documents.reading import is_document
-
 _DOCUMENT_MARK = re.compile(r'"format"\s*:\s*"svmstudio"|"scenes"\s*:\s*\[\s*\{|\A\s*\{\s*"version"[^\[{}]*"scenes"')
 
 
 def is_meant_as_document(data: bytes) -> bool:
     """Without parsing it, so that a damaged document is reported as one. An object with nothing nested is no table."""
     head = data[:4096].decode(json.detect_encoding(data), "ignore")
-    return is_document(data) and (bool(_DOCUMENT_MARK.search(head)) or data.count(b"{") + data.count(b"[") == 1)
+    is_object = head.lstrip().startswith("{")
+    return is_object and (bool(_DOCUMENT_MARK.search(head)) or data.count(b"{") + data.count(b"[") == 1)

@@ -6,11 +6,14 @@ import numpy as np
 import pytest
 
 import svmstudio
+from svmstudio.core.arrays import finish
 from svmstudio.core.formulas.parser import FormulaError, parse_formula
 from svmstudio.core.formulas.program import DEEPEST, STEPS, program_of
 from svmstudio.core.formulas.writing import as_numpy, as_plain_text
 from svmstudio.core.gram import gram
 from svmstudio.core.kernels import Kernel
+from svmstudio.core.variations import influence
+from svmstudio.estimator import SVC
 from tests.core.test_tuning import clouds
 
 RBF = "exp(-gamma*((x1-z1)^2+(x2-z2)^2))"
@@ -165,3 +168,18 @@ def test_the_limit_on_points_and_a_place_with_no_value():
     solution = svmstudio.fit(np.add(XOR[0], 1), XOR[1], kernel="features", formula="log(x1)*x2")
     with pytest.raises(ValueError, match="row 1"):
         solution.predict([(1, 1), (-1, 1)])
+
+
+def test_a_far_point_does_not_make_a_map_seem_inseparable():
+    X, y = [(1, 0), (2, 0), (3, 0), (10, 0)], [0, 1, 1, 1]
+    with pytest.raises(ValueError, match="too large"):
+        svmstudio.fit(X, y, math.inf, "features", formula="exp(5*x1), x2")
+
+
+def test_where_a_formula_has_no_value_nothing_is_made_up():
+    X, y, settings = [(1, 0), (2, 0), (5, 1), (6, 1)], [0, 0, 1, 1], {"kernel": "features", "formula": "log(x1), x2"}
+    with pytest.raises(ValueError, match="not finite at row 0"):
+        SVC(**settings).fit(X, y).predict([(-1, 5)])
+    with pytest.raises(ValueError, match=r"not finite at \(-1, 5\)"):
+        svmstudio.fit([*X, (-1, 5)], [*y, 0], sample_weight=[1, 1, 1, 1, 0], **settings)
+    assert np.isnan(finish(influence(svmstudio.fit(X, y, **settings), np.array([[-1.0, 5.0]]), 1.0))).all()

@@ -10,8 +10,8 @@ from svmstudio.core.compiled.vector import Size, decay, lanes, pick
 from svmstudio.core.formulas.program import DEEPEST, STEPS
 
 STACK_WIDTH = Size(compiled=256, plain=8192)  # points at a time
-NUMBER, X1, X2, Z1, Z2, GAMMA, NEGATIVE, SQUARE, EXP, LOG, SQRT, ABS, SIN, COS, TANH = range(15)
-PLUS, MINUS, TIMES, OVER, POWER, MIN, MAX = range(15, len(STEPS))
+NUMBER, X1, X2, Z1, Z2, GAMMA, NEGATIVE, SQUARE, EXP, LOG, SQRT, ABS, SIN, COS, TANH = range(STEPS.index("+"))
+PLUS, MINUS, TIMES, OVER, POWER, MIN, MAX = range(TANH + 1, len(STEPS))
 
 
 @inner

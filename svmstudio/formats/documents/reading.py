@@ -35,10 +35,6 @@ MOST_GROWTH = 10  # from a file to its packed form: 1e15 gets all its digits, an
 MAX_CAUSE = 200  # characters of the parser's message, which may quote the file
 
 
-def is_document(data: bytes) -> bool:
-    return data[:4096].decode(json.detect_encoding(data), "ignore").lstrip().startswith("{")
-
-
 def decode(data: bytes, source: str) -> list[Slide]:
     document = _parse(data, source)
     slides = []

@@ -75,13 +75,14 @@ def _coordinate(unit: AxisUnit, value: float) -> object:
 
 def _trace_rows(trace: Trace, scene: Scene) -> Iterator[Sequence[object]]:
     numbers = scene.number(np.arange(len(scene.y))).tolist()
+    rows = scene.whole.rows(scene.ids).tolist()
     yield "update", "kind", "index", "alpha_before", "alpha_after", "dual", NUMBER
     for index in trace.start.nonzero()[0].tolist():
-        yield 0, "start", index, 0.0, float(trace.start[index]), "", numbers[index]
+        yield 0, "start", rows[index], 0.0, float(trace.start[index]), "", numbers[index]
     for number, update in enumerate(trace, 1):
         kind = "joint" if len(update.indices) > 2 else "pair"
         for index, before, after in zip(update.indices, update.before, update.after, strict=True):
-            yield number, kind, index, before, after, update.dual, numbers[index]
+            yield number, kind, rows[index], before, after, update.dual, numbers[index]
 
 
 def _chunks(rows: Iterator[Sequence[object]]) -> Iterator[str]:

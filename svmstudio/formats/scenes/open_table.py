@@ -15,6 +15,8 @@ from svmstudio.playground.scenes.provenance import TableLink, file_rows
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.settings import Settings
 
+REMOVED = -1
+
 
 @dataclass(frozen=True, eq=False)
 class OpenTable:
@@ -24,11 +26,16 @@ class OpenTable:
     choice: Choice
     data: Dataset  # before any edit
     removed: Indices  # the rows that were deleted while other columns were on show
+    places: dict[str, int]  # of each of the table's classes among the scene's, which can be renamed; or REMOVED
     tests: Table | None = None  # that the test points come from
 
     def is_untouched(self, X: Floats, y: Floats, other: TableLink) -> bool:
         is_same_table = isinstance(other, OpenTable) and other.table is self.table
         return is_same_table and np.array_equal(X, self.data.X) and np.array_equal(y, self.data.y)
+
+    def without_class(self, index: int) -> "OpenTable":
+        places = {name: REMOVED if place == index else place - (place > index) for name, place in self.places.items()}
+        return replace(self, places=places)
 
 
 def link_of(scene: Scene) -> OpenTable | None:
@@ -44,7 +51,7 @@ def table_scene(table: Table, choice: Choice, settings: Settings, components: Co
         source=table.source,
         skipped_rows=data.skipped_rows,
         file_rows=file_rows(data.rows, data.lines, data.names),
-        table=OpenTable(table, choice, data, data.rows[:0]),
+        table=OpenTable(table, choice, data, data.rows[:0], {name: place for place, name in enumerate(data.classes)}),
     )
     if data.weights is None:
         return scene

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmstudio.formats.scenes.open_table import link_of, table_scene
+from svmstudio.core.voting import LABELS, classes_of
+from svmstudio.formats.scenes.open_table import REMOVED, link_of, table_scene
 from svmstudio.formats.scenes.second_table import with_test_table
 from svmstudio.formats.tables.choice import Choice
 from svmstudio.playground.scenes import edits, held_out
@@ -25,14 +26,13 @@ def with_choice(old: Scene, choice: Choice) -> Scene:
     shared, here, there = np.intersect1d(scene.ids, old.all_ids, return_indices=True)
     if old.point_weights is not None and len(shared):
         scene = edits.set_weights(scene, shared, old.weights_of(shared))
-    if same_label and len(old.classes) >= len(scene.classes):
-        y = scene.y.copy()
-        y[here] = old.all_y[there]
-        scene = edits.configure(
-            replace(scene, y=y, classes=old.classes, focus=old.focus),
-            class_weights=old.settings.class_weights,
-            one_class=old.settings.one_class,
-        )
+    if same_label and fresh.places.keys() <= link.places.keys():
+        places = np.take([link.places[name] for name in scene.classes], classes_of(scene.y))
+        places[here] = classes_of(old.all_y[there])
+        table = replace(fresh, removed=removed, places=link.places)
+        scene = replace(scene, y=np.take(LABELS, places.clip(0)), table=table, classes=old.classes, focus=old.focus)
+        scene = edits.remove(scene, np.flatnonzero(places == REMOVED))
+        scene = edits.configure(scene, class_weights=old.settings.class_weights, one_class=old.settings.one_class)
     if old.is_split:
         scene = held_out.holding_out(scene, scene.rows(old.test_ids))
     elif old.test_source and link.tests is not None:

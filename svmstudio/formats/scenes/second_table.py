@@ -5,9 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmstudio.core.arrays import Floats
 from svmstudio.core.voting import LABELS, classes_of
-from svmstudio.formats.scenes.open_table import OpenTable, link_of
+from svmstudio.formats.scenes.open_table import REMOVED, OpenTable, link_of
 from svmstudio.formats.tables.cells import class_name
 from svmstudio.formats.tables.choice import Choice, choose_columns, find_column
 from svmstudio.formats.tables.components import Components
@@ -30,13 +29,18 @@ def with_test_table(scene: Scene, tests: Table) -> Scene:
         if _meaning(ours) != _meaning(theirs):
             message = marked("{source}: {name} does not hold the same kind of values as it does in training")
             raise ValueError(tr(message, source=tests.source, name=quote(name)))
-    scene = edits.with_new_tests(
-        scene, data.X, _in_the_order_of(scene, data, tests.source) if choice.takes_all else data.y
-    )
+    if choice.takes_all:
+        places = _places_by_name(scene, data, tests.source)
+    else:
+        places = [link.places[name] for name in link.data.classes] if link else [0, 1]
+    classes = np.take(places, classes_of(data.y))
+    scene = edits.with_new_tests(scene, data.X, np.take(LABELS, classes.clip(0)))
     known, ids = scene.file_rows, scene.ids
     lines, names = (known.lines_of(ids), known.names_of(ids)) if known else (0 * ids, [""] * len(ids))
     rows = file_rows(scene.all_ids, np.append(lines, data.lines), names + (data.names or [""] * len(data.y)))
-    return replace(scene, test_source=tests.source, file_rows=rows, table=link and replace(link, tests=tests))
+    scene = replace(scene, test_source=tests.source, file_rows=rows, table=link and replace(link, tests=tests))
+    unwanted = len(scene.y) + np.flatnonzero(classes == REMOVED)
+    return edits.remove(scene, unwanted) if len(unwanted) else scene
 
 
 def _meaning(unit: AxisUnit) -> tuple[bool, list[str]]:
@@ -76,14 +80,14 @@ def _like_the_scene(scene: Scene, tests: Table) -> Choice:
     return Choice(across, up, label, named[0], named[1])
 
 
-def _in_the_order_of(scene: Scene, data: Dataset, source: str) -> Floats:
-    """The second table's y, for a scene that takes all its classes."""
+def _places_by_name(scene: Scene, data: Dataset, source: str) -> list[int]:
+    """Of the second table's classes among the scene's. The first table's names come before those given since."""
     link = link_of(scene)
-    names = link.data.classes if link and len(link.data.classes) == len(scene.classes) else scene.classes
-    codes = {class_name(name).casefold(): code for name, code in zip(names, LABELS, strict=False)}
-    if strangers := [name for name in data.classes if name.casefold() not in codes]:
+    named = [*((name, place) for place, name in enumerate(scene.classes)), *(link.places.items() if link else ())]
+    places = {class_name(name).casefold(): place for name, place in named}
+    if strangers := [name for name in data.classes if name.casefold() not in places]:
         raise ValueError(tr(_STRANGER, source=source, name=quote(strangers[0])))
-    return np.take([codes[name.casefold()] for name in data.classes], classes_of(data.y))
+    return [places[name.casefold()] for name in data.classes]
 
 
 def _same_classes(tests: Table, label: int, chosen: Sequence[str | None], unused: list[str]) -> list[str | None]:

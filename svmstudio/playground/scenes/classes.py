@@ -9,6 +9,7 @@ from svmstudio.core.voting import LABELS, Machine, check_class_count, classes_of
 from svmstudio.core.weights import EVEN, for_each_class
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.held_out import without_test_points
 from svmstudio.playground.scenes.samples import SAMPLES
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.settings import Settings
@@ -32,7 +33,11 @@ def remove_class(scene: Scene, index: int) -> Scene:
     scene = edits.configure(scene, class_weights=EVEN if (weights == 1).all() else tuple(weights.tolist()))
     classes = scene.classes[:index] + scene.classes[index + 1 :]
     recipe = scene.recipe if scene.recipe and len(SAMPLES[scene.recipe.name].classes) <= len(classes) else None
-    return replace(scene, y=y, test_y=test_y, classes=classes, focus=None, pinned=None, recipe=recipe)
+    table = scene.table and scene.table.without_class(index)
+    fewer = replace(scene, y=y, test_y=test_y, classes=classes, focus=None, pinned=None, table=table)
+    if fewer.random_recipe and recipe is None:  # or its fresh draws would pass for a split, and join the training
+        fewer = without_test_points(fewer)
+    return replace(fewer, recipe=recipe)
 
 
 def rename_class(scene: Scene, index: int, name: str) -> Scene:

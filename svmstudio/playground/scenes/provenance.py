@@ -58,3 +58,6 @@ class TableLink(Protocol):
 
     def is_untouched(self, X: Floats, y: Floats, other: "TableLink") -> bool:
         """Whether these points are just as the table gives them, and `other` is of the same table."""
+
+    def without_class(self, index: int) -> "TableLink":
+        """Once the scene has lost that class, and its later ones have moved up."""

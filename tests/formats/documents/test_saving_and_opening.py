@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 
 from svmstudio.formats.documents import reading, writing
-from svmstudio.formats.documents.reading import decode, is_document
+from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.writing import encode, save
+from svmstudio.formats.json_kind import is_meant_as_document
 from svmstudio.playground.deck.captions import fill
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.held_out import without_test_points
@@ -49,7 +50,7 @@ def test_the_example_leaves_no_field_at_its_default():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_version_1_still_opens_however_an_editor_saved_it(encoding):
     data = VERSION_1.read_text("utf-8").replace("\n", "\r\n").encode(encoding)
-    assert is_document(data)
+    assert is_meant_as_document(data)
     assert plain(decode(data, "a")) == plain(version_1_slides())
 
 
