@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.kit.worker import Worker
@@ -42,7 +42,7 @@ class User:
         return self.session.frame
 
     def calm(self):
-        """Wait for the run, the throttled tabs and every background job."""
+        """Wait for the run, the throttled tabs, every background job and the layout."""
 
         def idle():
             parts = self.window.inspector, self.canvas
@@ -50,8 +50,19 @@ class User:
             busy = any(worker.busy for worker in self.window.findChildren(Worker))
             return self.session.conductor.settled and not busy and not any(timer.isActive() for timer in waiting)
 
+        def places():
+            return [widget.geometry() for widget in self.window.findChildren(QWidget) if widget.isVisible()]
+
+        def at_rest():  # a resize reaches nested layouts and scroll bars over several turns of the event loop
+            if not idle():
+                return False
+            before = places()
+            pause(0)
+            pause(0)
+            return idle() and places() == before
+
         pause(0)
-        wait_until(idle)
+        wait_until(at_rest)
 
     def tab(self, title):
         """Click a tab, and hand it back once it has caught up with the run."""
