@@ -26,6 +26,6 @@ def show(X: ArrayLike | None = None, y: ArrayLike | None = None, block: bool = T
     signal `window.solved` carries each one. `window.X` and `window.y` are the points on the canvas and their labels,
     with or without a solution, also after closing.
     """
-    from svmstudio.ui.startup.app import show_points
+    from svmstudio.ui.startup.script import show_points
 
     return show_points(X, y, block, settings)

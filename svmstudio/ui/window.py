@@ -102,13 +102,13 @@ class Window(QMainWindow):
         add_class_commands(context, canvas)
         add_tools_menu(context, canvas)
         add_model_menu(context)
-        add_class_edits(context, canvas, place_under=lambda name: self.parts.place_under(name))
-        add_compare_menu(context, menu_place=lambda: self.parts.place_under("compare"))
+        add_class_edits(context, canvas, place_under=lambda name: self.places.place_under(name))
+        add_compare_menu(context, menu_place=lambda: self.places.place_under("compare"))
         add_run_menu(context, tell=lambda remark: self.timeline.tell(remark))
         add_pair_commands(context, tell=lambda remark: self.timeline.tell(remark))
         add_view_menu(context, canvas, self.language_chosen.emit)
         self.lessons, self.progress = Lessons(context), Progress(context, canvas)
-        add_lesson_commands(context, self.lessons, self.progress, menu_place=lambda: self.parts.place_under("lessons"))
+        add_lesson_commands(context, self.lessons, self.progress, menu_place=lambda: self.places.place_under("lessons"))
         add_deck_commands(context, toggle_editor=lambda: self.caption_bar.toggle_editor())
         add_present_commands(context, canvas)
         add_help_menu(context, self)
@@ -117,7 +117,7 @@ class Window(QMainWindow):
         self.timeline: Timeline = Timeline(context)
         self.caption_bar: CaptionBar = CaptionBar(context, canvas, self.lessons, self.progress)
         self.welcome = Welcome(context, self.lessons)
-        self.parts: Layout = Layout(
+        self.places: Layout = Layout(
             self,
             context,
             canvas=canvas,

@@ -168,7 +168,7 @@ class RandomUser(User):
         self.window.resize(self.random.randint(1016, 1920), self.random.randint(570, 1080))
 
     def drag_divider(self):
-        if (divider := self.window.parts.divider).isVisible():
+        if (divider := self.window.places.divider).isVisible():
             QTest.mousePress(divider, LEFT)
             QTest.mouseMove(divider, QPoint(self.random.randint(-500, 300), 9))
             QTest.mouseRelease(divider, LEFT)

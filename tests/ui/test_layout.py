@@ -42,7 +42,7 @@ def test_the_stage_gives_a_tab_half_the_room_and_larger_type(user):
 
 def test_dragging_the_divider_sets_the_stage_and_the_scene_keeps_it(user):
     user.tab("Lift")
-    divider, before = user.window.parts.divider, user.window.inspector.width()
+    divider, before = user.window.places.divider, user.window.inspector.width()
     QTest.mousePress(divider, LEFT, pos=QPoint(3, 50))
     QTest.mouseMove(divider, QPoint(-200, 50))
     QTest.mouseRelease(divider, LEFT)

@@ -169,9 +169,14 @@ class Scene:
         return default_gamma(self.points, self.settings.kernel)
 
     @property
+    def is_balanced(self) -> bool:
+        """Whether each class weighs as much in all."""
+        return self.settings.class_weights == balanced(self.y)
+
+    @property
     def classes_weigh_alike(self) -> bool:
         """Point for point and in all, so that there is nothing to balance."""
-        return EVEN == self.settings.class_weights == balanced(self.y)
+        return self.is_balanced and self.settings.class_weights == EVEN
 
     @property
     def random_recipe(self) -> Recipe | None:

@@ -8,7 +8,6 @@ from svmstudio.core.arrays import Indices
 from svmstudio.core.model import Model
 from svmstudio.core.outcome import Status
 from svmstudio.core.review import VISIBLE
-from svmstudio.core.weights import balanced
 from svmstudio.language import marked, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
@@ -177,9 +176,7 @@ def _converged(frame: Frame, run: Run) -> Sentence:
         text = marked("{name} is never predicted: all of its points are misclassified.")
         if scene.part is not None:
             text = marked("This machine never chooses {name}: all of its points are on the wrong side.")
-        can_balance = _is_outweighed(frame.model, missed) and scene.whole.settings.class_weights != balanced(
-            scene.whole.y
-        )
+        can_balance = _is_outweighed(frame.model, missed) and not scene.whole.is_balanced
         name = short(scene.class_title(missed))
         return Sentence(tr(text, name=name), WayOut.BALANCE if can_balance else None, warning=True)
     if frame.model.flat and scene.finds_outliers:

@@ -10,9 +10,10 @@ from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import MAX_NOISE, SAMPLES
 from svmstudio.playground.text.status import skipped_rows
+from svmstudio.playground.text.typed_numbers import whole_number
 from svmstudio.ui.controls.columns import ColumnControls
 from svmstudio.ui.kit import widgets
-from svmstudio.ui.kit.value_slider import ValueSlider, whole_number
+from svmstudio.ui.kit.value_slider import ValueSlider
 from svmstudio.ui.kit.widgets import column, label, row
 from svmstudio.ui.state.context import Context
 

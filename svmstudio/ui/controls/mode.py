@@ -10,9 +10,10 @@ from svmstudio.core.limits import MAX_DEGREE
 from svmstudio.core.voting import SCHEMES
 from svmstudio.core.weights import EVEN, balanced
 from svmstudio.language import tr
+from svmstudio.playground.text.typed_numbers import whole_number
 from svmstudio.ui.controls.class_weights import ClassWeightControls
 from svmstudio.ui.kit import widgets
-from svmstudio.ui.kit.value_slider import ValueSlider, log_stops, whole_number
+from svmstudio.ui.kit.value_slider import ValueSlider, log_stops
 from svmstudio.ui.kit.widgets import column, row
 from svmstudio.ui.state.context import Context
 

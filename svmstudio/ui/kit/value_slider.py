@@ -9,27 +9,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QSlider, QWidget
 
 from svmstudio.language import tr
+from svmstudio.playground.text.typed_numbers import parse_number
 from svmstudio.ui.kit.widgets import describe, label, row, show_tip
 from svmstudio.ui.kit.zoom import zoom_of
-
-
-def parse_number(text: str) -> float:
-    """A number as people type it: 1e3, 0,5, −2 or ∞."""
-    cleaned = text.strip().replace("−", "-").replace("∞", "inf")
-    whole, comma, decimals = cleaned.partition(",")
-    if comma and len(decimals) == 3 and decimals.isdigit() and whole.lstrip("+-0"):
-        raise ValueError(
-            tr(
-                "{text} is ambiguous: type {whole}{decimals} or {whole}.{decimals}",
-                text=text,
-                whole=whole,
-                decimals=decimals,
-            )
-        )
-    try:
-        return float(cleaned.replace(",", "."))
-    except ValueError:
-        raise ValueError(tr("“{text}” is not a number", text=text)) from None
 
 
 def _box_text(value: float) -> str:
@@ -132,9 +114,3 @@ class ValueSlider(QWidget):
 def log_stops(low: int, high: int, per_decade: int = 20) -> list[float]:
     """Values from 10^low to 10^high, evenly spaced in the logarithm and rounded to three digits."""
     return [float(f"{10 ** (step / per_decade):.3g}") for step in range(low * per_decade, high * per_decade + 1)]
-
-
-def whole_number(value: float) -> int:
-    if not float(value).is_integer():
-        raise ValueError(tr("{value:g} is not a whole number", value=value))
-    return int(value)

@@ -82,7 +82,7 @@ def _add_standardise(session: Session, commands: Commands) -> None:
 
 def _add_weights(session: Session, commands: Commands) -> None:
     def is_balanced() -> bool:
-        return EVEN != session.scene.settings.class_weights == balanced(session.scene.y)
+        return session.scene.is_balanced and not session.scene.classes_weigh_alike
 
     def toggle_balance() -> None:
         session.configure(class_weights=EVEN if is_balanced() else balanced(session.scene.y))

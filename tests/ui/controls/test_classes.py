@@ -21,7 +21,7 @@ def test_a_class_is_added_given_points_renamed_and_removed(user):
     user.type(box, "<b>oak")
     assert user.session.scene.classes == ("A", "B", "<b>oak") and user.window.commands["class_3"].text() == "<b>oak"
     user.window.commands["remove_class"].trigger()
-    assert user.settle().vote is None and user.canvas.sign == 1 and not user.window.parts.machines.isVisible()
+    assert user.settle().vote is None and user.canvas.sign == 1 and not user.window.places.machines.isVisible()
     for _ in range(4):
         user.push("Add a class")
     assert len(user.session.scene.classes) == 6 and not user.window.commands["add_class"].isEnabled()
@@ -29,7 +29,7 @@ def test_a_class_is_added_given_points_renamed_and_removed(user):
 
 def test_a_machine_is_chosen_in_the_strip_or_by_its_border_and_every_tab_works_on_it(launch):
     user = launch(sample("three_classes"))
-    scene, strip = user.session.scene, user.window.parts.machines
+    scene, strip = user.session.scene, user.window.places.machines
     QTest.mouseClick(strip, LEFT, pos=strip.places()[Machine(1, 2)].center().toPoint())
     frame, own = user.settle(), scene.y > 0
     truth = svmstudio.fit(scene.X[own], scene.y[own])

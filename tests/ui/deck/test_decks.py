@@ -111,7 +111,7 @@ def test_writing_in_one_field_leaves_long_texts_in_the_others_whole(user):
 
 def test_present(user):
     window = user.window
-    parts = window.menuBar(), window.parts.toolbar, window.parts.sidebar_card, window.parts.inspector_card
+    parts = window.menuBar(), window.places.toolbar, window.places.sidebar_card, window.places.inspector_card
 
     def shown():
         return [part.isVisible() for part in parts]
@@ -147,7 +147,7 @@ def test_escape_from_the_editor_stays_in_present(user):
 def test_present_ends_with_full_screen_and_remembers_the_inspector(user):
     user.key("I", "F5", "I")
     user.window.showNormal()
-    assert user.window.parts.toolbar.isVisible() and user.window.parts.inspector_card.isHidden()
+    assert user.window.places.toolbar.isVisible() and user.window.places.inspector_card.isHidden()
     assert not user.window.commands["present"].isChecked()
 
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QW
 from svmstudio.core.arrays import Indices
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
+from svmstudio.playground.text.typed_numbers import parse_number
 from svmstudio.playground.text.units import read_in_unit
 from svmstudio.ui.inspector.tabs.points.columns import (
     ALPHA,
@@ -31,7 +32,6 @@ from svmstudio.ui.inspector.tabs.points.columns import (
 )
 from svmstudio.ui.kit.appearance import Appearance
 from svmstudio.ui.kit.theme import colour
-from svmstudio.ui.kit.value_slider import parse_number
 from svmstudio.ui.state.session import Session
 
 Index = QModelIndex | QPersistentModelIndex

@@ -1,0 +1,28 @@
+"""Reading a number that somebody has typed."""
+
+from svmstudio.language import tr
+
+
+def parse_number(text: str) -> float:
+    """A number as people type it: 1e3, 0,5, −2 or ∞."""
+    cleaned = text.strip().replace("−", "-").replace("∞", "inf")
+    whole, comma, decimals = cleaned.partition(",")
+    if comma and len(decimals) == 3 and decimals.isdigit() and whole.lstrip("+-0"):
+        raise ValueError(
+            tr(
+                "{text} is ambiguous: type {whole}{decimals} or {whole}.{decimals}",
+                text=text,
+                whole=whole,
+                decimals=decimals,
+            )
+        )
+    try:
+        return float(cleaned.replace(",", "."))
+    except ValueError:
+        raise ValueError(tr("“{text}” is not a number", text=text)) from None
+
+
+def whole_number(value: float) -> int:
+    if not float(value).is_integer():
+        raise ValueError(tr("{value:g} is not a whole number", value=value))
+    return int(value)
