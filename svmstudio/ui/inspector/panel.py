@@ -46,7 +46,7 @@ class Panel(QWidget):
         return answer
 
     def rest(self) -> None:
-        """Stop the work that is under way."""
+        """Stop the work that is under way, and let go of the run, which can take hundreds of megabytes."""
         for answer in self._answers:
             if answer.busy:
                 answer.forget()

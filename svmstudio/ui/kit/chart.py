@@ -70,6 +70,9 @@ class Chart(QWidget):
         self._paint = paint
         self.update()
 
+    def clear(self) -> None:
+        self._paint = None
+
     def minimumSizeHint(self) -> QSize:
         return QSize(80, self._height) * zoom_of(self)
 

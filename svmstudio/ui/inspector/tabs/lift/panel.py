@@ -109,7 +109,7 @@ class LiftPanel(Panel):
         self.space.set_rise(1.0)
 
     def rest(self) -> None:
-        super().rest()
+        self._lifts.forget()
         self.rising.stop()
         self.turning.stop()
 

@@ -40,6 +40,10 @@ class LossChart(Chart):
         paint = partial(_draw, self._scatter, self._session.selected_ids)
         self.display(padded(left, right), padded(0, level - left, 0.08, 0.3), paint)
 
+    def clear(self) -> None:
+        super().clear()
+        self._scatter = None
+
     def _select(self, place: Floats) -> None:
         if self._scatter is not None:
             self._scatter.select(self._session, self.plane, place)

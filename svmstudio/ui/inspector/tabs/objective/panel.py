@@ -108,6 +108,8 @@ class ObjectivePanel(Panel):
         self._measuring.forget()
         self._racing.forget()
         self.curves = None
+        self.loss.clear()
+        self.split.clear()
 
     def _plot(self, curves: ObjectiveCurves, frame: Frame, model: Model) -> None:
         stride = max(round(round_step(frame.total or 1, MOST_TICKS)), 1)

@@ -79,7 +79,10 @@ class PointsPanel(Panel):
             self._show_staircase(frame, model)
 
     def rest(self) -> None:
-        super().rest()
+        self._tested.forget()
+        self._scatter = None
+        self.staircase.clear()
+        self.table.rows.show(Cells(self.session.frame.scene, None), ())
         if not self.context.suspects.selecting:
             self.context.suspects.cancel()
 

@@ -94,6 +94,12 @@ class StepPanel(Panel):
             if self._explained.busy and not patient:
                 self._lay_out(None, tr("Update {position:,}", position=frame.position), tr("Working out this update…"))
 
+    def rest(self) -> None:
+        self._explained.forget()
+        self._run = self.step = None
+        self.box.clear()
+        self.parabola.clear()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.schedule()
 

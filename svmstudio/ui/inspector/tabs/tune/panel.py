@@ -136,6 +136,10 @@ class TunePanel(Panel):
             self._at_cursor.forget()
             self.charts.show_values(None)
 
+    def rest(self) -> None:
+        super().rest()
+        self._at_cursor.forget()
+
     def _start(self, scene: Scene) -> Work[None]:
         self._started = time.perf_counter()
         self.path = []
