@@ -9,8 +9,9 @@ import weakref
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
+from shiboken6 import isValid, ownedByPython
 
 import svmstudio
 from svmstudio.formats.documents import writing
@@ -114,23 +115,36 @@ def show_and_close(*data, act=lambda user: None, **settings):
     return window
 
 
+def use_every_tab(user):
+    user.window.solved.connect(lambda _: user.window)
+    for number in range(user.window.inspector.count()):
+        user.tab(user.window.inspector.tabText(number))
+    user.key("F5", "F5", "F1")
+
+
 @pytest.mark.parametrize("another_stays_open", [False, True])
 def test_closed_windows_are_freed(launch, another_stays_open):
-    def use(user):
-        user.window.solved.connect(lambda _: user.window)
-        for number in range(user.window.inspector.count()):
-            user.tab(user.window.inspector.tabText(number))
-        user.key("F5", "F5", "F1")
-
     if another_stays_open:
         launch()
     gc.collect()
     widgets = len(QApplication.allWidgets())
-    references = [weakref.ref(show_and_close(X, Y, act=use)), weakref.ref(show_and_close())]
+    references = [weakref.ref(show_and_close(X, Y, act=use_every_tab)), weakref.ref(show_and_close())]
     gc.collect()
     pause(10)
     assert [reference() for reference in references] == [None, None]
     assert len(QApplication.allWidgets()) <= widgets
+
+
+def test_a_closed_window_leaves_the_collector_nothing_but_its_shell(qtbot):
+    def owned():
+        return {
+            each for each in gc.get_objects() if isinstance(each, QObject) and isValid(each) and ownedByPython(each)
+        }
+
+    show_and_close(act=use_every_tab)  # for what is made once and shared
+    before = owned()
+    window = show_and_close(X, Y, act=use_every_tab)
+    assert owned() - before == {window}
 
 
 def test_a_blocking_show_frees_the_parts_before_it_returns(qtbot):

@@ -18,7 +18,7 @@ from svmstudio.ui.canvas.legend import draw_legend
 from svmstudio.ui.canvas.picture import Overlay, Picture
 from svmstudio.ui.canvas.ticks import DataAxis
 from svmstudio.ui.kit.appearance import font
-from svmstudio.ui.kit.pyqtgraph_internals import add_footer, set_axis_name
+from svmstudio.ui.kit.pyqtgraph_internals import add_footer, delete_leftovers_with, set_axis_name
 from svmstudio.ui.kit.strokes import Mark
 
 SIDES = "bottom", "left"
@@ -52,6 +52,7 @@ class Figure(pg.PlotWidget):
         self.cards: list[QWidget] = []  # that lie on it
         self._styled: object = None
         self._wanted: tuple[Bounds, bool] | None = None
+        delete_leftovers_with(self)
         self._box = self.getViewBox()
         self._box.setAspectLocked(True)
         self._box.disableAutoRange()

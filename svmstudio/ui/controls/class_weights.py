@@ -24,7 +24,7 @@ class ClassWeightControls(QWidget):
         self.prices = label(style="note")
         self._balance = widgets.button(context.commands["balance"], text=False)
         top = row(self.ratio, self._balance, spacing=4)
-        self.setLayout(top if across else column(top, self.prices, spacing=0))
+        self.setLayout(column(top, self.prices, spacing=0))
         self._across = across
         session.scene_changed.connect(self._refresh)
         self._refresh()

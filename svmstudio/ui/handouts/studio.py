@@ -1,6 +1,5 @@
 """A window that nobody sees, in which a slide's tab is posed for its picture."""
 
-import gc
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -70,5 +69,4 @@ class Studio:
     def close(self) -> None:
         self._window.abandon()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        gc.collect()  # here, and not later in some worker
         self._collecting.close()

@@ -9,6 +9,7 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QFont, QPainter, QPixmap
+from shiboken6 import delete, isValid
 
 from svmstudio.core.arrays import Floats
 
@@ -44,12 +45,27 @@ def add_footer(plot: pg.PlotItem, footer: pg.GraphicsWidget, margins: tuple[int,
     plot.layout.setContentsMargins(*margins)
 
 
+def delete_leftovers_with(widget: pg.PlotWidget) -> None:
+    """A plot builds its menu even when that is switched off, and leaves it without a parent."""
+    plot = widget.getPlotItem()
+    menu = plot.ctrlMenu
+    plot.stateGroup.setParent(menu)
+    widget.destroyed.connect(lambda: isValid(menu) and delete(menu))
+
+
 @contextmanager
 def collecting_in_the_gui_thread() -> Iterator[None]:
-    """Python's own collector may run in a worker thread, and must not destroy Qt objects there."""
+    """Python's own collector must never find a Qt object to destroy.
+
+    It may run in a worker, or inside a call for which Qt holds a lock that the destructor then waits for.
+    """
+    was_enabled = gc.isenabled()
     collector = GarbageCollector(interval=COLLECTION_SECONDS)
     try:
         yield
     finally:
         collector.timer.stop()
-        gc.enable()
+        del collector
+        gc.collect()
+        if was_enabled:
+            gc.enable()

@@ -84,15 +84,19 @@ def _tune_process() -> None:
 def _forget(window: Window) -> None:
     _open_windows.discard(window)
     gc.unfreeze()  # it was frozen along with numba
-    last_part = QObject(window)
-    last_part.destroyed.connect(lambda: _after_deletion())
+    last_part, kept = QObject(window), [window]  # kept from the collector while Qt deletes its parts
+    last_part.destroyed.connect(lambda: _after_deletion(kept))
     if not has_stragglers():  # or deleting each widget would wait 5 ms for that thread
         _untune_if_unused()
 
 
-def _after_deletion() -> None:
+def _after_deletion(kept: list[Window]) -> None:
+    def free() -> None:
+        kept.clear()
+        gc.collect()
+
     _untune_if_unused()
-    QTimer.singleShot(0, lambda: gc.collect())
+    QTimer.singleShot(0, free)
 
 
 def _untune_if_unused() -> None:

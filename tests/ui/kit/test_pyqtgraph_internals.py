@@ -4,6 +4,7 @@ import gc
 
 import numpy as np
 import pyqtgraph as pg
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QFont, QImage, QPainter, QPixmap
 
 from svmstudio.ui.kit.pyqtgraph_internals import (
@@ -51,3 +52,23 @@ def test_the_automatic_collector_rests_and_comes_back(qapp):
     with collecting_in_the_gui_thread():
         assert not gc.isenabled()
     assert gc.isenabled()
+
+
+def test_it_comes_back_only_once_no_qt_object_is_left_for_it(qapp):
+    was_automatic = []
+    with collecting_in_the_gui_thread():
+        litter = QObject()
+        litter.itself = litter
+        litter.destroyed.connect(lambda: was_automatic.append(gc.isenabled()))
+        del litter
+    assert was_automatic == [False]
+
+
+def test_a_script_that_had_switched_it_off_keeps_it_off(qapp):
+    gc.disable()
+    try:
+        with collecting_in_the_gui_thread():
+            pass
+        assert not gc.isenabled()
+    finally:
+        gc.enable()
