@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
+from shiboken6 import delete
 
 from svmstudio.core.arrays import Work
 
@@ -72,6 +73,9 @@ def pdf_writer(buffer: QBuffer, size: QSizeF) -> QPdfWriter:
 def as_pdf(drawable: Drawable) -> Work[bytes]:
     buffer = memory_file()
     writer = pdf_writer(buffer, QSizeF(drawable.size))
-    with QPainter(writer) as painter:
+    painter = QPainter(writer)
+    try:
         yield from drawable.paint_with(painter, vector=True)
+    finally:
+        delete(painter)  # which ends it, and unlike `end` lets go of the GIL while the page is compressed
     return bytes(buffer.data().data())
