@@ -37,7 +37,6 @@ class ClassWeightControls(QWidget):
         weights, has_two = for_each_class(scene.settings.class_weights, len(scene.classes)), len(scene.classes) == 2
         self.ratio.setVisible(has_two)
         self.ratio.show_value(float(f"{weights[1] / weights[0]:.12g}"))
-        self._balance.setVisible(not scene.classes_weigh_alike)
         style = Qt.ToolButtonStyle
         self._balance.setToolButtonStyle(style.ToolButtonIconOnly if has_two else style.ToolButtonTextBesideIcon)
         if has_two:

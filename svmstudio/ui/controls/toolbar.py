@@ -41,7 +41,9 @@ class Toolbar(QWidget):
         of_classes = actions[: actions.index(commands["add_class"])]
         self._classes = classes = [_ClassButton(action, of_classes, commands["rename_class"]) for action in of_classes]
         self._tools = [button(action) for action in actions[len(classes) + 1 :]]
-        tools = row(*classes, button(commands["add_class"], text=False), *self._tools, spacing=4)
+        add = button(commands["add_class"], text=False)
+        commands["add_class"].enabledChanged.connect(add.setVisible)  # or it would pass for the last class, a cross
+        tools = row(*classes, add, *self._tools, spacing=4)
         self._corner = [button(commands[name]) for name in ("compare", "lessons", "present")]
         self._fitted: object = None
         corner = row(*self._corner, spacing=4)

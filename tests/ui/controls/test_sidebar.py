@@ -1,13 +1,14 @@
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QStyle, QStyleOptionFrame
+from PySide6.QtWidgets import QAbstractButton, QSlider, QStyle, QStyleOptionFrame
 
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.settings import Settings
 from tests.ui.scenes import sample
-from tests.ui.user import LEFT
+from tests.ui.user import LEFT, RIGHT
 
 
 def fits(box):
@@ -46,3 +47,16 @@ def test_no_value_box_cuts_its_number(launch, presenting):
         user.calm()
         assert box.text() == text and fits(box)
         assert box.visibleRegion().boundingRect().width() == box.width()
+
+
+def test_nothing_in_the_panel_moves_as_points_are_clicked(user):
+    def places():
+        controls = user.window.sidebar.findChildren(QSlider) + user.window.sidebar.findChildren(QAbstractButton)
+        return [(each.mapTo(user.window, QPoint()), each.size()) for each in controls if each.isVisible()]
+
+    user.calm()
+    before = places()
+    for place, button in (((3, 0), LEFT), ((-3, 1), RIGHT), ((-4, -1), RIGHT)):
+        user.click(place, button)
+        user.calm()
+        assert places() == before
