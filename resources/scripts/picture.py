@@ -3,9 +3,8 @@
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
-from svmstudio.ui.files.animation import gif_palette
+from svmstudio.ui.files.animation import gif_palette, in_palette
 from svmstudio.ui.startup import app
 from tests.ui.user import User, pause
 
@@ -14,16 +13,14 @@ OUT = Path(__file__).parents[1] / "window.gif"
 
 def main() -> None:
     window = app.open_window(app.first_scene(), scripted=True)
-    window.resize(1280, 720)
+    window.resize(1280, 750)
     window.commands["speed_instant"].trigger()
     user, frames, durations = User(window), [], []
 
     def shoot(milliseconds: int, wait: int = 150) -> None:
         user.settle()
         pause(wait)
-        image = window.grab().toImage()
-        pixels = Image.frombytes("RGB", image.size().toTuple(), bytes(image.constBits()), "raw", "BGRX")
-        frames.append(pixels)
+        frames.append(window.grab().toImage())
         durations.append(milliseconds)
 
     user.settle()
@@ -45,11 +42,10 @@ def main() -> None:
         window.commands[name].trigger()
     shoot(2500, wait=2500)
     window.close()
-    palette = Image.new("P", (1, 1))
     theme = window.context.appearance.theme
     greys = bytes.fromhex(f"{theme.window}{theme.border}{theme.muted}".replace("#", ""))
-    palette.putpalette(gif_palette(theme)[: -len(greys)] + greys)  # in place of the rival's deepest, which is not shown
-    images = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
+    palette = gif_palette(theme)[: -len(greys)] + greys  # in place of the rival's deepest, which is not shown
+    images = [in_palette(frame, palette) for frame in frames]
     images[0].save(OUT, save_all=True, append_images=images[1:], duration=durations, loop=0, optimize=True)
 
 

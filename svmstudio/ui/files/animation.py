@@ -2,9 +2,10 @@
 
 import io
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QImage
 
 from svmstudio.core.arrays import Work
 from svmstudio.playground.solving.frame import derive
@@ -26,10 +27,19 @@ def gif_palette(theme: Theme, classes: int = 2) -> bytes:
     return np.vstack(ramps).round().astype(np.uint8).tobytes()
 
 
-def as_gif(snapshot: Snapshot) -> Work[bytes]:
-    """The run from α = 0, or along the user's pairs. A long one is sampled, most densely at its busy start."""
+def in_palette(image: QImage, palette: bytes) -> Any:
+    """As a Pillow image. Pillow looks a colour up by its top six bits, and would turn white paper pink."""
     from PIL import Image
 
+    coarse = Image.new("P", (1, 1))
+    coarse.putpalette(bytes(level & 0b11111100 for level in palette))
+    result = as_pillow(image).quantize(palette=coarse, dither=Image.Dither.NONE)
+    result.putpalette(palette)
+    return result
+
+
+def as_gif(snapshot: Snapshot) -> Work[bytes]:
+    """The run from α = 0, or along the user's pairs. A long one is sampled, most densely at its busy start."""
     snapshot = yield from snapshot.finished()
     picture = snapshot.picture
     scene, shown = picture.frame.scene, picture.frame.run
@@ -39,12 +49,11 @@ def as_gif(snapshot: Snapshot) -> Work[bytes]:
     positions = steps + np.rint((total - steps[-1]) * (steps / max(steps[-1], 1)) ** 3).astype(int)
     images = []
     frame = None
-    colours = Image.new("P", (1, 1))
-    colours.putpalette(gif_palette(picture.theme, len(scene.whole.classes)))
+    palette = gif_palette(picture.theme, len(scene.whole.classes))
     for position in positions.tolist():
         frame = yield from derive(scene, run, position, picture.view, last=frame)
         image = yield from image_of(replace(snapshot, picture=replace(picture, frame=frame)), 1)
-        images.append(as_pillow(image).quantize(palette=colours, dither=Image.Dither.NONE))
+        images.append(in_palette(image, palette))
         yield len(images) / (len(positions) + 1)
     durations = [min(GIF_MS // len(images), GIF_SLOWEST_MS)] * (len(images) - 1) + [GIF_REST_MS]
     buffer = io.BytesIO()

@@ -43,6 +43,7 @@ def test_a_gif_has_a_frame_for_the_start_and_for_each_update(qapp, tmp_path):
     scene = sample("clouds", 12)
     render_figure(Slide(scene), tmp_path / "a.gif", None)
     assert Image.open(tmp_path / "a.gif").n_frames == len(svmstudio.fit(scene.X, scene.y).updates) + 1
+    assert Image.open(tmp_path / "a.gif").convert("RGB").getpixel((0, 0)) == (255, 255, 255)
 
 
 @pytest.mark.parametrize("scene", [scene_of([], []), scene_of([(0, 0), (1, 1)], [(0, 1), (1, 0)], mode="hard")])
