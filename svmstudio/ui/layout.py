@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, QSize, Qt
 from PySide6.QtWidgets import QMainWindow, QToolButton, QWidget
 
 from svmstudio.playground.scenes.slide import HALF_IN_PRESENT, MOST_STAGE, USUAL_STAGE
@@ -23,6 +23,7 @@ NARROWEST_CANVAS, CANVAS_ZOOM = 370, 1.15  # pixels; and how much larger marks a
 CAPTION_SIZE, SMALLEST_CAPTION = 16, 12  # pixels in Present, before its scale
 CAPTION_SHARE = 0.42  # of the height, past which the type gets smaller
 LEAST_SIZE = QSize(1016, 540)
+NESTING = 8  # layouts within layouts, at most
 
 
 class Layout(QObject):
@@ -146,4 +147,7 @@ class Layout(QObject):
             self._session.arrange(self._session.arrangement.at_the_desk())  # the desktop has ended full screen
         elif event.type() == QEvent.Type.Resize:
             self._fit()
+        elif event.type() == QEvent.Type.UpdateRequest:
+            for _ in range(NESTING):  # a change climbs one layout in each turn, and would be painted half-way
+                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         return False

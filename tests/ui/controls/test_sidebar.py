@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QSlider, QStyle, QStyleOptionFrame
 
@@ -60,3 +60,20 @@ def test_nothing_in_the_panel_moves_as_points_are_clicked(user):
         user.click(place, button)
         user.calm()
         assert places() == before
+
+
+def test_the_panel_is_never_painted_half_laid_out(user):
+    class Watcher(QObject):
+        def eventFilter(self, part, event):
+            if event.type() == QEvent.Type.Paint:
+                missing.append(part.minimumSizeHint().height() - part.height())
+            return False
+
+    missing, watcher = [], Watcher()
+    for part in (user.window.sidebar.model, user.window.sidebar.result):
+        part.installEventFilter(watcher)
+    for names in (("hide",), ("hide",), ("hard",), ("present", "kernel_poly"), ("present",), ("clear",), ("undo",)):
+        for name in names:
+            user.window.commands[name].trigger()
+        user.calm()
+    assert missing and max(missing) <= 0
