@@ -75,6 +75,11 @@ EXPORTS = {
 }
 
 
+def _close_popup():
+    if popup := app.application().activePopupWidget():
+        QTest.keyClick(popup, Qt.Key.Key_Escape)
+
+
 class RandomUser(User):
     def __init__(self, window, seed, folder):
         super().__init__(window)
@@ -141,13 +146,16 @@ class RandomUser(User):
     def _drag_across(self, widget, share=1.0):
         width, height = int(share * widget.width()) + 1, widget.height() + 1
         places = [QPoint(self.random.randrange(width), self.random.randrange(height)) for _ in range(3)]
+        closer = QTimer(interval=20)  # a button's menu can hold the hand until it is closed
+        closer.timeout.connect(_close_popup)
+        closer.start()
         QTest.mousePress(widget, LEFT, pos=places[0])
         for place in places:
             QTest.mouseMove(widget, place)
             pause(self.random.choice([0, 12]))
         QTest.mouseRelease(widget, LEFT, pos=places[-1])
-        if popup := app.application().activePopupWidget():
-            QTest.keyClick(popup, Qt.Key.Key_Escape)
+        closer.stop()
+        _close_popup()
 
     def open_table(self):
         table = people(seed=self.random.randrange(9))
