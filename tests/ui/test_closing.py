@@ -137,9 +137,8 @@ def test_closed_windows_are_freed(launch, another_stays_open):
 
 def test_a_closed_window_leaves_the_collector_nothing_but_its_shell(qtbot):
     def owned():
-        return {
-            each for each in gc.get_objects() if isinstance(each, QObject) and isValid(each) and ownedByPython(each)
-        }
+        objects = (each for each in gc.get_objects() if issubclass(type(each), QObject))  # a dead proxy has no class
+        return {each for each in objects if isValid(each) and ownedByPython(each)}
 
     show_and_close(act=use_every_tab)  # for what is made once and shared
     before = owned()

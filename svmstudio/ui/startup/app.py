@@ -35,13 +35,17 @@ def first_scene() -> Scene:
 def open_window(scene: Scene | None = None, scripted: bool = False, labelling: Labelling | None = None) -> Window:
     application()
     warning = apply_language()
-    window = Window(scene or first_scene(), scripted, labelling)
+    if not _open_windows:
+        _tune_process()  # first, so that the collector does not run while Qt builds the parts
+    try:
+        window = Window(scene or first_scene(), scripted, labelling)
+    except BaseException:
+        _untune_if_unused()
+        raise
     hint = tr("Click to add a point · right-click for the other class · drag one to move it")
     window.canvas.hint = hint if scene is None else ""
     if scene is None and not scripted:
         window.welcome.offer()
-    if not _open_windows:
-        _tune_process()
     _open_windows.add(window)
     window.closed.connect(lambda: _forget(window))
     window.session.runs.prepared.connect(gc.freeze)  # or each full collection walks all of numba, and stalls a frame
