@@ -38,7 +38,8 @@ def test_it_gives_the_answers_of_scikit_learn(classes, settings):
     X, y = clouds(150, classes, seed=classes)
     y, weights = np.array(list("afcdeb"))[y], np.random.default_rng(0).uniform(0.5, 2, 150)
     weights = None if settings.get("class_weight") == "balanced" else weights
-    ours, theirs = (each.SVC(tol=1e-8, **settings).fit(X, y, sample_weight=weights) for each in (estimator, svm))
+    tol = 1e-6  # at 1e-8, LIBSVM needs 200 million updates for one of these
+    ours, theirs = (each.SVC(tol=tol, **settings).fit(X, y, sample_weight=weights) for each in (estimator, svm))
     assert np.array_equal(ours.predict(PLACES), theirs.predict(PLACES))
     assert np.allclose(ours.decision_function(PLACES), theirs.decision_function(PLACES), atol=2e-3)
     is_unique = classes == 2 or "kernel" not in settings  # a machine with w = 0 has many optimal α

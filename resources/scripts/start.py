@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+SIDE_BY_SIDE = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]  # each process loads Qt and the solver
 
 
 def apt_install(packages: list[str]) -> None:
@@ -55,7 +56,7 @@ def main(arguments: list[str]) -> int:
         sys.exit("SVM Studio needs Python 3.11 or newer.")
     if arguments[:1] == ["test"]:
         prepare("dev", window=False)
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", *SIDE_BY_SIDE, *arguments[1:]], cwd=ROOT)
     if arguments[:1] == ["benchmark"] and arguments[1:]:
         prepare("benchmark", window=True)
         return subprocess.call([PYTHON, "-m", f"tests.benchmarks.{arguments[1]}", *arguments[2:]], cwd=ROOT)

@@ -50,7 +50,7 @@ def delete_leftovers_with(widget: pg.PlotWidget) -> None:
     plot = widget.getPlotItem()
     menu = plot.ctrlMenu
     plot.stateGroup.setParent(menu)
-    widget.destroyed.connect(lambda: isValid(menu) and delete(menu))
+    widget.destroyed.connect(lambda: delete(menu) if isValid(menu) else None)
 
 
 @contextmanager
