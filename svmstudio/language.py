@@ -43,6 +43,11 @@ def marked(template: str) -> str:
     return template
 
 
+def joined(*sentences: str) -> str:
+    """One after another. Chinese punctuation brings its own space."""
+    return "".join(each if each.endswith(tuple("。！？：；")) else f"{each} " for each in sentences if each).rstrip(" ")
+
+
 def listing(items: list[str], most: int) -> str:
     """The first few, and how many more there are."""
     shown = ", ".join(items[:most])

@@ -8,6 +8,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 
 import svmstudio
+from svmstudio.language import joined
 
 SOURCE = Path(svmstudio.__file__).parent
 KEYWORDS = {"tr": None, "marked": None, "tr_count": (1, 2)}
@@ -50,3 +51,8 @@ def test_babel_finds_every_template(all_calls):
         found |= {message} if isinstance(message, str) else set(message)
     written = {each.value for _, _, templates in all_calls for each in templates if isinstance(each, ast.Constant)}
     assert len(written) > 500 and written - found == set()
+
+
+def test_sentences_are_spaced_as_their_language_spaces_them():
+    assert joined("One.", "", "Two.", "") == "One. Two."
+    assert joined("一。", "二？", "C = 3.", "四。") == "一。二？C = 3. 四。"

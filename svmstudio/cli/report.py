@@ -12,7 +12,7 @@ from svmstudio.core.solution import Solution
 from svmstudio.core.voting import SCHEMES, Machine, classes_of
 from svmstudio.core.weights import EVEN
 from svmstudio.formats.text import quote
-from svmstudio.language import marked, tr, tr_count
+from svmstudio.language import joined, marked, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.rival import Rival, Summary, degrees_between
 from svmstudio.playground.text.numbers import NO_BREAK, number
@@ -31,7 +31,7 @@ def report(result: Result) -> str:
     if result.reason:
         rows[tr("Reason")] = result.reason
     if advice := drowning(result.scene):
-        rows[tr("Note")] = " ".join([advice, tr("Try --standardize.")])
+        rows[tr("Note")] = joined(advice, tr("Try --standardize."))
     if result.rival is not None:
         rows[tr("Rival")] = _about_rival(result.rival, result.solution)
     return as_rows(rows)

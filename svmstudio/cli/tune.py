@@ -12,7 +12,7 @@ from svmstudio.cli.request import is_balancing, read_request
 from svmstudio.cli.solving import solve, solve_all
 from svmstudio.core.tuning import NO_BEST, Tuning, grid_for, tuning_of
 from svmstudio.core.validation import SCORINGS
-from svmstudio.language import tr
+from svmstudio.language import joined, tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.study import study_of
@@ -76,7 +76,7 @@ def _report(scene: Scene, tuning: Tuning, options: Namespace, tested: float | No
     if tested is not None:
         rows[tr("Test accuracy")] = f"{tested:.2%}"
     if advice := drowning(scene):
-        rows[tr("Note")] = " ".join([advice, tr("Try --standardize.")])
+        rows[tr("Note")] = joined(advice, tr("Try --standardize."))
     table = [["C \\ gamma" if tuning.gamma[0] else "C", *(f"{each:g}" if each else "" for each in tuning.gamma)]]
     for C, scores in zip(tuning.C, tuning.scores, strict=True):
         table.append([f"{C:g}", *("-" if math.isnan(each) else f"{100 * each:.1f}" for each in scores)])

@@ -8,7 +8,7 @@ from svmstudio.analysis.gram import Gram, arguments, by_distance, feature_count,
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.gram import gram
 from svmstudio.core.kernels import Kernel
-from svmstudio.language import tr, tr_count
+from svmstudio.language import joined, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.result import feature_names
@@ -66,7 +66,7 @@ def mercer_verdict(kernel: Kernel, table: Gram, points: int) -> str:
         )
     if size == points:
         return verdict
-    return " ".join([verdict, tr("They are a random {size} of the {points:,}.", size=size, points=points)])
+    return joined(verdict, tr("They are a random {size} of the {points:,}.", size=size, points=points))
 
 
 def worked_pair(scene: Scene, rows: Indices) -> str:

@@ -8,7 +8,7 @@ from svmstudio.core.arrays import Indices
 from svmstudio.core.errors import Errors
 from svmstudio.core.model import Model
 from svmstudio.core.outcome import Status
-from svmstudio.language import marked, tr, tr_count
+from svmstudio.language import joined, marked, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.rival import Summary, degrees_between, no_optimum
@@ -96,7 +96,7 @@ def since_pin(frame: Frame, pinned: Model) -> Note:
         now = tr("Now the numbers are too large.")
     else:
         now = tr("Now there is no boundary.")
-    return Note(tr("Since the pin"), " ".join([*before, now]), "muted")
+    return Note(tr("Since the pin"), joined(*before, now), "muted")
 
 
 def what_if_label(scene: Scene, rows: Indices) -> str:

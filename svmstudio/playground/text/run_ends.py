@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmstudio.core.review import MAX_DRIFT
-from svmstudio.language import marked, tr, tr_count
+from svmstudio.language import joined, marked, tr, tr_count
 from svmstudio.playground.solving.run import Multipliers, Run
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.step import NAMED, from_to
@@ -82,4 +82,4 @@ def _repair(run: Run, inherited: Multipliers) -> str:
     changed = np.flatnonzero(carried != start)
     sentences.append(tr_count("That changed {count} multiplier:", "That changed {count} multipliers:", len(changed)))
     lines = [f"#{run.scene.number(row)}: α {from_to(carried[row], start[row])}" for row in changed[:NAMED]]
-    return "\n".join([" ".join(sentences), *lines, *["…"] * (len(changed) > NAMED)])
+    return "\n".join([joined(*sentences), *lines, *["…"] * (len(changed) > NAMED)])

@@ -8,7 +8,7 @@ from svmstudio.core.arrays import Indices
 from svmstudio.core.model import Model
 from svmstudio.core.outcome import Status
 from svmstudio.core.review import VISIBLE
-from svmstudio.language import marked, tr, tr_count
+from svmstudio.language import joined, marked, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.phase import Phase
@@ -101,7 +101,7 @@ def _under_way(frame: Frame, run: Run) -> Sentence:
         parts.append(tr("Joint step: {count} multipliers moved together.", count=len(frame.lit)))
     if frame.model is not None:
         parts.append(_distance_to_go(frame.model))
-    return Sentence(" ".join(parts), way_out)
+    return Sentence(joined(*parts), way_out)
 
 
 def _at_the_start(run: Run, playing: bool) -> str:
@@ -171,7 +171,7 @@ def _converged(frame: Frame, run: Run) -> Sentence:
             tr("The result is w = 0: γ is so large that the kernel no longer varies."), WayOut.DEFAULT_GAMMA
         )
     if advice := drowning(scene):
-        return Sentence(f"{_how_it_converged(run, frame.total)} {advice}", WayOut.STANDARDISE)
+        return Sentence(joined(_how_it_converged(run, frame.total), advice), WayOut.STANDARDISE)
     if (missed := frame.model.never_predicted) and (_is_outweighed(frame.model, missed) or not frame.model.flat):
         text = marked("{name} is never predicted: all of its points are misclassified.")
         if scene.part is not None:

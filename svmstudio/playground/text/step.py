@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from svmstudio.analysis.step import Step
-from svmstudio.language import listing, marked, tr
+from svmstudio.language import joined, listing, marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import NO_BREAK, by_hand, number
 from svmstudio.playground.text.working import Equation, Passage, clip_verdict, digits_for, outcome_of, work_through
@@ -71,7 +71,7 @@ def _joint_parts(scene: Scene, step: Step) -> list[str]:
     points = listing([f"#{each}" for each in np.sort(scene.number(step.rows))], NAMED)
     aside = tr("This is not textbook SMO; Run ▸ Pair updates only forbids it.")
     return [
-        " ".join([tr(choose, count=len(step.rows), scope=step.scope, points=points), aside]),
+        joined(tr(choose, count=len(step.rows), scope=step.scope, points=points), aside),
         tr(
             "**2 Constrain.** All the others are held, and the changes balance so that {balance} stays.",
             balance=r"$\Sigma\, \alpha = \nu n$" if step.after.problem.one_class else BALANCE,

@@ -14,7 +14,7 @@ from svmstudio.analysis.step import Step
 from svmstudio.core.arrays import EPSILON
 from svmstudio.core.gram import gram
 from svmstudio.core.rules import Reason
-from svmstudio.language import marked, tr
+from svmstudio.language import joined, marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import by_hand
 from svmstudio.playground.text.result import cap_symbol
@@ -102,7 +102,7 @@ def work_through(scene: Scene, step: Step) -> list[Passage]:
     why = tr(REASONS[step.reason], i=i, j=j)
     if step.scope < len(scene.y):
         among = marked("The solver looked at a working set of {scope:,} of the {points:,} points.")
-        why = f"{tr(among, scope=step.scope, points=len(scene.y))} {why}"
+        why = joined(tr(among, scope=step.scope, points=len(scene.y)), why)
     choose = [equation(f"E_{k}", f"<f_{k}>" if problem.one_class else f"<f_{k}> − <y_{k}>") for k in "ij"]
     if values["y_i"] != values["y_j"]:
         line = tr("The classes differ, so the two multipliers rise or fall together.")

@@ -13,7 +13,7 @@ from svmstudio.core.voting import MAX_CLASSES
 from svmstudio.formats.scenes.open_table import table_scene
 from svmstudio.formats.tables.choice import Choice, suggest
 from svmstudio.formats.tables.table import Table
-from svmstudio.language import tr, tr_count
+from svmstudio.language import joined, tr, tr_count
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
@@ -161,7 +161,7 @@ class ImportDialog(QDialog):
         if len(scene.classes) > 2:
             text = tr("{count:,} points in {classes} classes.", count=len(scene.y), classes=len(scene.classes))
         if scene.skipped_rows:
-            text += f" {skipped_rows(scene)}"
+            text = joined(text, skipped_rows(scene))
         self._tell(text, self._theme.ink, scene)
         self.preview.show_bounds(scene.bounds(scene.is_sliver), scene.is_sliver)
         self.open_button.setEnabled(True)

@@ -11,7 +11,7 @@ from svmstudio.analysis.lift import PLAIN, Lift, kind_of, lift_by_feature, lift_
 from svmstudio.analysis.subsample import subsample
 from svmstudio.core.arrays import Indices, Work
 from svmstudio.core.model import Model
-from svmstudio.language import marked, tr, tr_count
+from svmstudio.language import joined, marked, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import LatestAnswer
@@ -132,7 +132,7 @@ class LiftPanel(Panel):
         scene, rows = lifted.scene, lifted.rows
         self.space.show_lift(lifted.lift, scene.y[rows], np.isin(scene.ids[rows], self.session.selected_ids))
         some = tr("A random {part:,} of the {whole:,} points are shown.", part=len(rows), whole=len(scene.y))
-        self.sentence.setText(f"{lifted.sentence} {some}" if len(rows) < len(scene.y) else lifted.sentence)
+        self.sentence.setText(joined(lifted.sentence, some) if len(rows) < len(scene.y) else lifted.sentence)
 
 
 def _obstacle(frame: Frame, choice: str) -> str:
@@ -146,7 +146,7 @@ def _obstacle(frame: Frame, choice: str) -> str:
         why = tr("There is no boundary, so f gives no height.")
     else:
         why = tr("With w = 0, f is the same everywhere, so f gives no height.")
-    return " ".join([why, tr("A plain feature from the list above still does.")])
+    return joined(why, tr("A plain feature from the list above still does."))
 
 
 def _lift(frame: Frame, choice: str) -> Work[_Lifted]:
@@ -156,7 +156,7 @@ def _lift(frame: Frame, choice: str) -> Work[_Lifted]:
         return _Lifted(scene, rows, lift_by_feature(choice, scene.points[rows]), tr(HEIGHTS[choice]))
     weights = f"\n{written_out(model)}" if kind_of(model) == "map" else ""
     lift = yield from lift_by_model(model, scene.points[rows])
-    return _Lifted(scene, rows, lift, " ".join([tr(HEIGHTS[kind_of(model)]), _how_it_does(model)]) + weights)
+    return _Lifted(scene, rows, lift, joined(tr(HEIGHTS[kind_of(model)]), _how_it_does(model)) + weights)
 
 
 def _how_it_does(model: Model) -> str:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy
 from svmstudio.analysis.objective import ObjectiveCurves, primal_terms
 from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.model import Model
-from svmstudio.language import marked, tr
+from svmstudio.language import joined, marked, tr
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import LatestAnswer
 from svmstudio.playground.solving.run import Run
@@ -44,9 +44,9 @@ class ObjectivePanel(Panel):
         self._measuring: LatestAnswer[None] = self.in_background(lambda _: self.refresh(), gradual=True)
         self.summary = Paragraph(2)
         tip = tr("The optimum lies between the primal and the dual.")
-        self.objectives = Chart(self.appearance, tr("Primal and dual"), f"{tip} {tr(SEEK)}", 100)
+        self.objectives = Chart(self.appearance, tr("Primal and dual"), joined(tip, tr(SEEK)), 100)
         tip = tr("How much the two points that disagree most about b disagree.")
-        self.violation = Chart(self.appearance, tr("Largest KKT violation"), f"{tip} {tr(SEEK)}", 62)
+        self.violation = Chart(self.appearance, tr("Largest KKT violation"), joined(tip, tr(SEEK)), 62)
         self.violation_label = widgets.label(style="note")
         for chart in (self.objectives, self.violation):
             chart.pointed.connect(lambda place: self.session.conductor.seek(round(place[0])))
