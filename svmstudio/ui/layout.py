@@ -128,7 +128,8 @@ class Layout(QObject):
         width = max(min(round(share * self._room), self._room - NARROWEST_CANVAS), round(INSPECTOR_WIDTH * scale))
         self.inspector_card.setFixedWidth(width)
         grown = min(width / INSPECTOR_WIDTH, (window.height() - 130) / TAB_HEIGHT)
-        set_zoom(self.inspector_card, scale if self._presenting else max(grown - 0.5 / TEXT_SIZE, 1.0))
+        if self._session.arrangement.inspector:  # restyling its tabs is most of the cost of entering Present
+            set_zoom(self.inspector_card, scale if self._presenting else max(grown - 0.5 / TEXT_SIZE, 1.0))
         set_zoom(self._bottom_card, scale)
         set_zoom(self.machines, scale)
         self._canvas.set_zoom(round(scale * CANVAS_ZOOM, 2) if self._presenting else 1.0)

@@ -68,6 +68,21 @@ def test_present_has_one_scale_and_cuts_nothing_off(user, width, height, least):
     wait_until(lambda: not any(each.verticalScrollBar().maximum() for each in texts), 10)  # a layout takes some turns
 
 
+def test_a_tab_that_was_closed_meanwhile_opens_at_the_scale_of_the_rest(user):
+    heading, status = user.tab("Step").heading, user.window.timeline.status
+    usual = type_size(heading)
+    user.key("F5")
+    user.calm()  # full screen sets the size first
+    resize(user, 1920, 1080)
+    assert not heading.isVisible()
+    user.key("I")
+    assert type_size(heading) == type_size(status) > usual
+    user.key("I", "F5")
+    resize(user, 1280, 720)
+    user.key("Alt+1")
+    assert heading.isVisible() and type_size(heading) == usual
+
+
 def test_a_remotes_arrows_walk_the_deck_only_in_present(user):
     document = user.window.context.document
     user.window.lessons.open(1)
