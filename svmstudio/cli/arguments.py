@@ -121,6 +121,10 @@ def _render_parser() -> ArgumentParser:
     add("--all", action="store_true", help=tr("a handout of every scene, as .pdf or .html"))
     add("--tab", choices=TABS, metavar="NAME", help=tr("a tab in place of the picture: {tabs}", tabs=", ".join(TABS)))
     add("--size", type=_size, metavar="WxH", help=tr("the picture's size in centimetres, such as 12x9"))
+    parser.add_argument("--chart", metavar="NAME", help=tr("with --tab, one of its charts alone"))
+    about = tr("models side by side over C, gamma, degree or kernel, as in C=0.1,1,10; give it twice for a grid")
+    parser.add_argument("--vary", action="append", default=[], metavar="NAME=A,B", help=about)
+    parser.add_argument("--resample", type=int, metavar="N", help=tr("also draw the boundaries of N resamples"))
     parser.add_argument("--answers", action="store_true", help=tr("with --all, show the answers"))
     parser.add_argument(
         "--state-settings", action="store_true", help=tr("name the kernel, C and gamma under the picture")

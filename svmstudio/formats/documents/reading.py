@@ -108,6 +108,7 @@ def _slide(entry: schema.SlideEntry, version: int) -> Slide:
         entry.layers,
         entry.view,
         OLD_TABS.get(entry.tab, entry.tab),
+        entry.chart,
         entry.hidden,
         sign=float(entry.active_class if entry.active_class < len(scene.classes) else 1),
         what_if=entry.what_if is not None,

@@ -18,7 +18,7 @@ from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import MAX_GUESSES, MOST_STAGE, Look, Slide
 
 EXTENSION = ".svmstudio"
-VERSION = 2
+VERSION = 3
 MAX_CHOICES = 6
 FAR = 1e120  # no view or standardised point lies beyond
 NARROWEST = 1e-14  # of a view, relative to where it is: a hundred float64 values across
@@ -125,6 +125,7 @@ class SlideEntry(SceneEntry):
     layers: frozenset[str] = Look.layers
     view: tuple[float, float, float, float] | None = None
     tab: str = Look.tab
+    chart: str = Look.chart
     hidden: bool = Look.hidden
     active_class: Label = 1
     what_if: list[Count] | None = None  # the ids to leave out

@@ -103,6 +103,7 @@ def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
         layers=frozenset({*look.layers}),  # a copy is written even if it equals the default
         view=look.view if look.view and is_view(look.view) else None,
         tab=look.tab,
+        chart=look.chart,
         hidden=look.hidden,
         active_class=cast(Any, int(look.sign)),
         what_if=list(look.without) if look.what_if else None,

@@ -57,6 +57,7 @@ class Look:
     layers: frozenset[str] = frozenset({"margins", "slack", "shading"})
     view: Bounds | None = None  # None fits the points
     tab: str = "step"
+    chart: str = ""  # of a tab that has several; empty, or one that the tab lacks, is its first
     hidden: bool = False
     sign: float = 1.0  # the label of the class that a click adds, and whose influence is shown
     what_if: bool = False
