@@ -16,6 +16,7 @@ type Bounds = tuple[float, float, float, float]  # left, right, bottom, top
 CELL = 6  # pixels: straight pieces this long still look like a curve
 MAX_CELLS = 200  # along a side, to bound the cost on a large screen
 GHOST_CELLS = 120  # for a second boundary, which has no shading and thinner lines
+RESAMPLE_CELLS = 60  # for one of many faint boundaries
 MAX_ANCHORS = 150  # each adds a row and a column to the grid
 TYPED_BUDGET, FEWEST_TYPED_CELLS = 1_200_000, 70  # kernel values for a typed kernel, which has no short cut
 SMOOTH = 0.02  # γ × cell², below which straight pieces are within a pixel of a Gaussian's contour
@@ -58,19 +59,20 @@ class Grid:
 
 
 @dataclass(frozen=True, eq=False)
-class Field(Grid):
+class Field[Fitted: Model | LinearModel = Model](Grid):
     """A field holds a model's f over a view."""
 
-    model: Model
+    model: Fitted
     even: Floats  # the evenly spaced part of `values`, from edge to edge of the view
 
     def curves(self, level: float) -> list[Floats]:
         return [] if self.model.flat else super().curves(level)
 
 
-def sample_line(line: LinearModel, view: View) -> Work[Grid]:
+def sample_line(line: LinearModel, view: View) -> Work[Field[LinearModel]]:
     xs, ys = np.reshape(view.bounds, (2, 2))
-    return Grid(view, xs, ys, (yield from line.values_at(nodes(xs, ys))).reshape(2, 2))
+    corners = (yield from line.values_at(nodes(xs, ys))).reshape(2, 2)
+    return Field(view, xs, ys, corners, line, corners)
 
 
 def sample_field(model: Model, view: View, most_cells: int = MAX_CELLS) -> Work[Field]:

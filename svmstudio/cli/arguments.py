@@ -17,7 +17,7 @@ from svmstudio.core.solver.rules import RULES
 from svmstudio.core.tasks.multiclass import SCHEMES
 from svmstudio.formats.exports.figure_size import read_centimetres
 from svmstudio.language import marked, tr
-from svmstudio.playground.scenes.settings import RIVALS, SETTINGS
+from svmstudio.playground.scenes.settings import RIVALS
 
 TABS = "step", "points", "objective", "tune", "kernel", "lift"
 _FILE = marked("a table, a saved document or a lesson; - is standard input")
@@ -103,7 +103,7 @@ def _suspects_parser() -> ArgumentParser:
 
 
 def _add_rival_option(parser: ArgumentParser) -> None:
-    kinds = [kind for kind in RIVALS if kind != SETTINGS]
+    kinds = list(RIVALS)
     about = tr("compare with another learner: {kinds}", kinds=", ".join(kinds))
     parser.add_argument("--rival", choices=kinds, metavar="NAME", help=about)
 

@@ -9,9 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from svmstudio.analysis.field import View
 from svmstudio.cli import terminal
-from svmstudio.cli.report import report, table_fields
+from svmstudio.cli.report import Rival, report, table_fields
 from svmstudio.cli.request import check_output, read_request
 from svmstudio.cli.solving import Result, errors_in_tests, fit_scene, status_of
 from svmstudio.core.arrays import finish
@@ -22,9 +21,10 @@ from svmstudio.core.solver.trace import Trace
 from svmstudio.formats.exports.spreadsheet import trace_csv
 from svmstudio.formats.files import write_text
 from svmstudio.language import in_english, tr, tr_count
-from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.comparing import last_rival, rival_id
+from svmstudio.playground.scenes.scene import ComparedModel, Scene
 from svmstudio.playground.scenes.subproblems import in_focus, subproblem_scene
-from svmstudio.playground.solving.rival import Rival, Summary, degrees_between, solve_rival
+from svmstudio.playground.solving.compared import Answer, Summary, answer_one, degrees_between
 from svmstudio.playground.text.tasks import WORDS
 
 
@@ -35,9 +35,9 @@ def run(options: Namespace) -> int:
     if len(scene.pairs) > 1 and options.rival:
         raise ValueError(tr("a rival needs two classes: give --positive"))
     result, machine, rival = fit_scene(scene), in_focus(scene), None
-    if scene.rival and len(scene.pairs) <= 1:
+    if (other := last_rival(scene)) and len(scene.pairs) <= 1:
         with terminal.progress(lambda: tr("Solving the rival")), in_english() if options.json else nullcontext():
-            rival = finish(solve_rival(machine, View()))
+            rival = other, finish(answer_one(other, scene))
     if options.trace:
         traced = result.fit.runs.get(machine.sides)
         trace = traced.trace if traced else Trace(np.zeros(len(machine.y)))
@@ -58,7 +58,7 @@ def _fields(result: Result, rival: Rival | None) -> dict[str, Any]:
         for run in runs.values():
             fields |= _machine_fields(in_focus(scene), run)
         if rival is not None:
-            fields["rival"] = _rival_fields(rival, next(iter(result.fit.models), None))
+            fields["rival"] = _rival_fields(*rival, next(iter(result.fit.models), None))
         return fields | _scene_fields(scene)
     fields["multiclass"] = scene.settings.multiclass
     if (matrix := result.confusion()) is not None:
@@ -127,19 +127,18 @@ def _in_own_units(scene: Scene, model: Model) -> dict[str, Any]:
     return {"unscaled": {"w": w.tolist(), "b": b}}
 
 
-def _rival_fields(rival: Rival, model: Model | None) -> dict[str, Any]:
-    assert rival.scene.rival is not None
-    boundary = rival.line or (rival.run.optimum if rival.run else None)
-    if rival.summary is None or boundary is None:
-        return {"name": rival.scene.rival.kind, "reason": rival.reason}
+def _rival_fields(rival: ComparedModel, answer: Answer, model: Model | None) -> dict[str, Any]:
+    summary, field = answer.summary, answer.frame.field
+    if summary is None or field is None:
+        return {"name": rival_id(rival), "reason": answer.reason}
     return {
-        "name": rival.scene.rival.kind,
-        "w": None if boundary.w is None else boundary.w.tolist(),
-        "b": boundary.b,
-        "margin": rival.summary.margin,
-        "angle": degrees_between(Summary.of(model), rival.summary) if model else None,
-        "accuracy": 1 - rival.summary.errors.total / rival.scene.data.size,
-        "class_errors": rival.summary.errors,
+        "name": rival_id(rival),
+        "w": None if field.model.w is None else field.model.w.tolist(),
+        "b": field.model.b,
+        "margin": summary.margin,
+        "angle": degrees_between(Summary.of(model), summary) if model else None,
+        "accuracy": 1 - summary.errors / answer.frame.scene.data.size,
+        "class_errors": summary.class_errors,
     }
 
 

@@ -17,17 +17,19 @@ from svmstudio.core.tasks.multiclass import SCHEMES
 from svmstudio.formats.scenes.open_table import link_of
 from svmstudio.formats.text import quote
 from svmstudio.language import joined, marked, tr, tr_count
-from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.scene import ComparedModel, Scene
 from svmstudio.playground.scenes.subproblems import in_focus
-from svmstudio.playground.solving.rival import Rival, Summary, degrees_between
+from svmstudio.playground.solving.compared import Answer, Summary, degrees_between
+from svmstudio.playground.text.compared import model_name
 from svmstudio.playground.text.numbers import NO_BREAK, number
 from svmstudio.playground.text.result import in_own_units, result_rows
-from svmstudio.playground.text.rival import rival_name
 from svmstudio.playground.text.status import unequal_scales
 from svmstudio.playground.text.tasks import WORDS
 from svmstudio.playground.text.vote import machine_name
 
 TITLE_WIDTH = 17  # the longest title and two spaces
+
+type Rival = tuple[ComparedModel, Answer]
 
 
 def report(result: Result, rival: Rival | None) -> str:
@@ -41,7 +43,7 @@ def report(result: Result, rival: Rival | None) -> str:
         rows[tr("Reason")] = result.reason()
     rows |= about_scales(scene)
     if rival is not None:
-        rows[tr("Rival")] = _about_rival(rival, run.model if run else None)
+        rows[tr("Rival")] = _about_rival(model_name(rival[0], scene), rival[1], run.model if run else None)
     return as_rows(rows)
 
 
@@ -198,12 +200,10 @@ def _by_class(errors: Errors, y: Floats) -> str:
     return tr(text, **errors._asdict(), **sizes)
 
 
-def _about_rival(rival: Rival, model: Model | None) -> str:
-    assert rival.scene.rival is not None
-    name = rival_name(rival.scene.rival)
+def _about_rival(name: str, rival: Answer, model: Model | None) -> str:
     if rival.summary is None:
         return f"{name}. {rival.reason}"
-    values = {"name": name, "margin": number(rival.summary.margin, 6), "errors": rival.summary.errors.total}
+    values = {"name": name, "margin": number(rival.summary.margin, 6), "errors": rival.summary.errors}
     degrees = degrees_between(Summary.of(model), rival.summary) if model else None
     if degrees is None:
         return tr("{name}: margin {margin}, {errors:,} misclassified", **values)

@@ -1,6 +1,7 @@
 """Build the scene that a file and the options ask for."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 from svmstudio.cli.terminal import complain, progress
 from svmstudio.core.data.labels import LABELS
 from svmstudio.core.data.weights import ClassWeights
-from svmstudio.core.kernels.families import Kernel
+from svmstudio.core.kernels.families import Kernel, family_of
 from svmstudio.core.models.options import OPTIONS
 from svmstudio.core.tasks.multiclass import ONE_AGAINST_ONE, ClassPair
 from svmstudio.formats.any_file import read_file, read_standard_input
@@ -32,13 +33,14 @@ from svmstudio.formats.tables.table import Table
 from svmstudio.formats.text import quote
 from svmstudio.language import marked, tr, tr_count
 from svmstudio.playground.deck.translation import translated
-from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes import comparing, edits
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.playground.solving.comparisons import INFLUENCE
 
 STANDARD_INPUT = "-"
+VARIED: frozendict[str, Callable[[str], Any]] = frozendict(C=float, nu=float, gamma=float, degree=int, kernel=str)
 _COLUMN_OPTIONS = "x", "y", "label", "positive", "negative", "weight"
 
 
@@ -135,7 +137,7 @@ def _as_asked(slide: Slide, options: Namespace) -> Slide:
         slide = replace(slide, look=replace(slide.look, view=None, own_scales=None))
     _warn_of_ignored(options, scene.settings.active_kernel)
     if options.rival is not None:
-        scene = edits.with_rival(scene, options.rival)
+        scene = comparing.add(scene, comparing.rival(options.rival))
     if not scene.poses_same_problem(saved):  # the saved run is another problem's
         slide = replace(slide, look=replace(slide.look, position=None, branch=None))
     return replace(slide, scene=scene)
@@ -157,7 +159,31 @@ def with_questions(slide: Slide, options: Namespace) -> Slide:
         if missing := [number for number in options.without if scene.row_of(number) is None]:
             raise ValueError(tr("--without: there is no point {number}", number=missing[0]))
         look = replace(look, what_if=True, without=tuple(sorted({number - 1 for number in options.without})))
-    return replace(slide, look=look)
+    if options.resample is not None:
+        scene = comparing.arranged(scene, resamples=options.resample)
+    if options.vary:
+        scene, look = _varied(scene, options), replace(look, position=None, branch=None)
+    return replace(slide, scene=scene, look=look)
+
+
+def _varied(scene: Scene, options: Namespace) -> Scene:
+    axes: dict[str, list[Any]] = {}
+    for text in options.vary:
+        given, _, values = text.partition("=")
+        name = next((each for each in VARIED if each.casefold() == given.strip().casefold()), "")
+        if not name or name in axes or len(axes) == 2:
+            message = marked("--vary wants NAME=A,B,C for one or two of {names}, not {text}")
+            raise ValueError(tr(message, names=", ".join(VARIED), text=quote(text)))
+        try:
+            axes[name] = [VARIED[name](each.strip().casefold()) for each in values.split(",")]
+        except ValueError:
+            raise ValueError(tr("give numbers with commas between, not {text}", text=quote(values))) from None
+    kernels = [family_of(each) for each in axes.get("kernel", [scene.settings.active_kernel.name])]
+    in_force = {"kernel", scene.task.parameter}.union(*(family.parameters for family in kernels))
+    if idle := [name for name in axes if name not in in_force]:
+        raise ValueError(tr("--vary: this model has no {name}; see --kernel and --nu", name=idle[0]))
+    varied = comparing.vary(scene, axes)
+    return comparing.add(varied, comparing.rival(options.rival)) if options.rival else varied
 
 
 def check_output(output: Path, options: Namespace) -> None:

@@ -33,7 +33,7 @@ from svmstudio.ui.kit.widgets.keys import keeps_key
 from svmstudio.ui.layout import Layout
 from svmstudio.ui.menus.by_hand import add_pair_commands
 from svmstudio.ui.menus.classes import add_class_commands, add_class_edits
-from svmstudio.ui.menus.compare import add_compare_menu
+from svmstudio.ui.menus.compare import add_compare_commands
 from svmstudio.ui.menus.edit import add_edit_menu
 from svmstudio.ui.menus.help import add_help_menu
 from svmstudio.ui.menus.model import add_model_menu
@@ -105,7 +105,7 @@ class Window(QMainWindow):
         add_tools_menu(context, canvas)
         add_model_menu(context)
         add_class_edits(context, canvas, place_under=lambda name: self.places.place_under(name))
-        add_compare_menu(context, menu_place=lambda: self.places.place_under("compare"))
+        add_compare_commands(context, self, place=lambda: self.places.place_under("compare"))
         add_run_menu(context, tell=lambda remark: self.timeline.tell(remark))
         add_pair_commands(context, tell=lambda remark: self.timeline.tell(remark))
         add_view_menu(context, canvas, self.language_chosen.emit)

@@ -33,12 +33,9 @@ def drag_frames(user, moves=60):
     loop, session, times = QEventLoop(), user.session, []
 
     def painted(_, picture):
-        rival = picture.comparisons.rival
-        if (
-            picture.frame.scene.whole is session.scene
-            and picture.frame.status
-            and (not rival or rival.scene.whole is session.scene)
-        ):
+        scene, comparisons = session.scene, picture.comparisons
+        is_compared = not comparisons.answers or comparisons.scene is scene
+        if picture.frame.scene.whole is scene and picture.frame.status and is_compared:
             QTimer.singleShot(0, loop.quit)  # after the paint has been flushed to the screen
 
     model = user.settle().model

@@ -131,13 +131,14 @@ def measure(size, seed, folder):
         rows[f"Drag frame, {title} open"] = f"{np.mean(drag_frames(user, 25)):.0f}"
     window.commands["tab_step"].trigger()
     session.select(user.settle().model.support[:1])
-    for title, name in (("Pin", "pin"), ("What if", "what_if"), ("Test points", "test_points")):
+    for title, name in (("Freeze", "freeze"), ("What if", "what_if"), ("Test points", "test_points")):
         command(title, name)
         user.settle()
         window.commands[name].trigger()
     session.load(edits.configure(scene, mode="soft"))
     user.settle()
-    command("Rival, logistic regression", "rival_logistic")
+    command("Compare, logistic regression", "compare_logistic")
+    command("Compare, 20 resamples", "resample")
     session.select([0])
     command("Heavier", "heavier")
     session.load(scene)

@@ -7,8 +7,9 @@ import numpy as np
 
 from svmstudio.core import compiled
 from svmstudio.core.data.labels import LABELS
-from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes import comparing, edits
 from svmstudio.playground.scenes.classes import find_outliers
+from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.settings import Settings
 from tests.benchmarks.drag import drag_frames, open_user, spirals
 from tests.ui.user import pause
@@ -28,9 +29,13 @@ def cases(seed):
     rbf = spirals(1_000, seed)
     linear = edits.configure(rbf, mode="soft")
     yield "Linear", linear, ()
-    yield "Linear, against logistic regression", linear, ("rival_logistic",)
+    yield "Linear, against logistic regression", linear, ("compare_logistic",)
     yield "RBF", rbf, ()
-    yield "RBF, against another C", edits.configure(edits.with_rival(rbf, "settings"), C=10.0), ()
+    yield "RBF, against another C", edits.configure(comparing.add(rbf, comparing.as_it_is(rbf)), C=10.0), ()
+    moons = edits.sample_scene(Recipe("moons", 200, seed=seed), Settings("kernel"))
+    yield "RBF, six panels, 200 points", moons, ("vary_C_gamma",)
+    yield "RBF, 20 resamples, 200 points", moons, ("resample",)
+    yield "Linear, 20 resamples, 200 points", edits.configure(moons, mode="soft"), ("resample",)
     yield "RBF, with Influence on", rbf, ("layer_influence",)
     yield "Laplacian", edits.configure(rbf, kernel="laplacian"), ()
     yield "Six classes, linear", six_clouds(1_000, seed), ()

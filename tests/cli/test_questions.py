@@ -96,3 +96,30 @@ def test_render_draws_each_question(run, qapp, option, ink):
 def test_a_rule_and_its_seed(run):
     runs = [run(f"fit a.csv --x a --y b --rule random --seed {seed} --json") for seed in (1, 2)]
     assert [each["updates"] for each in runs] == [len(fit(X, Y, rule="random", seed=seed).updates) for seed in (1, 2)]
+
+
+def test_render_draws_a_grid_with_resamples(run, tmp_path):
+    run("render a.csv --x a --y b --kernel rbf --vary c=0.1,10,inf --vary gamma=0.5,5 --resample 3 -o a.svg")
+    text = re.sub(r"\s*<[^>]*>\s*", " ", (tmp_path / "a.svg").read_text("utf-8"))
+    assert re.findall(r"Gaussian\), (.*?), +γ = ([\d.]+)", text) == [
+        (C, gamma) for gamma in ("0.5", "5") for C in ("C = 0.1", "C = 10", "hard margin")
+    ]
+    assert f"{len(SVC(C=10, gamma=5, tol=1e-8).fit(X, Y).support_)} support vectors" in text
+    assert "boundary of a resample" in text
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--vary size=1,2", "NAME=A,B,C"),
+        ("--vary C=1,2 --vary C=3", "NAME=A,B,C"),
+        ("--vary C=1,x", "numbers with commas"),
+        ("--vary C=1,-1", "C must be positive"),
+        ("--vary gamma=1,2", "has no gamma"),
+        ("--vary kernel=rbf,tree", "unknown kernel"),
+        ("--kernel rbf --vary C=1,2,3,4,5 --vary gamma=1,2", "limit of 9"),
+        ("--resample 51", "limit of 50"),
+    ],
+)
+def test_a_comparison_that_cannot_be_is_refused(run, tmp_path, options, words):
+    assert words in run(f"render a.csv --x a --y b {options} -o a.png", code=2) and not (tmp_path / "a.png").exists()

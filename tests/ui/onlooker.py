@@ -1,6 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.ui.user import LEFT
 
@@ -37,10 +38,17 @@ def card(user):
     return widget.accessibleDescription() if widget.isVisible() else ""
 
 
-def compare(user, title):
-    """Choose from the Compare menu, by its button."""
+def compare(user, *titles):
+    """Click these in the Compare popup, and close it."""
     user.push("Compare")
-    menu = user.window.commands.menu("model/compare")
-    (entry,) = (each for each in menu.actions() if each.text() == title)
-    choose_entry(menu, entry)
+    for title in titles:
+        user.push(title)
+    if popup := QApplication.activePopupWidget():
+        QTest.keyClick(popup, Qt.Key.Key_Escape)
     user.calm()
+
+
+def answer(user, place=-1):
+    """Return the answer of a compared model."""
+    user.calm()
+    return user.canvas.picture.comparisons.answers[user.session.scene.comparison.others[place], 0]

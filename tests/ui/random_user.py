@@ -32,7 +32,10 @@ KEYS = "1 2 S E B L A F N Del Esc D H I R , . Space End Home + - Left Up P W T C
 KEYS += " Ctrl+T Ctrl+Z Ctrl+Y PgDown PgUp F5 M 0 Ctrl+Shift+L [ ] O Ctrl+B J J Shift+R 3 4 G G Shift+G Shift+T"
 KEYS += " X X Shift+L Right Down Ctrl+Right Ctrl+0 Ctrl+D Ctrl+Shift+D Ctrl+Up Ctrl+Down"
 MENUS = (
-    "rival_",
+    "compare_",
+    "vary_",
+    "side_by_side",
+    "resample",
     "rule_",
     "race",
     "sample_",

@@ -57,7 +57,7 @@ def unmarked_words(text):
 def test_every_word_on_screen_comes_from_the_catalogue(marking, launch, settings):
     user, left = launch(sample("outlier", **settings)), {}
     user.key("Ctrl+A", "]", "Esc", "P", "T", "W")
-    user.window.commands["rival_logistic"].trigger()
+    user.window.commands["compare_logistic"].trigger()
     user.click(user.session.scene.points[0])
     for keys in [*([f"Alt+{number + 1}"] for number in range(len(TABS))), ["B"], ["L"], ["H"]]:
         user.key(*keys)

@@ -6,8 +6,10 @@ import pytest
 from pytest import approx
 
 import svmstudio
+from svmstudio.core.arrays import finish
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.writing import encode
+from svmstudio.playground.solving.compared import answer_one
 from tests.core.test_unscaled import customers
 from tests.ui.scenes import scene_of
 from tests.ui.user import User
@@ -29,12 +31,13 @@ def test_every_tab_shows_an_optimum_that_took_a_direct_step(launch):
     assert len(user.tab("Tune").path) == 49
 
 
-def test_a_pin_of_it_survives_saving(launch):
+def test_a_frozen_model_of_it_survives_saving(launch):
     user = launch(timestamps(C=1e6))
     user.key("P")
     (slide,) = decode(encode([user.session.snapshot()]), "a")
-    assert slide.scene.pinned.model.w == approx(user.settle().model.w, rel=1e-9, abs=1e-20)
-    assert slide.scene.pinned.model.margin == approx(1)
+    frozen = finish(answer_one(slide.scene.comparison.others[0], slide.scene)).frame.model
+    assert frozen.w == approx(user.settle().model.w, rel=1e-9, abs=1e-20)
+    assert frozen.margin == approx(1)
 
 
 def test_a_script_keeps_its_units_and_columns_under_standardise(qtbot):

@@ -1,4 +1,4 @@
-"""With several classes, a script, a rival and the suspects all get the whole classifier."""
+"""With several classes, a script, a compared model and the suspects all get the whole classifier."""
 
 import numpy as np
 import pandas as pd
@@ -6,11 +6,12 @@ import pytest
 
 import svmstudio
 from svmstudio.core.data.labels import LABELS
-from svmstudio.playground.scenes import classes, edits
+from svmstudio.playground.scenes import classes, comparing, edits
 from svmstudio.playground.scenes.settings import Settings
 from svmstudio.ui.inspector.tabs.points.columns import OTHERS_SAY
 from tests.cli.test_misleading import write_noise
 from tests.core.test_tuning import clouds
+from tests.ui.onlooker import answer
 from tests.ui.user import User, wait_until
 
 
@@ -50,12 +51,12 @@ def test_a_table_keeps_its_columns_order(show):
 
 def test_kept_settings_keep_each_class_its_own_weight(show):
     user = show(*clouds(60, 3), class_weight={0: 2, 1: 3, 2: 5})
-    user.session.edit(edits.balance(edits.with_rival(user.session.scene, "settings")))
+    user.session.edit(edits.balance(comparing.add(user.session.scene, comparing.as_it_is(user.session.scene))))
     user.calm()
-    assert user.canvas.picture.comparisons.rival.run.problem.class_weights == (2, 3)
+    assert answer(user).frame.run.problem.class_weights == (2, 3)
     user.session.edit(classes.remove_class(user.session.scene, 0))
     user.calm()
-    assert user.canvas.picture.comparisons.rival.run.problem.class_weights == (3, 5)
+    assert answer(user).frame.run.problem.class_weights == (3, 5)
 
 
 def test_the_suspects_of_every_machine_are_found_with_the_class_that_the_others_give(launch):

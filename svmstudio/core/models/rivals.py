@@ -55,9 +55,10 @@ class LinearModel:
     """The model is f(x) = w·x + b. `margin` is 2/‖w‖, and `mistakes` counts the perceptron's updates."""
 
     def __init__(self, w: Floats, through: Floats, value_there: float, mistakes: int | None = None) -> None:
-        self.w = w
+        self.w = self.gradient = w
+        self.flat = not w.any()
         self.b = value_there - float(w @ through)
-        self.margin = 2 / math.hypot(*w) if w.any() else math.inf
+        self.margin = math.inf if self.flat else 2 / math.hypot(*w)
         self.mistakes = mistakes
         self._through = through  # near the points, since far from the origin b would cancel f's digits
         self._value_there = value_there

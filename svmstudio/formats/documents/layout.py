@@ -14,7 +14,8 @@ _LAST = (
     "test_weights",
     "lines",
     "names",
-    "pinned",
+    "frozen",
+    "compare",
     "scenes",
 )  # long, so they follow the rest
 
@@ -37,9 +38,11 @@ def _lines(fields: dict[str, Any], margin: bytes) -> bytes:
     innermost = inner + b"  "
     lines = []
     for name, value in sorted(fields.items(), key=lambda field: field[0] in _LAST):
-        if name == "scenes":
-            text = b"[" + b",".join(innermost + _lines(scene, innermost) for scene in value) + inner + b"]"
-        elif name == "pinned":
+        if name in ("scenes", "compare"):
+            is_long = name == "scenes" or any("frozen" in each for each in value)
+            items = (_lines(each, innermost) if is_long and each else _one_line(each) for each in value)
+            text = b"[" + b",".join(innermost + item for item in items) + inner + b"]"
+        elif name == "frozen":
             text = _lines(value, inner)
         elif name in _POINTS and value:
             text = b"[" + innermost + _one_line(value)[1:-1].replace(b"], ", b"]," + innermost) + inner + b"]"
@@ -57,6 +60,6 @@ def _shortened(fields: dict[str, Any]) -> dict[str, Any]:
     """Write 3 for 3.0 in the points and their weights."""
     for name in fields.keys() & {*_POINTS, "weights", "test_weights"}:
         fields[name] = msgspec.Raw(msgspec.json.encode(fields[name]).replace(b".0,", b","))
-    if "pinned" in fields:
-        _shortened(fields["pinned"])
+    for model in fields.get("compare", ()):
+        _shortened(model.get("frozen", {}))
     return fields

@@ -15,11 +15,12 @@ from svmstudio.core.data.scaling import Scaling
 from svmstudio.core.kernels.families import FAMILIES, default_gamma
 from svmstudio.core.limits import MAX_FILE_BYTES, MAX_SCENES, MAX_TOTAL_POINTS
 from svmstudio.core.models.binary.by_hand import as_pairs
+from svmstudio.core.models.rivals import LOSSES
 from svmstudio.core.tasks.multiclass import ClassPair
 from svmstudio.core.tasks.one_class import ONE_CLASS
 from svmstudio.formats import text
 from svmstudio.formats.documents import schema
-from svmstudio.formats.documents.migration import OLD_TABS, VERSION_1_GAMMA, upgrade_version_1
+from svmstudio.formats.documents.migration import OLD_TABS, VERSION_1_GAMMA, OldSlideEntry, upgrade, with_old_focus
 from svmstudio.formats.documents.schema import FAR, VERSION, is_view
 from svmstudio.formats.documents.writing import smallest_size
 from svmstudio.formats.errors import ReadError, naming
@@ -28,7 +29,7 @@ from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.provenance import AxisUnit, file_rows
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
-from svmstudio.playground.scenes.scene import Pinned, Scene
+from svmstudio.playground.scenes.scene import MAIN, ComparedModel, Comparison, Frozen, Scene
 from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Branch, Look, Question, Slide
 from svmstudio.playground.scenes.subproblems import in_focus
@@ -47,8 +48,8 @@ def _slides(data: bytes) -> list[Slide]:
     slides = []
     total = 0
     for number, entry in enumerate(document.scenes, 1):
-        if document.version == 1:
-            upgrade_version_1(entry)
+        if isinstance(entry, OldSlideEntry):
+            upgrade(entry, document.version)
         try:
             slides.append(_slide(entry, document.version))
         except ValueError as error:
@@ -63,7 +64,7 @@ def _slides(data: bytes) -> list[Slide]:
     return slides
 
 
-def _parse(data: bytes) -> schema.DocumentEntry:
+def _parse(data: bytes) -> schema.DocumentEntry[Any]:
     content = text.decode(data, json.detect_encoding(data)).encode()  # JSON's own rule, which never guesses
     try:
         version = msgspec.json.decode(content, type=schema.Header).version
@@ -78,7 +79,8 @@ def _parse(data: bytes) -> schema.DocumentEntry:
             )
         if msgspec.json.decode(content, type=schema.Outline).too_long:
             raise ReadError(tr("it has more scenes than the limit of {limit:,}", limit=MAX_SCENES))
-        return msgspec.json.decode(content, type=schema.DocumentEntry)
+        kind: Any = schema.DocumentEntry[OldSlideEntry] if version <= 2 else schema.DocumentEntry[schema.SlideEntry]
+        return msgspec.json.decode(content, type=kind)
     except (msgspec.DecodeError, RecursionError) as error:
         cause = " ".join(str(error).split())[:MAX_CAUSE]
         if found := re.search(r" \(byte (\d+)\)$", cause):
@@ -90,20 +92,15 @@ def _parse(data: bytes) -> schema.DocumentEntry:
 
 def _slide(entry: schema.SlideEntry, version: int) -> Slide:
     scene = _scene(entry, version)
-    if entry.pinned is not None:
-        pinned = Pinned(_scene(entry.pinned, version), np.array(entry.pinned.alpha))
-        if not pinned.scene.solvable or len(pinned.scene.classes) > 2 or len(pinned.alpha) != len(pinned.scene.y):
-            raise ValueError(tr("the pinned boundary needs points of both classes, and an alpha for each"))
-        if pinned.scene.y.max() < 0:
-            raise ValueError(tr("the pinned boundary of one class needs points of the label 1"))
-        if (pinned.alpha > pinned.scene.problem.upper_bounds).any():
-            raise ValueError(tr("an alpha of the pinned boundary is above its C"))
-        scene = replace(scene, pinned=pinned)
+    scene = with_old_focus(scene) if version <= 2 else scene
+    models = [_model(each, scene, version) for each in entry.compare]
+    if models.count(MAIN) > 1:
+        raise ValueError(tr("the main model can have only one place in compare"))
+    models = models if MAIN in models else [MAIN, *models]
+    comparison = Comparison(tuple(models), entry.side_by_side and len(models) > 1, entry.columns, entry.resamples)
+    scene = replace(scene, comparison=comparison)
     if entry.view is not None and not is_view(entry.view):
         raise ValueError(tr("the view must be [left, right, bottom, top], with a width and a height"))
-    if entry.rival is not None:
-        kept = _settings(entry.rival.settings, scene, version) if entry.rival.settings else scene.settings
-        scene = replace(scene, rival=edits.with_rival(replace(scene, settings=kept), entry.rival.kind).rival)
     look = Look(
         entry.layers,
         entry.view,
@@ -128,6 +125,26 @@ def _slide(entry: schema.SlideEntry, version: int) -> Slide:
     asked = entry.question
     question = Question(asked.value, tuple(asked.choices), asked.working) if asked else None
     return Slide(scene, look, entry.title, entry.caption, entry.task, entry.check, entry.presents_tab, question)
+
+
+def _model(entry: schema.ModelEntry, scene: Scene, version: int) -> ComparedModel:
+    frozen = _frozen(entry.frozen, version) if entry.frozen else None
+    kept = _values(entry.settings, frozen.scene if frozen else scene, version) if entry.settings else {}
+    Settings(**kept)  # which checks their ranges
+    if entry.learner and entry.learner not in LOSSES:
+        raise ValueError(tr("unknown rival {name!r}: choose from {names}", name=entry.learner, names=", ".join(LOSSES)))
+    return ComparedModel(frozendict(kept), entry.learner, entry.standardised, frozen)
+
+
+def _frozen(entry: schema.FrozenEntry, version: int) -> Frozen:
+    scene = _scene(entry, version)
+    if entry.alpha is None:
+        return Frozen(scene)
+    if len(scene.pairs) != 1 or len(entry.alpha) != len((problem := in_focus(scene).problem).y):
+        raise ValueError(tr("a frozen model with alpha needs one machine's points, and an alpha for each"))
+    if (np.array(entry.alpha) > problem.upper_bounds).any():
+        raise ValueError(tr("an alpha of a frozen model is above its C"))
+    return Frozen(scene, np.array(entry.alpha))
 
 
 def _branch(entry: schema.BranchEntry, scene: Scene) -> Branch:
@@ -177,7 +194,7 @@ def _scene(entry: schema.SceneEntry, version: int) -> Scene:
             raise ValueError(tr("there must be a weight for each point"))
         if weights:
             scene = edits.set_weights(scene, ids, np.array(weights))
-    return replace(scene, settings=_settings(entry.settings, scene, version))
+    return replace(scene, settings=Settings(**_values(entry.settings, scene, version)))
 
 
 def _unit(entry: schema.UnitEntry) -> AxisUnit:
@@ -186,17 +203,19 @@ def _unit(entry: schema.UnitEntry) -> AxisUnit:
     return AxisUnit(entry.kind, entry.levels or ())
 
 
-def _settings(given: schema.SettingsEntry, scene: Scene, version: int) -> Settings:
-    gamma = given.gamma
-    if gamma is None:
-        gamma = default_gamma(
-            scene.points, given.kernel if version > 1 and given.kernel in FAMILIES else VERSION_1_GAMMA
-        )
-    values: dict[str, Any] = fields_of(given) | {"C": float(given.C), "gamma": gamma}
-    settings = Settings(task=ONE_CLASS if values.pop("one_class") else Settings.task, **values)
-    if settings.mode == "soft" and math.isinf(settings.C):
-        return replace(settings, mode="hard")
-    return settings
+def _values(given: schema.SettingsEntry | schema.KeptEntry, scene: Scene, version: int) -> dict[str, Any]:
+    """Return the settings that the entry has, as the fields of `Settings`."""
+    values = {name: value for name, value in fields_of(given).items() if value is not msgspec.UNSET}
+    if values.get("gamma", 0) is None:
+        kernel = values.get("kernel", Settings.kernel)
+        values["gamma"] = default_gamma(scene.points, kernel if version > 1 and kernel in FAMILIES else VERSION_1_GAMMA)
+    if "one_class" in values:
+        values["task"] = ONE_CLASS if values.pop("one_class") else Settings.task
+    if "C" in values:
+        values["C"] = float(values["C"])
+    if values.get("mode") == "soft" and math.isinf(values.get("C", 0)):
+        values["mode"] = "hard"
+    return values
 
 
 def _ids(given: list[int], count: int) -> Indices:

@@ -3,7 +3,7 @@
 from dataclasses import fields
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Raw, Struct, defstruct, field
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType, defstruct, field
 
 from svmstudio.analysis.field import Bounds
 from svmstudio.core.data.labels import MAX_CLASSES
@@ -11,9 +11,10 @@ from svmstudio.core.data.weights import EVEN
 from svmstudio.core.kernels.formulas.parser import MAX_LENGTH
 from svmstudio.core.limits import MAX_COORDINATE, MAX_POINTS, MAX_SCENES
 from svmstudio.core.models.binary.by_hand import MAX_PAIRS
+from svmstudio.playground.scenes.comparing import KEEPABLE
 from svmstudio.playground.scenes.provenance import AxisUnit, UnitKind
 from svmstudio.playground.scenes.samples import MAX_NOISE
-from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.scene import MAX_PANELS, MAX_RESAMPLES, Comparison, Scene
 from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import MAX_GUESSES, MOST_STAGE, Look, Slide
 
@@ -44,19 +45,16 @@ _SPELLED: frozendict[str, tuple[Any, ...]] = frozendict(
     seed=("seed", Count, Settings.seed),
     formula=("formula", Annotated[str, Meta(max_length=MAX_LENGTH)], Settings.formula),
 )
-SettingsEntry: Any = defstruct(
-    "SettingsEntry",
-    [
-        _SPELLED.get(each.name, (each.name, each.type, each.default))
-        for each in sorted(fields(Settings), key=lambda each: bool(each.kw_only))
-    ],
+_SETTINGS = {
+    each.name: _SPELLED.get(each.name, (each.name, each.type, each.default))
+    for each in sorted(fields(Settings), key=lambda each: bool(each.kw_only))
+}
+SettingsEntry: Any = defstruct("SettingsEntry", list(_SETTINGS.values()), bases=(Entry,))
+KeptEntry: Any = defstruct(
+    "KeptEntry",
+    [(name, kind | UnsetType, UNSET) for name, kind, _ in map(_SETTINGS.__getitem__, KEEPABLE)],
     bases=(Entry,),
 )
-
-
-class RivalEntry(Entry, omit_defaults=True):
-    kind: str
-    settings: SettingsEntry | None = None  # the scene's own
 
 
 class ScalingEntry(Entry):
@@ -99,8 +97,17 @@ class SceneEntry(Entry, omit_defaults=True):
     names: list[str] | None = None  # likewise
 
 
-class PinnedEntry(SceneEntry, kw_only=True):
-    alpha: list[Annotated[float, Meta(ge=0, le=1e200)]]
+class FrozenEntry(SceneEntry):
+    alpha: list[Annotated[float, Meta(ge=0, le=1e200)]] | None = None
+
+
+class ModelEntry(Entry, omit_defaults=True):
+    """With no field, it marks the main model's place."""
+
+    settings: KeptEntry | None = None
+    learner: str = ""
+    standardised: bool | None = None
+    frozen: FrozenEntry | None = None
 
 
 class BranchEntry(Entry, omit_defaults=True):
@@ -138,8 +145,10 @@ class SlideEntry(SceneEntry):
     own_scales: bool | None = None
     scoring: Literal["accuracy", "balanced"] | None = None
     height: Literal["model", "product", "radius"] = "model"
-    rival: RivalEntry | None = None
-    pinned: PinnedEntry | None = None
+    compare: Annotated[list[ModelEntry], Meta(max_length=MAX_PANELS)] = []
+    side_by_side: bool = Comparison.side_by_side
+    columns: Annotated[int, Meta(ge=0, le=MAX_PANELS)] = Comparison.columns
+    resamples: Annotated[int, Meta(ge=0, le=MAX_RESAMPLES)] = Comparison.resamples
 
 
 class Header(Struct, kw_only=True):
@@ -163,8 +172,8 @@ class Outline(Struct):
         return getattr(self.scenes, f"scene_{MAX_SCENES}") is not None
 
 
-class DocumentEntry(Header, kw_only=True, forbid_unknown_fields=True):
-    scenes: Annotated[list[SlideEntry], Meta(min_length=1)]
+class DocumentEntry[Each: SlideEntry](Header, kw_only=True, forbid_unknown_fields=True):
+    scenes: Annotated[list[Each], Meta(min_length=1)]
 
 
 def is_view(view: Bounds) -> bool:

@@ -1,7 +1,7 @@
 """Write slides as a document's bytes, by way of the schema that reads them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, cast
@@ -17,10 +17,11 @@ from svmstudio.formats.documents.schema import (
     VERSION,
     BranchEntry,
     DocumentEntry,
-    PinnedEntry,
+    FrozenEntry,
+    KeptEntry,
+    ModelEntry,
     QuestionEntry,
     RecipeEntry,
-    RivalEntry,
     ScalingEntry,
     SettingsEntry,
     SlideEntry,
@@ -30,8 +31,7 @@ from svmstudio.formats.documents.schema import (
 from svmstudio.formats.files import replacing
 from svmstudio.language import tr
 from svmstudio.playground.scenes.provenance import AxisUnit
-from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.scenes.settings import Settings
+from svmstudio.playground.scenes.scene import ComparedModel, Scene
 from svmstudio.playground.scenes.slide import Branch, Slide
 
 LINE_BYTES = 50  # of a point that is laid out with every digit
@@ -88,12 +88,12 @@ def _joined(scenes: list[bytes]) -> bytes:
     return msgspec.json.encode(_document([msgspec.Raw(scene) for scene in scenes]))
 
 
-def _document(scenes: list[Any]) -> DocumentEntry:
+def _document(scenes: list[Any]) -> DocumentEntry[Any]:
     return DocumentEntry(version=VERSION, scenes=scenes)
 
 
 def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
-    look, pinned, rival = slide.look, slide.scene.pinned, slide.scene.rival
+    look, comparison = slide.look, slide.scene.comparison
     return SlideEntry(
         title=_valid(slide.title),
         caption=_valid(slide.caption),
@@ -117,17 +117,27 @@ def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
         scoring=cast(Any, look.scoring),
         height=cast(Any, look.height),
         question=QuestionEntry(**asdict(slide.question)) if slide.question else None,
-        rival=RivalEntry(rival.kind, _settings_entry(rival.settings) if rival.settings else None) if rival else None,
-        pinned=PinnedEntry(alpha=pinned.alpha.tolist(), **_scene_fields(pinned.scene, by_recipe)) if pinned else None,
+        compare=[_model_entry(each, by_recipe) for each in comparison.models] if comparison.others else [],
+        side_by_side=comparison.side_by_side,
+        columns=comparison.columns,
+        resamples=comparison.resamples,
         **_scene_fields(slide.scene, by_recipe),
     )
+
+
+def _model_entry(model: ComparedModel, by_recipe: bool) -> ModelEntry:
+    entry = ModelEntry(KeptEntry(**_spelled(model.kept)) if model.kept else None, model.learner, model.standardised)
+    if frozen := model.frozen:
+        alpha = None if frozen.alpha is None else frozen.alpha.tolist()
+        entry.frozen = FrozenEntry(alpha=alpha, **_scene_fields(frozen.scene, by_recipe))
+    return entry
 
 
 def _scene_fields(scene: Scene, by_recipe: bool) -> dict[str, Any]:
     """With `by_recipe`, points are left out if the recipe draws exactly them."""
     last_id, rows = scene.all_ids.max(initial=-1), scene.file_rows
     return {
-        "settings": _settings_entry(scene.settings),
+        "settings": SettingsEntry(**_spelled(asdict(scene.settings) | {"task": scene.settings.task})),
         "classes": tuple(map(_valid, scene.classes)),
         "axes": tuple(map(_valid, scene.axes)),
         "scaling": scene.scaling and ScalingEntry(**asdict(scene.scaling)),
@@ -160,12 +170,13 @@ def _branch_entry(branch: Branch) -> BranchEntry:
     )
 
 
-def _settings_entry(settings: Settings) -> SettingsEntry:
-    fields = asdict(settings) | {"one_class": settings.task == ONE_CLASS}
-    del fields["task"]
-    if math.isinf(settings.C):
-        fields["C"] = "inf"
-    return SettingsEntry(**fields)
+def _spelled(settings: Mapping[str, Any]) -> dict[str, Any]:
+    values = dict(settings)
+    if "task" in values:
+        values["one_class"] = values.pop("task") == ONE_CLASS
+    if math.isinf(values.get("C", 0)):
+        values["C"] = "inf"
+    return values
 
 
 def _weights(scene: Scene, ids: Indices) -> list[float] | None:

@@ -9,6 +9,7 @@ from svmstudio.formats.scenes.open_table import REMOVED, link_of, table_scene
 from svmstudio.formats.scenes.second_table import with_test_table
 from svmstudio.formats.tables.columns.choice import Choice
 from svmstudio.playground.scenes import edits, held_out
+from svmstudio.playground.scenes.comparing import carried_to
 from svmstudio.playground.scenes.scene import Scene
 
 
@@ -38,4 +39,4 @@ def with_choice(old: Scene, choice: Choice) -> Scene:
         scene = held_out.holding_out(scene, scene.rows(old.test_ids))
     elif old.test_source and link.tests is not None:
         scene = with_test_table(scene, link.tests)
-    return edits.standardise(replace(scene, rival=old.rival), old.scaling is not None)
+    return carried_to(edits.standardise(scene, old.scaling is not None), old)

@@ -12,6 +12,7 @@ import numpy as np
 from svmstudio.analysis.pair import errors_of, of_pair
 from svmstudio.core.arrays import finish
 from svmstudio.core.models.binary.model import Model
+from svmstudio.playground.scenes.comparing import last_rival, rival_id
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.text.numbers import number, vector
@@ -72,7 +73,7 @@ OF_SCENE: frozendict[str, Callable[[Scene], LiveValue]] = frozendict(
     degree=lambda scene: scene.settings.degree,
     features=_features,
     rule=lambda scene: scene.settings.rule,
-    rival=lambda scene: scene.rival.kind if scene.rival else "none",
+    rival=lambda scene: rival_id(last_rival(scene.whole)),
     positive_weight=lambda scene: float(scene.problem.class_weights[1]),
     negative_weight=lambda scene: float(scene.problem.class_weights[0]),
 )

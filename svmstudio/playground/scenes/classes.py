@@ -1,20 +1,18 @@
-"""Edit a scene's classes, and choose which machine is in focus."""
+"""Edit a scene's classes, and how they vote."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from svmstudio.core.data.labels import LABELS, check_class_count, classes_of
-from svmstudio.core.data.weights import EVEN, for_each_class
+from svmstudio.core.data.weights import EVEN, ClassWeights, for_each_class
 from svmstudio.core.kernels.families import FAMILIES
-from svmstudio.core.tasks.multiclass import ClassPair
 from svmstudio.core.tasks.one_class import ONE_CLASS
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.held_out import without_test_points
 from svmstudio.playground.scenes.samples import SAMPLES
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.scenes.settings import Settings
 
 LETTERS = "ABCDEF"
 MAX_CLASS_NAME = 60  # characters
@@ -24,7 +22,7 @@ def add_class(scene: Scene) -> Scene:
     """The plain −1 and +1 become letters, since they would be no machine's signs."""
     check_class_count(len(scene.classes) + 1)
     names = tuple(LETTERS[:2]) if scene.classes == Scene.classes else scene.classes
-    return replace(scene, classes=(*names, next(letter for letter in LETTERS if letter not in names)), pinned=None)
+    return replace(scene, classes=(*names, next(letter for letter in LETTERS if letter not in names)))
 
 
 def remove_class(scene: Scene, index: int) -> Scene:
@@ -32,18 +30,22 @@ def remove_class(scene: Scene, index: int) -> Scene:
     scene = edits.remove(scene, np.flatnonzero(classes_of(scene.all_y) == index))
     y, test_y = (np.take(LABELS, classes_of(each) - (classes_of(each) > index)) for each in (scene.y, scene.test_y))
 
-    def without_its_weight(settings: Settings) -> Settings:
-        weights = np.delete(for_each_class(settings.class_weights, len(scene.classes)), index)
-        return replace(settings, class_weights=EVEN if (weights == 1).all() else tuple(weights.tolist()))
+    def without_its_weight(class_weights: ClassWeights) -> ClassWeights:
+        weights = np.delete(for_each_class(class_weights, len(scene.classes)), index)
+        return EVEN if (weights == 1).all() else tuple(weights.tolist())
 
-    rival = scene.rival and replace(
-        scene.rival, settings=scene.rival.settings and without_its_weight(scene.rival.settings)
+    models = tuple(
+        replace(each, kept=each.kept | {"class_weights": without_its_weight(each.kept["class_weights"])})
+        if "class_weights" in each.kept and not each.frozen
+        else each
+        for each in scene.comparison.models
     )
-    scene = replace(scene, settings=without_its_weight(scene.settings), rival=rival)
+    settings = replace(scene.settings, class_weights=without_its_weight(scene.settings.class_weights))
+    scene = replace(scene, settings=settings, comparison=replace(scene.comparison, models=models))
     classes = scene.classes[:index] + scene.classes[index + 1 :]
     recipe = scene.recipe if scene.recipe and len(SAMPLES[scene.recipe.name].classes) <= len(classes) else None
     table = scene.table and scene.table.without_class(index)
-    fewer = replace(scene, y=y, test_y=test_y, classes=classes, focus=None, pinned=None, table=table)
+    fewer = replace(scene, y=y, test_y=test_y, classes=classes, focus=None, table=table)
     if fewer.random_recipe and recipe is None:  # or its fresh draws would pass for a split, and join the training
         fewer = without_test_points(fewer)
     return replace(fewer, recipe=recipe)
@@ -56,13 +58,8 @@ def rename_class(scene: Scene, index: int, name: str) -> Scene:
     return replace(scene, classes=(*scene.classes[:index], name, *scene.classes[index + 1 :]))
 
 
-def with_focus(scene: Scene, pair: ClassPair) -> Scene:
-    """A pinned boundary belongs to the machine that is left."""
-    return replace(scene, focus=pair, pinned=None)
-
-
 def with_scheme(scene: Scene, scheme: str) -> Scene:
-    return replace(edits.configure(scene, multiclass=scheme), focus=None, pinned=None)
+    return replace(edits.configure(scene, multiclass=scheme), focus=None)
 
 
 def find_outliers(scene: Scene) -> Scene:

@@ -13,14 +13,12 @@ from svmstudio.core.data.labels import LABELS, classes_of
 from svmstudio.core.data.weights import EVEN, MAX_WEIGHT, as_weights, check_both_weigh
 from svmstudio.core.kernels.families import FAMILIES, convert_gamma, default_gamma, suits
 from svmstudio.core.limits import MAX_TYPED_POINTS, check_point_count
-from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.options import NU_IS_FOR_ONE_CLASS, read_options
 from svmstudio.core.solver.rules import DEFAULT_RULE, MAX_RULE_POINTS
 from svmstudio.language import tr
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
-from svmstudio.playground.scenes.scene import Pinned, PointWeights, Scene
-from svmstudio.playground.scenes.settings import RIVALS, SETTINGS, RivalChoice, Settings
-from svmstudio.playground.scenes.subproblems import in_focus, standing_alone
+from svmstudio.playground.scenes.scene import PointWeights, Scene
+from svmstudio.playground.scenes.settings import Settings
 
 HEAVIEST = 64  # six presses of a key
 
@@ -184,12 +182,17 @@ def with_options(scene: Scene, options: Mapping[str, Any], classes: Sequence[Any
     changes = read_options(options, classes, scene.task, settings.kernel if settings.mode == "kernel" else None)
     if changes.get("class_weights", EVEN) is None:
         changes["class_weights"] = scene.balanced_weights
-    task = changes.get("task", scene.task)
-    if "task" in changes and not task.class_pairs(scene.data, settings.multiclass):
+    if "task" in changes and not changes["task"].class_pairs(scene.data, settings.multiclass):
         raise ValueError(tr(NU_IS_FOR_ONE_CLASS))
-    if changes.keys() & {"kernel", "C"}:
+    return specify(scene, changes)
+
+
+def specify(scene: Scene, changes: Mapping[str, Any]) -> Scene:
+    """Change settings and, unless they name a mode, go to the one in which their kernel and C are in force."""
+    changes, settings = dict(changes), scene.settings
+    if changes.keys() & {"kernel", "C"} and "mode" not in changes:
         kernel, C = changes.pop("kernel", settings.active_kernel.name), changes.pop("C", settings.active_C)
-        if not (FAMILIES[kernel].plain and task.has_margins):
+        if not (FAMILIES[kernel].plain and changes.get("task", scene.task).has_margins):
             changes |= {"mode": "kernel", "kernel": kernel, "C": C}
         else:
             changes |= {"mode": "hard"} if math.inf == C else {"mode": "soft", "C": C}
@@ -202,30 +205,8 @@ def with_finite_C(scene: Scene, C: float) -> Scene:
     return configure(scene, mode=mode, C=C if math.isfinite(C) else Settings.C)
 
 
-def pin(scene: Scene, model: Model) -> Scene:
-    """Keep `model`, which is the optimum of the machine in focus, while the scene changes."""
-    machine = standing_alone(in_focus(scene))
-    return replace(scene, pinned=Pinned(replace(machine, pinned=None, rival=None), model.alpha))
-
-
-def unpin(scene: Scene) -> Scene:
-    return replace(scene, pinned=None)
-
-
-def with_rival(scene: Scene, kind: str | None) -> Scene:
-    if kind is None:
-        return replace(scene, rival=None)
-    if kind not in RIVALS:
-        raise ValueError(tr("unknown rival {name!r}: choose from {names}", name=kind, names=", ".join(RIVALS)))
-    return replace(
-        scene, rival=RivalChoice(kind, replace(scene.settings.fastest(), task=scene.task) if kind == SETTINGS else None)
-    )
-
-
 def standardise(scene: Scene, on: bool) -> Scene:
-    """Give each column mean 0 and spread 1, or stop doing so. γ and a pinned boundary belong to the old units."""
-    scene = replace(scene, scaling=scene.data.standardised().scaling if on else None, pinned=None)
-    if scene.rival and (kept := scene.rival.settings):
-        kept = replace(kept, gamma=default_gamma(scene.data.of_present(scene.points), kept.kernel))
-        scene = replace(scene, rival=RivalChoice(SETTINGS, kept))
-    return configure(scene, gamma=scene.default_gamma)
+    """Give each column mean 0 and spread 1, or stop doing so. γ belongs to the old units, and is reset."""
+    scaled = replace(scene, scaling=scene.data.standardised().scaling if on else None)
+    scaled = configure(scaled, gamma=scaled.default_gamma)
+    return replace(scaled, comparison=scene.comparison.carried(scene.settings, scaled.settings))

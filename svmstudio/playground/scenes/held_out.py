@@ -8,6 +8,7 @@ from svmstudio.core.arrays import Floats, Indices, Work
 from svmstudio.core.data.labels import class_sizes
 from svmstudio.core.limits import check_point_count
 from svmstudio.core.models.binary.model import Model
+from svmstudio.core.models.rivals import LinearModel
 from svmstudio.core.tasks.classification import Errors
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
@@ -52,7 +53,7 @@ def drawn_again(scene: Scene) -> Scene:
     return with_test_points(replace(without_test_points(scene), test_seed=scene.test_seed + 1))
 
 
-def values_at_tests(scene: Scene, model: Model) -> Work[Floats]:
+def values_at_tests(scene: Scene, model: Model | LinearModel) -> Work[Floats]:
     return model.values_at(scene.to_canvas(scene.test_X))
 
 

@@ -1,7 +1,8 @@
 """A scene holds the points and settings that the user has chosen. It never changes; an edit makes a new one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -11,9 +12,7 @@ from svmstudio.core.data.dataset import Dataset
 from svmstudio.core.data.labels import classes_of
 from svmstudio.core.data.scaling import Scaling
 from svmstudio.core.data.weights import EVEN, ClassWeights, balanced
-from svmstudio.core.kernels.families import default_gamma
-from svmstudio.core.models.binary import direct
-from svmstudio.core.models.binary.model import Model
+from svmstudio.core.kernels.families import MAX_PARAMETER, default_gamma
 from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.models.fitting import subproblem
 from svmstudio.core.models.specification import Specification
@@ -23,10 +22,11 @@ from svmstudio.core.tasks.task import Task
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.provenance import AxisUnit, FileRows, TableLink
 from svmstudio.playground.scenes.samples import PLAIN_CLASSES, SAMPLES, Recipe
-from svmstudio.playground.scenes.settings import RivalChoice, Settings, in_force
+from svmstudio.playground.scenes.settings import Settings, in_force
 
 MAX_NUMBER = 999_999_999  # of a point: the nine digits that a caption reads in {alpha 2}
 PASTED, PIPED, OF_A_LESSON = marked("Pasted cells"), marked("standard input"), marked("Lesson points")  # sources
+MAX_PANELS, MAX_RESAMPLES = 9, 50
 SLIVER = 3  # one axis's extent over the other's
 _drawn = lru_cache(maxsize=1)(Recipe.draw)  # asked for after every edit
 
@@ -46,15 +46,59 @@ class PointWeights:
 
 
 @dataclass(frozen=True, eq=False)
-class Pinned:
-    """A pinned boundary is kept for comparison, with its scene and its multipliers."""
+class Frozen:
+    """A frozen model keeps the scene as it was, and its multipliers if it has one machine."""
 
     scene: Scene
-    alpha: Floats
+    alpha: Floats | None = None
 
-    @cached_property
-    def model(self) -> Model:
-        return direct.remembered_optimum(self.scene.problem, self.alpha)
+
+@dataclass(frozen=True)
+class ComparedModel:
+    """A compared model follows the main one in all that it does not keep for itself."""
+
+    kept: frozendict[str, Any] = frozendict()  # settings, by name
+    learner: str = ""  # one of `LOSSES`, in place of the SVM
+    standardised: bool | None = None
+    frozen: Frozen | None = None
+
+
+MAIN = ComparedModel()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A comparison lists a scene's models in the order of their panels. `MAIN` is among them once."""
+
+    models: tuple[ComparedModel, ...] = (MAIN,)
+    side_by_side: bool = False
+    columns: int = 0  # of the panels; 0 suits the room
+    resamples: int = 0  # of each model that is drawn in full
+
+    def __post_init__(self) -> None:
+        if len(self.models) > MAX_PANELS:
+            raise ValueError(tr("a comparison has a limit of {limit} models", limit=MAX_PANELS))
+        if not 0 <= self.resamples <= MAX_RESAMPLES:
+            raise ValueError(tr("the number of resamples goes from 0 to a limit of {limit}", limit=MAX_RESAMPLES))
+
+    @property
+    def others(self) -> list[ComparedModel]:
+        return [each for each in self.models if each != MAIN]
+
+    @property
+    def panels(self) -> tuple[ComparedModel, ...]:
+        return self.models if self.side_by_side else (MAIN,)
+
+    def carried(self, old: Settings, new: Settings) -> Comparison:
+        """Return it for other units or other data, in which each kept γ keeps its ratio to the main one."""
+
+        def carried(model: ComparedModel) -> ComparedModel:
+            if "gamma" not in model.kept or model.frozen or model.standardised is not None:
+                return model
+            gamma = min(float(f"{model.kept['gamma'] / old.gamma * new.gamma:.12g}"), MAX_PARAMETER)
+            return replace(model, kept=model.kept | {"gamma": gamma})
+
+        return replace(self, models=tuple(map(carried, self.models)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,8 +123,7 @@ class Scene:
     skipped_rows: int = 0
     test_X: Floats = field(default_factory=lambda: np.empty((0, 2)))  # never trained on
     test_y: Floats = field(default_factory=lambda: np.empty(0))
-    pinned: Pinned | None = None
-    rival: RivalChoice | None = None
+    comparison: Comparison = Comparison()
     point_weights: PointWeights | None = None
     test_ids: Indices = field(default_factory=lambda: np.empty(0, np.int64))  # ascending
     next_id: int = 0  # past every id that has been given out, so that none comes back after a deletion
@@ -89,7 +132,9 @@ class Scene:
     units: tuple[AxisUnit, AxisUnit] = (AxisUnit(), AxisUnit())
     file_rows: FileRows | None = None
     table: TableLink | None = None
-    focus: ClassPair | None = None  # with several classes; None is the first
+    focus: ClassPair | None = (
+        None  # with several classes; None is the whole classifier, whose first machine the tabs show
+    )
     part: Part | None = None  # only in the scene of a subproblem
 
     def __post_init__(self) -> None:

@@ -1,4 +1,4 @@
-"""Settings hold what is chosen about the learner: its mode and parameters, and its rival."""
+"""Settings hold what is chosen about the learner: its mode and its parameters."""
 
 import math
 from dataclasses import KW_ONLY, dataclass, fields
@@ -14,11 +14,9 @@ from svmstudio.language import marked
 
 type Mode = Literal["hard", "soft", "kernel"]
 PLAIN_KERNEL = Kernel()
-SETTINGS = "settings"
 RIVALS = frozendict(
     {  # by the id that documents and scripts know it by
         HARD: marked("Hard margin"),
-        SETTINGS: marked("These settings"),
         "logistic": marked("Logistic regression"),
         "squared_hinge": marked("Squared hinge"),
         "least_squares": marked("Least squares"),
@@ -52,11 +50,3 @@ def in_force(settings: Settings, task: Task) -> Specification:
     values: dict[str, Any] = {each.name: getattr(settings, each.name) for each in fields(Specification)}
     values.update(task=task, kernel=settings.active_kernel.name, C=settings.active_C)
     return Specification(**values)
-
-
-@dataclass(frozen=True)
-class RivalChoice:
-    """A rival is a second learner, which is solved again on every edit."""
-
-    kind: str
-    settings: Settings | None = None  # for the kind "settings"

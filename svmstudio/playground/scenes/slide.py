@@ -99,4 +99,4 @@ class Slide:
     @property
     def point_count(self) -> int:
         """Count the points as the limit on a document does."""
-        return len(self.scene.y) + (len(self.scene.pinned.alpha) if self.scene.pinned else 0)
+        return len(self.scene.y) + sum(len(each.frozen.scene.y) for each in self.scene.comparison.models if each.frozen)

@@ -7,7 +7,7 @@ import numpy as np
 
 from svmstudio.core.data.labels import classes_of
 from svmstudio.core.tasks.multiclass import ClassPair
-from svmstudio.playground.scenes.scene import Part, PointWeights, Scene
+from svmstudio.playground.scenes.scene import Part, Scene
 
 
 def in_focus(scene: Scene, like: Scene | None = None) -> Scene:
@@ -30,13 +30,3 @@ def subproblem_scene(whole: Scene, pair: ClassPair, like: Scene | None = None) -
             new, old = values.take(own, axis=0), getattr(like, prefix + name, None)
             arrays[prefix + name] = old if old is not None and np.array_equal(old, new) else new
     return replace(whole, **arrays, classes=pair.names(whole.classes), part=Part(whole, pair), focus=None)
-
-
-def standing_alone(scene: Scene) -> Scene:
-    """Return a subproblem's scene that poses the same problem with no tie to the whole."""
-    if scene.part is None:
-        return scene
-    problem = scene.problem
-    weights = None if problem.weights is None else PointWeights(scene.ids, problem.weights)
-    settings = replace(scene.settings, class_weights=problem.class_weights, task=scene.task)
-    return replace(scene, part=None, recipe=None, point_weights=weights, settings=settings)

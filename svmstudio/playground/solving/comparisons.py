@@ -8,8 +8,8 @@ from svmstudio.analysis.field import View
 from svmstudio.analysis.influence import InfluenceMap, finest_map
 from svmstudio.core.arrays import Indices, Work
 from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.compared import Answer, Answers, answer_all
 from svmstudio.playground.solving.frame import Frame
-from svmstudio.playground.solving.rival import Rival, solve_rival
 from svmstudio.playground.solving.what_if import WhatIf, without
 
 INFLUENCE = "influence"  # the layer
@@ -17,11 +17,12 @@ INFLUENCE = "influence"  # the layer
 
 @dataclass(frozen=True, eq=False)
 class Comparisons:
-    rival: Rival | None = None
+    answers: Answers = frozendict()
     what_if: WhatIf | None = None
     without: Indices = field(default_factory=lambda: np.empty(0, np.int64))  # the ids that `what_if` leaves out
     influence: InfluenceMap | None = None
-    rival_is_behind: bool = False  # it answers an earlier scene
+    scene: Scene | None = None  # the last one that they were all worked out for
+    behind: frozenset[Answer] = frozenset()  # those of the answers that are for an earlier scene, and long so
     finished: bool = False
 
 
@@ -35,11 +36,10 @@ def finish_comparisons(
 ) -> Work[Comparisons]:
     """Finish the comparisons for a picture that is kept, which has no place for the preview under a pointer."""
     scene, run, model = frame.scene, frame.run, frame.model
-    rival = what_if = influence = None
-    if scene.rival and not frame.hidden:
-        rival = yield from solve_rival(scene, view, known.rival)
+    what_if = influence = None
+    answers = {} if frame.hidden else (yield from answer_all(scene.whole, view, dict(known.answers)))
     if run and len(rows := scene.rows(known.without)):
         what_if = yield from without(run, rows, view)
     if model and model.converged and INFLUENCE in layers and (side := influence_side(scene, sign)):
         influence = yield from finest_map(model, side, view, known.influence)
-    return Comparisons(rival, what_if, known.without, influence, finished=True)
+    return Comparisons(answers, what_if, known.without, influence, scene.whole, finished=True)

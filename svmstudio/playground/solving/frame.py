@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from svmstudio.analysis.field import Field, View, sample_field
+from svmstudio.analysis.field import MAX_CELLS, Field, View, sample_field
 from svmstudio.core.arrays import Indices, Work
 from svmstudio.core.models.binary.model import Model, model_at
 from svmstudio.core.models.fitting import Fit
+from svmstudio.core.models.rivals import LinearModel
 from svmstudio.core.solver.outcome import Status
 from svmstudio.core.solver.trace import Update
 from svmstudio.playground.scenes.scene import Scene
@@ -25,8 +26,7 @@ class Frame:
     status: Status | None = None  # how the run ended; None unless the cursor is at its end
     playing: bool = False
     model: Model | None = None  # None when there is no boundary
-    field: Field | None = None
-    pinned_field: Field | None = None
+    field: Field[Model | LinearModel] | None = None  # of the model, or of a compared learner that is no SVM
     phase: Phase = Phase.SOLVED
     hidden: bool = False
     vote: Vote | None = None  # with several classes, of which `scene` then holds one machine's
@@ -56,6 +56,12 @@ class Frame:
             return None
         return self.vote.fit if self.vote else self.run.as_fit()
 
+    @property
+    def is_of_whole(self) -> bool:
+        """Say whether it stands for the vote of all machines, which it does unless one is in focus or paused."""
+        is_paused = not self.playing and self.status is None
+        return self.vote is not None and self.scene.whole.focus not in self.vote.fit.runs and not is_paused
+
     @cached_property
     def update(self) -> Update | None:
         """Return the update that led here."""
@@ -78,6 +84,7 @@ def derive(
     view: View,
     playing: bool = True,
     last: Frame | None = None,
+    most_cells: int = MAX_CELLS,
 ) -> Work[Frame]:
     """Return the frame at `position`, or at the end of the run if that is None, reusing what it can from `last`."""
     last = last or Frame(scene)
@@ -98,17 +105,11 @@ def derive(
             model = model_at(run.problem, run.trace, position)
             yield from model.prepare()
             model = None if model.optimality.too_large else model
-    field = yield from _field(model, view, last.field)
-    pinned_field = yield from _field(scene.pinned.model if scene.pinned else None, view, last.pinned_field)
+    field = last.field
+    if field is None or field.model is not model or field.view != view:
+        field = None if model is None else (yield from sample_field(model, view, most_cells))
+
     vote = None
     if run is not None and scene.part is not None and scene.task.has_labels:
         vote = yield from hold_vote(scene.whole, view, Member(scene.sides, run, model), last.vote)
-    return Frame(scene, run, position or 0, total, status, playing, model, field, pinned_field, vote=vote)
-
-
-def _field(model: Model | None, view: View, last: Field | None) -> Work[Field | None]:
-    if model is None:
-        return None
-    if last is not None and last.model is model and last.view == view:
-        return last
-    return (yield from sample_field(model, view))
+    return Frame(scene, run, position or 0, total, status, playing, model, field, vote=vote)

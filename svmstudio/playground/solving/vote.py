@@ -47,6 +47,12 @@ class Vote:
         values = [cast(Floats, member.at_points) for member in self.members]
         return winners_at(self.regions.machines, values)
 
+    @property
+    def support(self) -> Indices:
+        """Return the ids of the points that are support vectors of any machine."""
+        each = (member.run.problem.data.ids[member.model.support] for member in self.members if member.model)
+        return np.unique(np.concatenate([np.empty(0, np.int64), *each]))
+
     def confusion(self, tests: bool = False) -> Indices | None:
         return None if self.predicted is None else confusion_in(self.whole, self.predicted, tests)
 

@@ -6,12 +6,11 @@ import numpy as np
 
 from svmstudio.core.arrays import Indices
 from svmstudio.core.models.binary.model import Model
-from svmstudio.core.solver.outcome import Status
 from svmstudio.core.tasks.classification import Errors
-from svmstudio.language import joined, marked, tr, tr_count
+from svmstudio.language import marked, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.compared import Summary, degrees_between, no_optimum
 from svmstudio.playground.solving.frame import Frame
-from svmstudio.playground.solving.rival import Summary, degrees_between, no_optimum
 from svmstudio.playground.solving.what_if import WhatIf
 from svmstudio.playground.text.numbers import number, percent
 from svmstudio.playground.text.result import errors_by_class, short
@@ -26,6 +25,7 @@ class Note(NamedTuple):
     ink: str = "ink"  # the title's colour, as a field of the theme
     share: float | None = None  # how much of a bar to fill
     table: tuple[tuple[str, ...], ...] = ()  # between the title and the text: a name and its values on each line
+    inks: tuple[str, ...] = ()  # of the table's lines, likewise
 
 
 def pull(scene: Scene, model: Model, row: int) -> Note:
@@ -82,20 +82,6 @@ def _change(before: float | None, after: float | None) -> str:
     if number(before) == number(after):
         return tr("still {value}", value=number(after))
     return f"{number(before)} → {number(after)}"
-
-
-def since_pin(frame: Frame, pinned: Model) -> Note:
-    if frame.model is not None:
-        title = tr("Since the pin") if frame.model.converged else tr("Since the pin, so far")
-        return Note(title, changes(pinned, frame.model), "muted")
-    before = [] if pinned.margin is None else [tr("The margin was {margin}.", margin=number(pinned.margin))]
-    if frame.status is Status.NOT_SEPARABLE:
-        now = tr("Now the classes cannot be separated.")
-    elif frame.status is Status.TOO_LARGE:
-        now = tr("Now the numbers are too large.")
-    else:
-        now = tr("Now there is no boundary.")
-    return Note(tr("Since the pin"), joined(*before, now), "muted")
 
 
 def what_if_label(scene: Scene, rows: Indices) -> str:

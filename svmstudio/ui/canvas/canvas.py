@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
@@ -18,15 +17,17 @@ from PySide6.QtGui import (
 )
 
 from svmstudio.core.arrays import Floats
-from svmstudio.core.tasks.multiclass import ClassPair
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.comparing import make_main
+from svmstudio.playground.scenes.scene import MAIN
 from svmstudio.playground.scenes.slide import Guess
 from svmstudio.playground.text.points import hover_lines
 from svmstudio.playground.text.vote import machine_name
 from svmstudio.ui.canvas.commentary import Commentary
 from svmstudio.ui.canvas.comparison_keeper import ComparisonKeeper
 from svmstudio.ui.canvas.pair_choice import draw_pair_choice
+from svmstudio.ui.canvas.panels import heading_height
 from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.canvas.sizes import all_mark_scales, draw_scaled
 from svmstudio.ui.canvas.surface import Pointer, Surface
@@ -59,6 +60,7 @@ class Canvas(Surface):
         self._report = context.workers.report
         self._held: Qt.MouseButton | None = None
         self._hovered: Floats | None = None
+        self._pointed = 0  # the panel under the pointer, which stays the same during a drag
         self.bubble = widgets.label(style="bubble")
         self.bubble.setParent(self)
         self.bubble.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -80,6 +82,7 @@ class Canvas(Surface):
         self._keeper = ComparisonKeeper(context, self)
         self.commentary = Commentary(context, self, self._keeper, self.point_tool.in_hand)
         self.overlays += [partial(draw_pair_choice, session), self._draw_hand]
+        self.shared_overlays.append(self._draw_selection)
         session.arrangement_changed.connect(self.show_picture)
         session.guess_restored.connect(self._restore_guess)
         context.document.page_begun.connect(lambda: self.use(self.point_tool))
@@ -93,7 +96,7 @@ class Canvas(Surface):
         self.session.set_look(sign=float(sign or self.sign))
         tool.set_active(True)
         self.viewport().setCursor(tool.cursor)
-        self.show_picture()
+        self.show_picture(of_machine=tool is self.line_tool)
         self.tool_changed.emit()
 
     def _restore_guess(self, guess: Guess) -> None:
@@ -117,12 +120,14 @@ class Canvas(Surface):
         self.show_picture(frame=self.session.frame, layers=look.layers, sign=self.sign, guesses=look.guesses)
         self._show_bubble()
 
-    def _draw_hand(self, painter: QPainter, picture: Picture) -> None:
+    def _draw_selection(self, painter: QPainter, picture: Picture) -> None:
         scene, rows = self.session.scene, self.session.selection
         selected, scales = picture.to_pixels(scene.all_points[rows]), all_mark_scales(scene) if len(rows) else None
         size = 2.4 * picture.size + 5 if len(selected) < MANY_SELECTED else picture.size + 3
         ring = Mark("circle", size, None, picture.theme.accent, 1.8 * picture.zoom)
         draw_scaled(painter, picture, selected, None if scales is None else scales[rows], ring)
+
+    def _draw_hand(self, painter: QPainter, picture: Picture) -> None:
         if self.hint:
             lines = [self.hint] if picture.view.width > HINT_WIDTH * picture.zoom else self.hint.split(" · ")
             for place, line in enumerate(reversed(lines), 1):
@@ -131,35 +136,58 @@ class Canvas(Surface):
         self.tool.draw(painter, picture)
 
     def _show_bubble(self) -> None:
-        frame, pixel = self.session.frame, self._hovered
-        row = self.point_at(pixel) if pixel is not None and self.tool is self.point_tool else None
-        machine = self.machine_at(pixel) if pixel is not None and self.tool is self.point_tool and row is None else None
+        text, at, cursor = self._under_pointer()
         if self.tool is self.point_tool and self._held is None:
-            over = Qt.CursorShape.PointingHandCursor if machine else self.tool.cursor
-            self.viewport().setCursor(over if row is None else Qt.CursorShape.OpenHandCursor)
-        if pixel is None or (row is None and machine is None) or frame.scene.whole is not self.session.scene:
+            self.viewport().setCursor(cursor)
+        if not text or at is None or self.session.frame.scene.whole is not self.session.scene:
             self.bubble.hide()
             return
-        if row is not None:
-            text, place = "\n".join(hover_lines(frame, row)), frame.scene.whole.all_points[row]
-        else:
-            name = machine_name(frame.scene.whole, cast(ClassPair, machine))
-            text, place = tr("Click to focus on {machine}", machine=name), self.picture.from_pixels(pixel)
         self.bubble.setText(text)
         self.bubble.adjustSize()
-        at, size = self.widget_position(place), self.bubble.size()
-        above = at.y() - size.height() - BUBBLE_GAP
-        left = max(min(at.x() - size.width() // 2, self.width() - size.width()), 0)
-        self.bubble.move(left, above if above > 0 else at.y() + BUBBLE_GAP)
+        place, size = (self._corner + QPointF(*at)).toPoint(), self.bubble.size()
+        above = place.y() - size.height() - BUBBLE_GAP
+        left = max(min(place.x() - size.width() // 2, self.width() - size.width()), 0)
+        self.bubble.move(left, above if above > 0 else place.y() + BUBBLE_GAP)
         self.bubble.show()
 
+    def _under_pointer(self) -> tuple[str, Floats | None, Qt.CursorShape]:
+        """Return what to say of the place under the pointer, the pixel to say it at, and the cursor."""
+        pixel, scene, hand = self._hovered, self.session.scene, Qt.CursorShape.PointingHandCursor
+        if pixel is None or self.tool is not self.point_tool:
+            return "", None, self.tool.cursor
+        if pixel[1] < 0:
+            return tr("Click to make this the main model"), pixel, hand
+        if (row := self.point_at(pixel)) is not None:
+            frame = self.panels[min(self._pointed, len(self.panels) - 1)].picture.frame
+            is_own = len(self.panels) > 1 and frame.scene.whole.ids is scene.ids and frame.scene.whole.X is scene.X
+            text = "\n".join(hover_lines(frame if is_own and not frame.vote else self.session.frame, row))
+            return text, self.picture.to_pixels(scene.all_points[row]), Qt.CursorShape.OpenHandCursor
+        if machine := self.machine_at(pixel):
+            return tr("Click to focus on {machine}", machine=machine_name(scene, machine)), pixel, hand
+        return "", None, self.tool.cursor
+
+    @property
+    def _corner(self) -> QPointF:
+        return self.places[min(self._pointed, len(self.places) - 1)].topLeft()
+
     def _pointer(self, event: QSinglePointEvent) -> Pointer:
-        pixel = np.array((event.position() - self.origin).toTuple())
+        at = event.position()
+        if self._held is None:  # a heading belongs to the panel under it
+            is_near = (at.x() <= each.right() and at.y() <= each.bottom() for each in self.places)
+            self._pointed = next((place for place, near in enumerate(is_near) if near), 0)
+        pixel = np.array((at - self._corner).toTuple())
         shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         return Pointer(pixel, self.picture.from_pixels(pixel), self._held == Qt.MouseButton.RightButton, shift)
 
     def _inside(self, pointer: Pointer) -> bool:
         return self.picture.rect.contains(QPointF(*pointer.pixel))
+
+    def _offers_main(self, pointer: Pointer) -> bool:
+        """Say whether the pointer is on the heading of a model that can become the main one."""
+        (across, down), model = pointer.pixel, self.panels[min(self._pointed, len(self.panels) - 1)].picture.panel
+        view = self.picture.view
+        is_on_heading = 0 <= across <= view.width and -heading_height(view.width, self.picture.zoom) <= down < 0
+        return is_on_heading and model is not None and model != MAIN and not model.learner
 
     @contextmanager
     def _refusals(self) -> Iterator[None]:
@@ -171,7 +199,13 @@ class Canvas(Surface):
             self._report(error)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._held is not None or not self._inside(self._pointer(event)):
+        if self._held is not None:
+            return
+        if not self._inside(pointer := self._pointer(event)):
+            if self._offers_main(pointer) and event.button() == Qt.MouseButton.LeftButton:
+                self._hover(None)
+                with self._refusals():
+                    self.session.edit(make_main(self.session.scene, self._pointed))
             return
         self._held = event.button()
         self._hovered = None
@@ -192,7 +226,7 @@ class Canvas(Surface):
             with self._refusals():
                 self._on_drag(pointer)
         else:
-            self._hover(pointer if self._inside(pointer) else None)
+            self._hover(pointer if self._inside(pointer) or self._offers_main(pointer) else None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != self._held:
@@ -215,7 +249,7 @@ class Canvas(Surface):
 
     def _hover(self, pointer: Pointer | None) -> None:
         self._hovered = None if pointer is None else pointer.pixel
-        self.tool.hover(pointer)
+        self.tool.hover(pointer if pointer and self._inside(pointer) else None)
         self._show_bubble()
         would_add = pointer is not None and self.tool is self.point_tool and not self.bubble.isVisible()
         self._keeper.point_at(pointer.position if pointer and would_add else None)

@@ -12,8 +12,8 @@ from svmstudio.playground.solving.comparisons import Comparisons
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import LatestAnswer
 from svmstudio.playground.text import notes
+from svmstudio.playground.text.compared import comparison_note
 from svmstudio.playground.text.notes import Note
-from svmstudio.playground.text.rival import side_by_side
 from svmstudio.playground.text.vote import vote_accuracy
 from svmstudio.ui.canvas.comparison_keeper import ComparisonKeeper
 from svmstudio.ui.canvas.note_card import NoteCard
@@ -50,19 +50,17 @@ class Commentary(QObject):
 
     def _notes(self, frame: Frame, comparisons: Comparisons) -> list[Note]:
         rows, written = frame.scene.rows(self._session.selected_ids), []
-        if frame.model and len(rows) == 1:
+        comparison = frame.scene.whole.comparison
+        is_alone = not comparison.side_by_side  # or the headings say it, and a card would cover a panel
+        if frame.model and len(rows) == 1 and self._surface.panels[0].picture.frame is frame and is_alone:
             written.append(notes.pull(frame.scene, frame.model, int(rows[0])))
         if self._session.look.what_if:
             written.append(notes.what_if(frame, rows, comparisons.what_if))
-        if frame.pinned_field:
-            written.append(notes.since_pin(frame, frame.pinned_field.model))
-        if frame.scene.rival:
-            written.append(
-                side_by_side(frame, frame.scene.rival, None if comparisons.rival_is_behind else comparisons.rival)
-            )
-        if frame.vote and len(frame.scene.whole.test_y):
+        if comparison.others and is_alone:
+            written.append(comparison_note(frame, comparisons))
+        if is_alone and frame.vote and len(frame.scene.whole.test_y):
             written.append(vote_accuracy(frame.vote))
-        elif len(frame.scene.test_y):
+        elif is_alone and len(frame.scene.test_y):
             written.append(notes.accuracy(frame, self._test_errors.answer))
         if (share := self._keeper.map_progress) is not None:
             written.append(Note(tr("Sharpening the influence"), tr("Switch it off to cancel."), "accent", share))

@@ -1,4 +1,4 @@
-"""Keep the rival, What if and the influence map true to the frame on show, without holding it up."""
+"""Keep the compared models, What if and the influence map true to the frame on show, without holding it up."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,14 +8,16 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from svmstudio.analysis.field import View
 from svmstudio.analysis.influence import InfluenceMap, map_influence
-from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.arrays import Floats, Indices, Work
 from svmstudio.core.limits import MAX_POINTS, MAX_TYPED_POINTS
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.selection.variations import is_quick
+from svmstudio.playground.scenes.scene import ComparedModel, Scene
+from svmstudio.playground.solving.compared import Answer, Answers, answer_all, wanted_answers
 from svmstudio.playground.solving.comparisons import INFLUENCE, Comparisons, influence_side
+from svmstudio.playground.solving.conductor import FRAME_SECONDS
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import LatestAnswer
-from svmstudio.playground.solving.rival import Rival, solve_rival
 from svmstudio.playground.solving.what_if import WhatIf, with_point, without
 from svmstudio.ui.canvas.surface import Surface
 from svmstudio.ui.state.context import Context
@@ -32,7 +34,10 @@ class ComparisonKeeper(QObject):
         self._session = session = context.session
         self._surface = surface
         self._pointer: Floats | None = None
-        self._rival = LatestAnswer[Rival](context.workers.new(), self._take_rival)
+        self._compared = LatestAnswer(context.workers.new(), self._take_answers, self._take_ready, FRAME_SECONDS)
+        self._answers: dict[tuple[ComparedModel, int], Answer] = {}  # that the job under way is replacing
+        self._old: frozenset[Answer] = frozenset()  # those of them that are for an earlier scene
+        self._asked: Scene | None = None  # of that job
         self._what_if = LatestAnswer[WhatIf](context.workers.new(), lambda answer: self._show(what_if=answer))
         self._what_if_case: object = None
         self._influence = LatestAnswer(context.workers.new(), self._take_map, self._tell_progress, at_once=0)
@@ -63,27 +68,43 @@ class ComparisonKeeper(QObject):
     def _refresh(self) -> None:
         frame, view = self._session.frame, self._session.conductor.view
         self._ask_what_if(frame, view)  # first, since its old answer does not fit this frame's points
-        self._ask_rival(frame, view)
+        self._ask_compared(frame, view)
         self._ask_influence(frame, view)
 
-    def _ask_rival(self, frame: Frame, view: View) -> None:
-        scene, last = frame.scene, self.comparisons.rival
-        if scene.rival is None or frame.hidden:
-            self._rival.forget()
-            self._show(rival=None)
-            return
-        is_comparable = last and last.scene.rival == scene.rival and last.scene.scaling == scene.scaling
-        if not is_comparable:
-            self._show(rival=None)
-        by_hand = self._session.history.in_gesture
-        self._rival.ask((scene, view), lambda: solve_rival(scene, view, self.comparisons.rival), patient=by_hand)
-        if shown := self.comparisons.rival:
-            self._take_rival(shown)
+    def _ask_compared(self, frame: Frame, view: View) -> None:
+        scene = frame.scene.whole
+        wanted = set() if frame.hidden else set(wanted_answers(scene))
+        is_same_data = self._asked is not None and self._asked.has_same_source(scene)
+        if not wanted:
+            self._compared.forget()
+            self._answers, self._old, self._asked = {}, frozenset(), None
+            self._show(scene=None)
+        known = self.comparisons.answers
+        if len(kept := {key: each for key, each in known.items() if key in wanted and is_same_data}) < len(known):
+            self._show(answers=kept, behind=self.comparisons.behind.intersection(kept.values()))
+        if wanted:
+            patient = self._session.history.in_gesture
+            self._compared.ask((scene, view), lambda: self._answer_all(scene, view), patient=patient)
 
-    def _take_rival(self, rival: Rival) -> None:
-        """During a drag the rival is a step behind like everything else, and is not marked as behind."""
-        is_current = rival.scene.poses_same_problem(self._session.frame.scene) or self._session.history.in_gesture
-        self._show(rival=rival, rival_is_behind=not is_current)
+    def _answer_all(self, scene: Scene, view: View) -> Work[Answers]:
+        """During a drag the answers are a step behind like everything else, and are not marked as behind."""
+        known, last = self.comparisons, self.comparisons.scene
+        is_current = self._session.history.in_gesture or (last is not None and last.poses_same_problem(scene))
+        following = (answer for (model, _), answer in known.answers.items() if not model.frozen)
+        self._answers, self._asked = dict(known.answers), scene
+        self._old = known.behind if is_current else frozenset(following)
+        return answer_all(scene, view, self._answers)
+
+    def _take_answers(self, answers: Answers) -> None:
+        self._show(answers=answers, scene=self._asked, behind=frozenset())
+
+    def _take_ready(self, _: object) -> None:
+        """Slow work fills in, and what it has yet to replace is marked."""
+        answers = self._answers.copy()
+        behind = self._old.intersection(answers.values())
+        is_news = (answers, behind) != (self.comparisons.answers, self.comparisons.behind)
+        if is_news and not self._session.history.in_gesture:
+            self._show(answers=answers, behind=behind)
 
     def _ask_what_if(self, frame: Frame, view: View) -> None:
         session, scene, run = self._session, frame.scene, frame.run

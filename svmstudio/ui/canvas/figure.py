@@ -1,159 +1,199 @@
-"""The plot has axes, layers and a legend. It draws the frames that it is given, on screen or into an export."""
+"""The plot has panels, axes and a legend. It draws the frames that it is given, on screen or into an export."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPicture, QRegion
+from PySide6.QtGui import QPainter, QPicture, QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from svmstudio.analysis.field import Bounds, View
-from svmstudio.core.arrays import Work, finish
+from svmstudio.core.arrays import finish
+from svmstudio.playground.scenes.scene import MAIN
 from svmstudio.ui.canvas.layers import LAYERS
 from svmstudio.ui.canvas.layers.shading import covers_all
 from svmstudio.ui.canvas.legend import draw_legend
+from svmstudio.ui.canvas.panels import Panel, lay_out, paint_panel, panels_of
 from svmstudio.ui.canvas.picture import Overlay, Picture
 from svmstudio.ui.canvas.ticks import DataAxis
 from svmstudio.ui.kit.painting.appearance import font
 from svmstudio.ui.kit.painting.strokes import Mark
-from svmstudio.ui.kit.platform.pyqtgraph_internals import add_footer, delete_leftovers_with, set_axis_name
+from svmstudio.ui.kit.platform.pyqtgraph_internals import set_axis_name
 
-SIDES = "bottom", "left"
 MAX_NAME = 60  # characters of an axis's name, which fill the shorter side
+EDGE, AXIS_HEIGHT, LEGEND_HEIGHT = 6, 35, 38  # pixels
 
 
-def paint_layers(
-    painter: QPainter, picture: Picture, overlays: Iterable[Overlay] = (), covered: Iterable[QRectF] = ()
-) -> Work[None]:
-    """Labels keep out of the places that are `covered`."""
-    painter.setClipRect(picture.rect.toRect())
-    picture.label_boxes[:] = covered
-    layers = sorted(LAYERS, key=lambda layer: layer.floats and picture.crowded)
-    for draw in [*(layer.draw for layer in layers if layer.is_on(picture)), *overlays]:
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        try:
-            draw(painter, picture)
-        finally:
-            painter.restore()
-        yield None
-
-
-class Figure(pg.PlotWidget):
+class Figure(pg.GraphicsView):
     view_changed = Signal()
 
     def __init__(self, picture: Picture) -> None:
-        super().__init__(enableMenu=False, axisItems={side: DataAxis(side) for side in SIDES})
+        super().__init__()
         self.picture = picture
-        self.overlays: list[Overlay] = []  # drawn over the layers; exports have none
+        self.panels: list[Panel] = []
+        self.places: list[QRectF] = []  # of the panels, in this widget's coordinates
+        self.axes: list[DataAxis] = []  # one under each column, and then one beside each row
+        self.overlays: list[Overlay] = []  # drawn over the main model's layers; exports have none
+        self.shared_overlays: list[Overlay] = []  # drawn over every panel, as over the main one
         self.cards: list[QWidget] = []  # that lie on it
-        self._styled: object = None
-        self._wanted: tuple[Bounds, bool] | None = None
-        delete_leftovers_with(self)
-        self._box = self.getViewBox()
-        self._box.setAspectLocked(True)
-        self._box.disableAutoRange()
-        self._layers = _Painted(self._paint_layers)
-        self._layers.setParentItem(self._box)
-        self._legend = _Painted(self._paint_legend)
+        self._spare_axes: list[DataAxis] = []
+        self._arranged: object = None
+        self._wanted: tuple[Bounds, bool] = View().bounds, False
         self._entries: list[tuple[Mark, str]] = []
-        add_footer(self.getPlotItem(), self._legend, margins=(0, 6, 6, 0))
-        self.hideButtons()
+        self._painted, self._legend = _Painted(self._paint_panels), _Painted(self._paint_legend)
+        for item in (self._painted, self._legend):
+            self.addItem(item)
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # so that `drawBackground` can leave out what is covered
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # or the card beneath is repainted too
-        self._box.sigRangeChanged.connect(self._range_changed)
-        self._box.sigResized.connect(self._resized)
         self.show_picture()
 
     def show_picture(self, **changes: Any) -> None:
         """Redraw, with these fields of the picture replaced."""
-        scene = changes.get("frame", self.picture.frame).scene
+        scene, view = changes.get("frame", self.picture.frame).scene, self.picture.view
         changes["theme"] = changes.get("theme", self.picture.theme).sided(scene.sides)
         self.picture = picture = replace(self.picture, **changes)
-        if (
-            style := (picture.theme, picture.zoom, scene.axes, scene.scaling, scene.units, not scene.file_rows)
-        ) != self._styled:
-            self._styled = style
-            self._restyle()
-        entries = [entry for layer in LAYERS if layer.is_on(picture) for entry in layer.legend(picture)]
-        entries.sort(key=lambda entry: entry[0].fill not in picture.theme.classes)
+        comparison = scene.whole.comparison
+        style = picture.theme, picture.zoom, scene.axes, scene.scaling, scene.units, not scene.file_rows
+        if (key := (style, len(comparison.panels), comparison.columns, self.size())) != self._arranged:
+            self._arranged = key
+            self._arrange()
+        if (fitted := _fitted(*self._wanted, self.places[0])) != view:
+            self.picture = picture = replace(picture, view=fitted)
+            self._show_ranges()
+        self.panels = panels_of(picture)
+        self._list_legend()
+        self._painted.update()
+        if fitted != view:
+            self.view_changed.emit()
+
+    def _list_legend(self) -> None:
+        pictures = [panel.picture for panel in self.panels]
+        entries: list[tuple[Mark, str]] = []
+        for layer in LAYERS:
+            for picture in filter(layer.is_on, pictures):
+                marks, texts = {mark for mark, _ in entries if mark.size}, {text for _, text in entries}
+                entries += [
+                    (mark, text) for mark, text in layer.legend(picture) if mark not in marks and text not in texts
+                ]
+        entries.sort(key=lambda entry: entry[0].fill not in self.picture.theme.classes)
         if entries != self._entries:
             self._entries = entries
             self._legend.update()
-        self._layers.update()
 
-    def _restyle(self) -> None:
+    def _arrange(self) -> None:
         theme, zoom, scene = self.picture.theme, self.picture.zoom, self.picture.frame.scene
         self.setBackground(theme.card)
-        for number, (side, name) in enumerate(zip(SIDES, scene.axes, strict=True)):
-            axis = self.getAxis(side)
+        # The left axis has a fixed width, or longer tick labels would shift the picture.
+        left = round(zoom * (58 if scene.units[1].kind in ("number", "percent") and not scene.file_rows else 84))
+        under, legend = round(AXIS_HEIGHT * zoom), round(LEGEND_HEIGHT * zoom)
+        room = QRectF(left, EDGE, max(self.width() - left - EDGE, 1), max(self.height() - EDGE - under - legend, 1))
+        self.places = places = lay_out(room, scene.whole.comparison, zoom)
+        self._painted.setGeometry(room.adjusted(-1, -1, 1, 1) if len(places) > 1 else room)
+        clear = round(EDGE * zoom)  # of the axis's name
+        self._legend.setGeometry(QRectF(0, places[-1].bottom() + under + clear, self.width() - EDGE, legend - clear))
+        lowest, first = {each.left(): each for each in places}, [each for each in places if each.left() == left]
+        sides = [("bottom", QRectF(each.left(), each.bottom(), each.width(), under)) for each in lowest.values()]
+        sides += [("left", QRectF(0, each.top(), left, each.height())) for each in first]
+        self._use_axes([side for side, _ in sides])
+        for axis, (side, place) in zip(self.axes, sides, strict=True):
+            number = int(side == "left")
             axis.read_as(scene, number, zoom)
             axis.setPen(theme.border)
             axis.setTickPen(theme.faint)
             axis.setTextPen(theme.muted)
             axis.setStyle(tickFont=font(round(11 * zoom)), tickLength=-4, maxTickLevel=0)
-            set_axis_name(axis, html.escape(name[:MAX_NAME]), theme.muted, font(round(12 * zoom)))
-        width = 58 if scene.units[1].kind in ("number", "percent") and not scene.file_rows else 84
-        self.getAxis("left").setWidth(round(width * zoom))  # fixed, or longer tick labels would shift the picture
-        self.getAxis("bottom").setHeight(round(36 * zoom))
-        self._legend.setMinimumHeight(round(36 * zoom))
-        self._legend.setMaximumHeight(round(36 * zoom))
+            (axis.setWidth if number else axis.setHeight)(left if number else under)
+            axis.setGeometry(place)
+            set_axis_name(axis, html.escape(scene.axes[number][:MAX_NAME]), theme.muted, font(round(12 * zoom)))
+        self._show_ranges()
+
+    def _use_axes(self, sides: list[str]) -> None:
+        """Spare ones are hidden, since Qt's index of the scene can outlive an item that is removed."""
+        spare, self.axes = [*self.axes, *self._spare_axes], []
+        for side in sides:
+            if axis := next((each for each in spare if each.orientation == side), None):
+                spare.remove(axis)
+            else:
+                self.addItem(axis := DataAxis(side))
+            self.axes.append(axis)
+        self._spare_axes = spare
+        for axis in (*self.axes, *spare):
+            axis.setVisible(axis in self.axes)
+
+    def _show_ranges(self) -> None:
+        bounds = self.picture.view.bounds
+        for axis in self.axes:
+            axis.setRange(*(bounds[2:] if axis.orientation == "left" else bounds[:2]))
 
     def show_bounds(self, bounds: Bounds, own_scales: bool = False) -> None:
         """Show at least this much of the plane, now and after any resize."""
         self._wanted = bounds, own_scales
-        self._box.setAspectLocked(not own_scales)
-        self._box.setRange(xRange=bounds[:2], yRange=bounds[2:], padding=0)
+        self.show_picture()
 
-    def _resized(self) -> None:
-        self._layers.resize(self._box.size())
-        if self._wanted:
-            self.show_bounds(*self._wanted)
-        self._range_changed()
-
-    def _range_changed(self) -> None:
-        (left, right), (bottom, top) = self._box.viewRange()
-        bounds = float(left), float(right), float(bottom), float(top)
-        view = View(bounds, max(self._box.width(), 1), max(self._box.height(), 1))
-        if view != self.picture.view:
-            self.show_picture(view=view)
-            self.view_changed.emit()
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event is not None:
+            self.show_picture()
 
     @property
     def origin(self) -> QPointF:
-        """Return the top left corner of the picture, in this widget's coordinates."""
-        return self._box.scenePos()
+        """Return the top left corner of the main model's panel, in this widget's coordinates."""
+        return self.places[self.picture.frame.scene.whole.comparison.panels.index(MAIN)].topLeft()
 
     def surround(self) -> QPicture:
         """Return the axes and the legend as drawing commands, which any thread can replay."""
         recording, area = QPicture(), QRectF(self.viewport().rect())
-        self._layers.hide()
+        self._painted.hide()
         with QPainter(recording) as painter:
             self.scene().render(painter, area, area)
-        self._layers.show()
+        self._painted.show()
         return recording
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         bare = QRegion(QRectF(rect).toAlignedRect())
-        if self._layers.isVisible() and covers_all(self.picture):
-            bare -= QRegion(self._box.sceneBoundingRect().toRect().adjusted(3, 3, -3, -3))
+        for panel, place in zip(self.panels, self.places, strict=True):
+            if self._painted.isVisible() and covers_all(panel.picture):
+                bare -= QRegion(place.toRect().adjusted(3, 3, -3, -3))
         painter.save()
         painter.setClipRegion(bare)
         painter.fillRect(rect, self.backgroundBrush())
         painter.restore()
 
-    def _paint_layers(self, painter: QPainter) -> None:
-        cards = (QRectF(card.geometry()).translated(-self.origin) for card in self.cards if card.isVisible())
-        finish(paint_layers(painter, self.picture, self.overlays, cards))
+    def _paint_panels(self, painter: QPainter) -> None:
+        cards = [QRectF(card.geometry()) for card in self.cards if card.isVisible()]
+        for panel, place in zip(self.panels, self.places, strict=True):
+            own = self.overlays if panel.picture.panel in (None, MAIN) else []
+            main = replace(self.picture, zoom=panel.picture.zoom, label_boxes=panel.picture.label_boxes)
+            overlays = [partial(_over, draw, main) for draw in (*own, *self.shared_overlays)]
+            painter.save()
+            painter.translate(place.topLeft() - self._painted.pos())
+            finish(paint_panel(painter, panel, overlays, (card.translated(-place.topLeft()) for card in cards)))
+            painter.restore()
 
     def _paint_legend(self, painter: QPainter) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw_legend(painter, self._legend.size(), self._entries, self.picture)
         painter.restore()
+
+
+def _over(draw: Overlay, main: Picture, painter: QPainter, _: Picture) -> None:
+    draw(painter, main)
+
+
+def _fitted(bounds: Bounds, own_scales: bool, place: QRectF) -> View:
+    """Widen one side of the bounds about its middle, until both axes have one scale."""
+    size, sides = np.array(place.size().toTuple()), np.reshape(bounds, (2, 2))
+    if not own_scales:
+        spans = sides[:, 1] - sides[:, 0]
+        sides = sides + np.outer((spans / size).max() * size - spans, (-0.5, 0.5))
+    left, right, bottom, top = sides.ravel().tolist()
+    return View((left, right, bottom, top), place.width(), place.height())
 
 
 class _Painted(pg.GraphicsWidget):

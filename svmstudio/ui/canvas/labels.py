@@ -36,15 +36,11 @@ class Labeller:
         self._cost[cells[:, 1], cells[:, 0]] = cost
 
     def _block_lines(self) -> None:
-        frame, comparisons = self._picture.frame, self._picture.comparisons
-        levels = self._picture.levels
-        grids = (
-            frame.field,
-            frame.pinned_field,
-            comparisons.rival and comparisons.rival.grid,
-            comparisons.what_if and comparisons.what_if.field,
-        )
-        for curve in (curve for grid in grids if grid for level in levels for curve in grid.curves(level)):
+        picture, what_if = self._picture, self._picture.comparisons.what_if
+        grids = filter(None, (picture.frame.field, what_if and what_if.field))
+        curves = [curve for grid in grids for level in picture.levels for curve in grid.curves(level)]
+        curves += (curve for _, answer in picture.others for curve in picture.curves_of(answer))
+        for curve in curves:
             path = self._picture.to_pixels(curve) @ (1, 1j)
             travelled = np.append(0, np.abs(np.diff(path)).cumsum())
             samples = np.interp(np.arange(0, min(travelled[-1], 1e4), CELL), travelled, path)

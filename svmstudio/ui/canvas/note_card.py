@@ -16,7 +16,7 @@ from svmstudio.ui.kit.painting.strokes import pen
 from svmstudio.ui.kit.painting.theme import colour
 
 WIDTH, PADDING, TITLE, GAP, BAR = 262, 8, 16, 5, 44  # pixels, before the picture's zoom
-TEXT, LINE, COLUMN = 12, 15, 66
+TEXT, LINE, BETWEEN, WIDEST = 12, 15, 10, 360
 MOST_SHARE = 0.42  # of the canvas's width, past which the card is not enlarged
 
 
@@ -43,27 +43,28 @@ class NoteCard(QWidget):
             self.setAccessibleDescription(
                 "\n".join(line for note in notes for line in (note.title, *map(" ".join, note.table), note.text))
             )
-            height = 2 * PADDING - GAP + sum(self._height(note) for note in notes)
-            self._size = QSize(WIDTH, height)
+            needed = max((sum(_columns(note)) + 2 * PADDING for note in notes), default=0)
+            self._size = QSize(min(max(needed, WIDTH), WIDEST), 0)
+            self._size.setHeight(2 * PADDING - GAP + sum(self._height(note) for note in notes))
             self._place(choose_again=appearing)
             self.update()
 
     def _height(self, note: Note) -> int:
-        return TITLE + LINE * len(note.table) + self._text_height(note) + GAP
+        return TITLE * bool(note.title) + LINE * len(note.table) + self._text_height(note) + GAP
 
     def _text_height(self, note: Note) -> int:
         if not note.text:
             return 0
-        room = QRect(0, 0, WIDTH - 2 * PADDING, 0)
+        room = QRect(0, 0, self._size.width() - 2 * PADDING, 0)
         return QFontMetrics(font(TEXT)).boundingRect(room, Qt.TextFlag.TextWordWrap, note.text).height()
 
     def _place(self, choose_again: bool) -> None:
         picture = self._surface.picture
-        size = self._size * min(picture.zoom, max(MOST_SHARE * picture.view.width / WIDTH, 1.0))
+        size = self._size * min(picture.zoom, max(MOST_SHARE * picture.view.width / max(self._size.width(), 1), 1.0))
         self.setVisible(bool(self.notes) and self._corner.place(size, self._in_hand(), choose_again))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, scale = self._surface.picture.theme, self.width() / WIDTH
+        theme, scale = self._surface.picture.theme, self.width() / self._size.width()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(pen(theme.border))
@@ -76,7 +77,7 @@ class NoteCard(QWidget):
                 painter.translate(0, self._height(note))
 
     def _paint_note(self, painter: QPainter, note: Note) -> None:
-        theme, width = self._surface.picture.theme, WIDTH - 2 * PADDING
+        theme, width = self._surface.picture.theme, self._size.width() - 2 * PADDING
         painter.setFont(font(TEXT, bold=True))
         painter.setPen(pen(getattr(theme, note.ink)))
         painter.drawText(QRectF(0, 0, width, TITLE), Qt.TextFlag.TextDontClip, note.title)
@@ -85,11 +86,21 @@ class NoteCard(QWidget):
             for share, ink in ((1.0, theme.border), (note.share, theme.accent)):
                 painter.fillRect(QRectF(width - bar, 5, max(bar, 0) * share, 6), colour(ink))
         painter.setFont(font(TEXT))
-        painter.setPen(pen(theme.ink))
-        for line, (name, *values) in enumerate(note.table):
-            painter.drawText(QRectF(0, TITLE + line * LINE, width, LINE), Qt.TextFlag.TextDontClip, name)
-            for place, value in enumerate(reversed(values)):
-                room = QRectF(0, TITLE + line * LINE, width - place * COLUMN, LINE)
+        top, columns = TITLE * bool(note.title), _columns(note)[1:]
+        for (name, *values), ink in zip(note.table, note.inks, strict=True):
+            painter.setPen(pen(getattr(theme, ink)))
+            name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, width - sum(columns) + 1)
+            painter.drawText(QRectF(0, top, width, LINE), Qt.TextFlag.TextDontClip, name)
+            for place, value in enumerate(values, 1):
+                room = QRectF(0, top, width - sum(columns[place:]), LINE)
                 painter.drawText(room, Qt.AlignmentFlag.AlignRight | Qt.TextFlag.TextDontClip, value)
-        top = TITLE + LINE * len(note.table)
+            top += LINE
+        painter.setPen(pen(theme.ink))
         painter.drawText(QRectF(0, top, width, self._text_height(note)), Qt.TextFlag.TextWordWrap, note.text)
+
+
+def _columns(note: Note) -> list[int]:
+    """Return the width of each column of its table, with the space before it."""
+    advance = QFontMetrics(font(TEXT)).horizontalAdvance
+    columns = zip(*note.table, strict=True)
+    return [max(map(advance, cells)) + BETWEEN * bool(place) for place, cells in enumerate(columns)]

@@ -10,7 +10,9 @@ from PySide6.QtGui import QPainter
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.data.labels import LABELS
 from svmstudio.core.models.binary.model import Model
+from svmstudio.playground.scenes.scene import ComparedModel
 from svmstudio.playground.scenes.slide import Guess
+from svmstudio.playground.solving.compared import Answer
 from svmstudio.playground.solving.comparisons import Comparisons
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.ui.canvas.sizes import draw_scaled, mark_scales
@@ -29,6 +31,8 @@ class Picture(Plane):
     sign: float = 1.0  # the label of the class that a click adds
     comparisons: Comparisons = field(default_factory=Comparisons)
     guesses: tuple[Guess, ...] = ()
+    of_machine: bool = False  # a tool asks for the machine in focus, where the whole classifier would be drawn
+    panel: ComparedModel | None = None  # whose panel this is, when the models are side by side
     is_backdrop: bool = False  # of a machine in focus
     cache: dict[str, Any] = field(default_factory=dict)  # lasts from one picture to the next
 
@@ -55,8 +59,8 @@ class Picture(Plane):
 
     @property
     def most_shapes(self) -> int:
-        """In a large scene only a dragged point or two are worth drawing smoothly."""
-        return FEW if len(self.frame.scene.whole.y) <= 2 * FEW else 2
+        """In a large scene, or in each of many panels, only a dragged point or two are worth drawing smoothly."""
+        return FEW if len(self.frame.scene.whole.y) <= 2 * FEW and self.panel is None else 2
 
     @cached_property
     def pixels(self) -> Floats:
@@ -89,6 +93,17 @@ class Picture(Plane):
     def draw_on(self, painter: QPainter, rows: Indices, mark: Mark) -> None:
         """Draw a mark on each of these points, larger for a heavier one."""
         draw_scaled(painter, self, self.pixels_of(rows), None if self.scales is None else self.scales[rows], mark)
+
+    def curves_of(self, answer: Answer, level: float = 0) -> list[Floats]:
+        """Return another model's curves in this picture's units. Its vote stands beside a vote."""
+        scene = self.frame.scene
+        return answer.curves(level, scene, whole=scene.part is None)
+
+    @property
+    def others(self) -> list[tuple[ComparedModel, Answer]]:
+        """List the compared models that are drawn over this picture."""
+        answers, models = self.comparisons.answers, () if self.panel else self.frame.scene.whole.comparison.others
+        return [(model, answers[model, 0]) for model in models if (model, 0) in answers]
 
     @property
     def crowded(self) -> bool:

@@ -66,10 +66,10 @@ class Surface(Figure):
     def machine_at(self, pixel: Floats) -> ClassPair | None:
         """Return the machine whose stretch of border is here, unless it is in focus already."""
         vote, picture = self.session.frame.vote, self.picture
-        if vote is None or vote.regions is None or vote.whole is not self.session.scene:
+        if len(self.panels) > 1 or vote is None or vote.regions is None or vote.whole is not self.session.scene:
             return None
         machine = vote.regions.machine_at(picture.from_pixels(pixel), REACH / picture.pixels_per_unit)
-        return None if machine == self.session.subproblem.sides else machine
+        return None if machine == self.session.scene.focus else machine
 
     def distances(self, pixel: Floats) -> Floats:
         """Return the distance in pixels to each point and test point, or infinity for one that is not drawn."""

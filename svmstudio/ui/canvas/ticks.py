@@ -22,7 +22,7 @@ class DataAxis(pg.AxisItem):
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         unit, mean, scale, zoom = self._reading
-        found = ticks(unit, low * scale + mean, high * scale + mean, max(size / (self._room * zoom), 3))
+        found = ticks(unit, low * scale + mean, high * scale + mean, max(size / (self._room * zoom), 5))
         self._labels = {(value - mean) / scale: text for value, text in found.items()}
         return [(1.0, list(self._labels))]
 

@@ -1,4 +1,4 @@
-"""A strip shows a small picture of each machine, and lets the user bring one into focus."""
+"""A strip shows a small picture of the whole classifier and of each machine, and lets the user choose one."""
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer
@@ -9,22 +9,26 @@ from svmstudio.analysis.field import View
 from svmstudio.core.arrays import Floats
 from svmstudio.core.tasks.multiclass import ClassPair
 from svmstudio.language import tr
+from svmstudio.playground.solving.vote import Vote
 from svmstudio.playground.text.vote import machine_name
 from svmstudio.ui.canvas.tints import draw_image, tint
-from svmstudio.ui.kit.painting.strokes import Plane, class_mark, draw_shapes, pen
+from svmstudio.ui.kit.painting.strokes import Plane, class_mark, draw_shapes, draw_text, pen
 from svmstudio.ui.kit.painting.zoom import zoom_of
 from svmstudio.ui.kit.widgets import ARROWS, describe, show_tip
 from svmstudio.ui.state.context import Context
 
 WIDEST, HEIGHT, GAP = 84, 50, 4  # pixels
 REFRESH_MS = 120
+DEPTH = 0.3  # of the tints
 
 
 class MachineStrip(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__(focusPolicy=Qt.FocusPolicy.TabFocus, visible=False)
         describe(
-            self, tr("Machines"), tr("Each two-class machine. Click one, or use the arrows, to bring it into focus")
+            self,
+            tr("Machines"),
+            tr("The whole classifier, and each two-class machine. Click one, or use the arrows, to show it"),
         )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -43,15 +47,17 @@ class MachineStrip(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(WIDEST, HEIGHT + GAP) * zoom_of(self)
 
-    def places(self) -> dict[ClassPair, QRectF]:
-        """Return each machine's rectangle, before the zoom."""
-        machines, room = self._session.scene.pairs, self.width() / zoom_of(self)
+    def places(self) -> dict[ClassPair | None, QRectF]:
+        """Return the rectangles of the whole classifier, which is None, and of each machine, before the zoom."""
+        pairs = self._session.scene.pairs
+        machines, room = [None, *pairs] if len(pairs) > 1 else pairs, self.width() / zoom_of(self)
         width = min(WIDEST, (room - GAP) / max(len(machines), 1))
         left = (room - width * len(machines) + GAP) / 2
         return {each: QRectF(left + place * width, GAP / 2, width - GAP, HEIGHT) for place, each in enumerate(machines)}
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        vote, part, places = self._session.frame.vote, self._session.subproblem.part, self.places()
+        vote, places = self._session.frame.vote, self.places()
+        focus = self._session.scene.focus if self._session.scene.focus in places else next(iter(places), None)
         grids = {member.pair: member.on_grid for member in vote.members} if vote else {}
         with QPainter(self) as painter:
             if not places:
@@ -61,40 +67,32 @@ class MachineStrip(QWidget):
                 )
             painter.scale(zoom_of(self), zoom_of(self))
             for machine, place in places.items():
-                self._paint_one(painter, machine, place, grids.get(machine), part is not None and part.pair == machine)
+                painter.save()
+                painter.translate(place.topLeft())
+                theme = self._appearance.theme.sided(machine or ClassPair(0, 1))
+                plane = Plane(theme=theme, view=View(width=place.width(), height=place.height()))
+                if machine is None:
+                    _draw_whole(painter, plane, vote)
+                else:
+                    _draw_machine(painter, plane, machine, grids.get(machine))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                chosen = pen(theme.accent if self.hasFocus() else theme.ink, 2.5)
+                painter.setPen(chosen if machine == focus else pen(theme.border))
+                painter.drawRoundedRect(plane.rect, 3, 3)
+                painter.restore()
 
-    def _paint_one(
-        self, painter: QPainter, machine: ClassPair, place: QRectF, f: Floats | None, is_focus: bool
-    ) -> None:
-        theme = self._appearance.theme.sided(machine)
-        painter.save()
-        painter.translate(place.topLeft())
-        plane = Plane(theme=theme, view=View(width=place.width(), height=place.height()))
-        if f is not None:
-            negative, positive = (np.uint32(tint(theme, theme.of_class(sign), 0.3)) for sign in (-1, 1))
-            draw_image(painter, plane, plane.view, np.where(f >= 0, positive, negative))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        signs = (1,) if machine.negative is None else (-1, 1)
-        for number, sign in enumerate(signs):
-            draw_shapes(painter, [(10 + 13 * number, HEIGHT - 10)], class_mark(theme, sign, 10))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(pen(theme.accent if self.hasFocus() else theme.ink, 2.5) if is_focus else pen(theme.border))
-        painter.drawRoundedRect(plane.rect, 3, 3)
-        painter.restore()
-
-    def _machine_at(self, position: QPointF) -> ClassPair | None:
-        return next(
-            (machine for machine, place in self.places().items() if place.contains(position / zoom_of(self))), None
-        )
+    def _under(self, position: QPointF) -> list[ClassPair | None]:
+        return [machine for machine, place in self.places().items() if place.contains(position / zoom_of(self))]
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (machine := self._machine_at(QPointF(event.pos()))):
-            show_tip(self, event.pos(), machine_name(self._session.scene, machine))
+        if isinstance(event, QHelpEvent) and (under := self._under(QPointF(event.pos()))):
+            name = machine_name(self._session.scene, under[0]) if under[0] else tr("The whole classifier")
+            show_tip(self, event.pos(), name)
             return True
         return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if machine := self._machine_at(event.position()):
+        for machine in self._under(event.position()):
             self._session.focus_on(machine)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -102,3 +100,21 @@ class MachineStrip(QWidget):
             self._session.step_focus(step)
         else:
             event.ignore()
+
+
+def _draw_whole(painter: QPainter, plane: Plane, vote: Vote | None) -> None:
+    if vote and vote.regions:
+        tints = np.array([tint(plane.theme, ink, DEPTH) for ink in plane.theme.classes], np.uint32)
+        draw_image(painter, plane, plane.view, tints.take(vote.regions.decision.winners))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    draw_text(painter, plane, np.array([0, HEIGHT]), tr("All"), plane.theme.ink)
+
+
+def _draw_machine(painter: QPainter, plane: Plane, machine: ClassPair, f: Floats | None) -> None:
+    theme = plane.theme
+    if f is not None:
+        negative, positive = (np.uint32(tint(theme, theme.of_class(sign), DEPTH)) for sign in (-1, 1))
+        draw_image(painter, plane, plane.view, np.where(f >= 0, positive, negative))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for number, sign in enumerate((1,) if machine.negative is None else (-1, 1)):
+        draw_shapes(painter, [(10 + 13 * number, HEIGHT - 10)], class_mark(theme, sign, 10))

@@ -49,13 +49,13 @@ def add_lesson_commands(
         icon="close",
         enabled=lambda: document.in_lesson,
     )
-    commands.separate("lessons")
+    add = partial(commands.add, "scenes")
     # Always enabled, or a clicker's keys would move whichever slider has the focus.
     add("next_scene", tr("Next scene"), partial(turn, 1), keys="PgDown Ctrl+Down", icon="chevron-right")
     add("previous_scene", tr("Previous scene"), partial(turn, -1), keys="PgUp Ctrl+Up", icon="chevron-left")
     tip = tr("Put this scene back as it was prepared")
     add("reset_scene", tr("Reset the scene"), progress.reset_scene, keys="0", tip=tip, icon="backup-restore")
-    commands.separate("lessons")
+    commands.separate("scenes")
 
 
 def add_deck_commands(context: Context, toggle_editor: Callable[[], None]) -> None:
@@ -66,7 +66,7 @@ def add_deck_commands(context: Context, toggle_editor: Callable[[], None]) -> No
         name: str, text: str, run: Callable[[], None], keys: str = "", icon: str = "", able: Condition = lambda: True
     ) -> None:
         context.commands.add(
-            "lessons", name, text, run, keys=keys, icon=icon, enabled=lambda: not document.in_lesson and able()
+            "scenes", name, text, run, keys=keys, icon=icon, enabled=lambda: not document.in_lesson and able()
         )
 
     def keeping(run: Callable[[], None]) -> Callable[[], None]:
@@ -106,4 +106,4 @@ def add_deck_commands(context: Context, toggle_editor: Callable[[], None]) -> No
         document.restore_scene,
         able=lambda: bool(document.shown.deleted),
     )
-    context.commands.separate("lessons")
+    context.commands.separate("scenes")

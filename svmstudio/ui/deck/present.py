@@ -39,7 +39,7 @@ def add_present_commands(context: Context, canvas: Canvas) -> None:
             session.arrange(replace(session.arrangement, **{field: outside_lessons}))
             outside_lessons = lesson = None
 
-    add = partial(commands.add, "lessons")
+    add = partial(commands.add, "scenes")
     tip = tr("Full screen, with marks and type for the back of a room")
     add(
         "present",

@@ -3,17 +3,19 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPicture
 
 from svmstudio.analysis.field import Bounds, View
 from svmstudio.core.arrays import Work, finish
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.playground.scenes.subproblems import in_focus
+from svmstudio.playground.solving.compared import wanted_answers
 from svmstudio.playground.solving.comparisons import Comparisons, finish_comparisons
 from svmstudio.playground.solving.frame import derive
 from svmstudio.playground.solving.run import solve_from_zero
-from svmstudio.ui.canvas.figure import Figure, paint_layers
+from svmstudio.ui.canvas.figure import Figure
+from svmstudio.ui.canvas.panels import paint_panel, panels_of
 from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.kit.painting.drawing import replay
 from svmstudio.ui.kit.painting.theme import LIGHT
@@ -23,7 +25,7 @@ from svmstudio.ui.kit.painting.theme import LIGHT
 class Snapshot:
     picture: Picture
     surround: QPicture
-    origin: QPointF
+    origins: list[QPointF]  # of the panels
     size: QSize
 
     @classmethod
@@ -31,7 +33,7 @@ class Snapshot:
         return cls(
             replace(figure.picture, cache={}, label_boxes=[]),
             figure.surround(),
-            figure.origin,
+            [place.topLeft() for place in figure.places],
             figure.viewport().size(),
         )
 
@@ -42,16 +44,18 @@ class Snapshot:
         figure.resize(size)
         figure.show()
         figure.show_bounds(bounds, own_scales)
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        if not picture.comparisons.answers and next(wanted_answers(picture.frame.scene.whole), None):
+            done = finish(cls.of(figure).finished()).picture  # now, since the legend lists what they draw
+            figure.show_picture(frame=done.frame, comparisons=done.comparisons)
         snapshot = cls.of(figure)
         figure.deleteLater()
         figure.hide()
         return snapshot
 
     def finished(self) -> Work[Snapshot]:
-        """Return it with the rival, What if and the influence map complete, and the frame derived for the view."""
+        """Return it with its comparisons complete, and the frame derived for the view."""
         picture, frame = self.picture, self.picture.frame
-        if any(field is not None and field.view != picture.view for field in (frame.field, frame.pinned_field)):
+        if any(each is not None and each.view != picture.view for each in (frame.field, frame.vote)):
             frame = yield from derive(frame.scene, frame.run, frame.position, picture.view, frame.playing, frame)
         comparisons = picture.comparisons
         if not comparisons.finished:
@@ -61,10 +65,11 @@ class Snapshot:
     def paint_with(self, painter: QPainter, vector: bool = False) -> Work[None]:
         picture = replace((yield from self.finished()).picture, vector=vector)
         painter.fillRect(QRect(QPoint(), self.size), QColor(picture.theme.card))
-        painter.save()
-        painter.translate(self.origin)
-        yield from paint_layers(painter, picture)
-        painter.restore()
+        for panel, origin in zip(panels_of(picture), self.origins, strict=True):
+            painter.save()
+            painter.translate(origin)
+            yield from paint_panel(painter, panel._replace(is_marked=False))
+            painter.restore()
         replay(painter, self.surround)
 
 

@@ -125,7 +125,7 @@ def add_class_edits(context: Context, canvas: Canvas, place_under: Callable[[str
 
     add(
         "find_outliers",
-        tr("Find the outliers"),
+        tr("One-class SVM"),
         toggle_outliers,
         tip=tr("With points of one class only, draw a boundary round most of them"),
         checked=lambda: session.scene.task == ONE_CLASS,

@@ -1,14 +1,19 @@
-"""The Compare menu offers a pinned boundary, which stays, and a rival, which follows every edit."""
+"""The Compare commands edit the list of other models. Its popup shows the list, and most of them."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
 
 from svmstudio.core.models.rivals import HARD, PERCEPTRON
 from svmstudio.language import marked, tr
-from svmstudio.playground.scenes import edits
-from svmstudio.playground.scenes.settings import RIVALS, SETTINGS
+from svmstudio.playground.scenes import comparing
+from svmstudio.playground.scenes.resampling import USUAL_RESAMPLES
+from svmstudio.playground.scenes.scene import MAX_PANELS, ComparedModel, Comparison, Scene
+from svmstudio.playground.scenes.settings import RIVALS
+from svmstudio.ui.menus.compare_popup import ComparePopup
 from svmstudio.ui.state.commands import Commands
 from svmstudio.ui.state.context import Context
 from svmstudio.ui.state.session import Session
@@ -16,7 +21,6 @@ from svmstudio.ui.state.session import Session
 TIPS = frozendict(
     {
         HARD: marked("The same kernel, with no slack allowed"),
-        SETTINGS: marked("Keep solving with the settings of this moment; then change C or the kernel"),
         "logistic": marked("The same problem with the loss ln(1 + e⁻ᵐ), where m = y·f"),
         "squared_hinge": marked("The same problem with the loss max(0, 1 − m)², where m = y·f"),
         "least_squares": marked("The same problem with the loss (1 − m)², where m = y·f"),
@@ -25,55 +29,99 @@ TIPS = frozendict(
 )
 
 
-def add_compare_menu(context: Context, menu_place: Callable[[], QPoint]) -> None:
+def add_compare_commands(context: Context, host: QWidget, place: Callable[[], QPoint]) -> None:
+    """`place` says where on the screen the popup opens."""
     session, commands = context.session, context.commands
-    menu = commands.menu("model/compare")
-    menu.setToolTipsVisible(True)
+    popup = cache(lambda: ComparePopup(context, host))
+
+    def arrange(**changes: object) -> None:
+        session.edit(comparing.arranged(session.scene, **changes))
+
+    commands.separate("model")
     commands.add(
-        None,
+        "model",
         "compare",
         tr("Compare"),
-        lambda: menu.popup(menu_place()),
+        lambda: popup().open_at(place()),
         keys="V",
-        tip=tr("Pin this boundary, or set a rival against it"),
+        tip=tr("Set other models beside this one"),
         icon="compare-horizontal",
-        checked=lambda: session.scene.pinned is not None or session.scene.rival is not None,
+        checked=lambda: session.scene.comparison != Comparison(),
     )
-    _add_pin(session, commands)
-    menu.addSeparator()
-    _add_rivals(session, commands)
-
-
-def _add_pin(session: Session, commands: Commands) -> None:
-    def pinned() -> bool:
-        return session.scene.pinned is not None
-
-    def toggle_pin() -> None:
-        frame = session.frame
-        if pinned():
-            session.edit(edits.unpin(session.scene))
-        elif frame.optimum and frame.scene.poses_same_problem(session.subproblem):
-            session.edit(edits.pin(session.scene, frame.optimum))
-
+    _add_models(session, commands)
     commands.add(
-        "model/compare",
-        "pin",
-        tr("Pin"),
-        toggle_pin,
-        keys="P",
-        tip=tr("Keep this boundary as a ghost, and see what changes"),
-        checked=pinned,
-        enabled=lambda: pinned() or session.frame.optimum is not None,
+        "model",
+        "side_by_side",
+        tr("Side by side"),
+        lambda: arrange(side_by_side=not session.scene.comparison.side_by_side),
+        keys="Shift+V",
+        tip=tr("Give each compared model a panel of its own"),
+        checked=lambda: session.scene.comparison.side_by_side,
+        enabled=lambda: bool(session.scene.comparison.others),
     )
+    commands.add(
+        "model",
+        "resample",
+        tr("Resample"),
+        lambda: arrange(resamples=0 if session.scene.comparison.resamples else USUAL_RESAMPLES),
+        keys="Shift+D",
+        tip=tr("Draw the boundaries of {count} other samples, to show the variance", count=USUAL_RESAMPLES),
+        checked=lambda: session.scene.comparison.resamples > 0,
+    )
+    _add_figures(session, commands)
 
 
-def _add_rivals(session: Session, commands: Commands) -> None:
-    def is_chosen(kind: str) -> bool:
-        return session.scene.rival is not None and session.scene.rival.kind == kind
+def _add_models(session: Session, commands: Commands) -> None:
+    def add(name: str, text: str, tip: str, make: Callable[[], ComparedModel | None], keys: str = "") -> None:
+        """The command adds the model that `make` gives, or removes it if it is in the list."""
 
-    def toggle(kind: str) -> None:
-        session.edit(edits.with_rival(session.scene, None if is_chosen(kind) else kind))
+        def is_listed() -> bool:
+            return make() in session.scene.comparison.models
 
-    for kind, title in RIVALS.items():
-        run, checked = partial(toggle, kind), partial(is_chosen, kind)
-        commands.add("model/compare", f"rival_{kind}", tr(title), run, tip=tr(TIPS[kind]), checked=checked)
+        def can_toggle() -> bool:
+            return make() is not None and (is_listed() or len(session.scene.comparison.models) < MAX_PANELS)
+
+        def toggle() -> None:
+            scene, models = session.scene, session.scene.comparison.models
+            if model := make():
+                session.edit(comparing.put(scene, models.index(model)) if is_listed() else comparing.add(scene, model))
+
+        menu = "model" if keys else None
+        commands.add(menu, name, text, toggle, tip=tip, checked=is_listed, enabled=can_toggle, keys=keys)
+
+    def frozen_now() -> ComparedModel | None:
+        scene, frame = session.scene, session.frame
+        model = comparing.as_it_is(scene)
+        for each in scene.comparison.others:
+            then = each.frozen and each.frozen.scene
+            if then and each.kept == model.kept and replace(then, settings=scene.settings).poses_same_problem(scene):
+                return each
+        if frame.optimum is None or not frame.scene.poses_same_problem(session.subproblem):
+            return None
+        return comparing.frozen(model, scene, frame.optimum.alpha if frame.vote is None else None)
+
+    def rival(name: str) -> ComparedModel | None:
+        return comparing.rival(name) if session.scene.task.has_labels else None
+
+    add("freeze", tr("Freeze this boundary"), tr("Keep this boundary, and see what changes"), frozen_now, keys="P")
+    tip = tr("Keep solving with the settings of this moment; then change C or the kernel")
+    add("compare_settings", tr("These settings"), tip, lambda: comparing.as_it_is(session.scene))
+    for name, title in RIVALS.items():
+        add(f"compare_{name}", tr(title), tr(TIPS[name]), partial(rival, name))
+
+
+def _add_figures(session: Session, commands: Commands) -> None:
+    def add(name: str, text: str, make: Callable[[Scene], Scene], applies: Callable[[], bool] = lambda: True) -> None:
+        tip = tr("Side by side: {models}", models=text)
+        commands.add(None, f"vary_{name}", text, lambda: session.edit(make(session.scene)), tip=tip, enabled=applies)
+
+    def over(*names: str) -> Callable[[Scene], Scene]:
+        return lambda scene: comparing.around(scene, *(scene.task.parameter if each == "C" else each for each in names))
+
+    titles = {"C": "C", "gamma": "γ", "degree": tr("Degree"), "kernel": tr("Kernel")}
+    for name, title in titles.items():
+        add(name, title, over(name))
+    for name, title in list(titles.items())[1:]:
+        add(f"C_{name}", f"C × {title}", over("C", name))
+    add("loss", tr("Hard, soft, logistic"), comparing.hard_soft_logistic, lambda: session.scene.task.has_labels)
+    add("units", tr("With and without Standardise"), comparing.with_and_without_standardising)

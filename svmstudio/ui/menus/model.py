@@ -32,7 +32,7 @@ def _add_samples(session: Session, commands: Commands) -> None:
             session.edit(edits.redraw(session.scene, replace(recipe, seed=recipe.seed + 1)))
 
     for name, sample in SAMPLES.items():
-        commands.add("model/sample", f"sample_{name}", tr(sample.title), partial(session.load_sample, name))
+        commands.add(None, f"sample_{name}", tr(sample.title), partial(session.load_sample, name))
     commands.add(
         "model",
         "draw_again",
@@ -53,7 +53,7 @@ def _add_modes(session: Session, commands: Commands) -> None:
         choose = partial(session.configure, mode=mode)
         commands.add("model", mode, tr(title), choose, keys=f"Ctrl+{key}", tip=tr(tip), checked=partial(is_mode, mode))
     commands.add_choice(
-        "model/kernel",
+        None,
         "kernel",
         {name: tr(family.title) for name, family in FAMILIES.items()},
         choose=session.choose_kernel,

@@ -24,17 +24,16 @@ def add_run_menu(context: Context, tell: Callable[[str], None]) -> None:
     ):
         add(name, text, run, keys=keys, icon=icon, enabled=lambda: conductor.run is not None)
     add("cancel", tr("Cancel solving"), conductor.cancel, keys="Ctrl+.", enabled=lambda: conductor.can_cancel)
-    commands.separate("run")
     speeds = {speed: speed_title(speed) for speed in SPEEDS}
-    commands.add_choice("run/speed", "speed", speeds, conductor.set_speed, lambda: conductor.playback.speed)
-    add(
+    commands.add_choice(None, "speed", speeds, conductor.set_speed, lambda: conductor.playback.speed)
+    commands.add(
+        None,
         "pairs_only",
         tr("Pair updates only"),
         lambda: session.configure(pairs_only=not session.scene.settings.pairs_only),
         tip=tr("Never take a joint step, however long pair updates zigzag"),
         checked=lambda: session.scene.settings.pairs_only,
     )
-    commands.separate("run")
     _add_jumps(session, commands, tell)
 
 
@@ -60,7 +59,7 @@ def _add_jumps(session: Session, commands: Commands, tell: Callable[[str], None]
         return session.frame.total > 0 and session.frame.model is not None
 
     commands.add(
-        "run",
+        None,
         "next_clipped",
         tr("Next clipped step"),
         lambda: jump(clipped, tr("No update of this run meets the edge of the box.")),
@@ -69,7 +68,7 @@ def _add_jumps(session: Session, commands: Commands, tell: Callable[[str], None]
         enabled=has_updates,
     )
     commands.add(
-        "run",
+        None,
         "next_touching",
         tr("Next update of this point"),
         lambda: jump(touching, tr("No update of this run moves this point's multiplier.")),

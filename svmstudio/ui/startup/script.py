@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, QEvent
 from svmstudio.core.models.binary.by_hand import as_pairs
 from svmstudio.formats.scenes.data_frame import frame_scene
 from svmstudio.language import tr
-from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes import comparing, edits
 from svmstudio.playground.scenes.labelling import Labelling, labelled_scene
 from svmstudio.playground.scenes.slide import Branch
 from svmstudio.playground.scenes.subproblems import in_focus
@@ -25,7 +25,8 @@ def show_points(X: ArrayLike | None, y: ArrayLike | None, block: bool, options: 
         scene, labelling = frame_scene(X, y)
     else:
         scene, labelling = (first_scene(), Labelling()) if X is None else labelled_scene(X, y)
-    scene = edits.with_rival(edits.with_options(scene, options, labelling.values), rival)
+    scene = edits.with_options(scene, options, labelling.values)
+    scene = scene if rival is None else comparing.add(scene, comparing.rival(rival))
     pairs = as_pairs(given_pairs, len(in_focus(scene).y))
     window = open_window(scene, scripted=True, labelling=labelling)
     if pairs:

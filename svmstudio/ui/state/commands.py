@@ -20,15 +20,12 @@ MENUS = frozendict(
         "model": marked("&Model"),
         "run": marked("&Run"),
         "view": marked("&View"),
+        "scenes": marked("&Scenes"),
         "lessons": marked("&Lessons"),
         "help": marked("&Help"),
         "file/recent": marked("Open recent"),
         "file/export": marked("Export"),
-        "model/sample": marked("Sample"),
-        "model/kernel": marked("Choose a kernel"),
         "model/classes": marked("Classes"),
-        "model/compare": marked("Compare"),
-        "run/speed": marked("Speed"),
         "run/rule": marked("Pair rule"),
         "run/worked": marked("Copy as a worked solution"),
         "view/theme": marked("Theme"),
@@ -107,7 +104,12 @@ class Commands:
         return action
 
     def add_choice(
-        self, menu: str, name: str, titles: dict[str, str], choose: Callable[[str], object], current: Callable[[], str]
+        self,
+        menu: str | None,
+        name: str,
+        titles: dict[str, str],
+        choose: Callable[[str], object],
+        current: Callable[[], str],
     ) -> None:
         """Add one checkable command, called `name_key`, for each of the titles."""
         for key, title in titles.items():

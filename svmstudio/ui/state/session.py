@@ -14,7 +14,7 @@ from svmstudio.core.kernels.families import FAMILIES
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.tasks.multiclass import ClassPair
 from svmstudio.playground.scenes import edits
-from svmstudio.playground.scenes.classes import with_focus
+from svmstudio.playground.scenes.comparing import carried_to
 from svmstudio.playground.scenes.history import History
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.slide import Guess, Look, Slide, carried
@@ -155,13 +155,15 @@ class Session(QObject):
         if self.look.sign >= len(self.scene.classes):
             self.set_look(sign=Look.sign)
 
-    def focus_on(self, machine: ClassPair) -> None:
-        if machine != self.subproblem.sides:
-            self.edit(with_focus(self.scene, machine))
+    def focus_on(self, machine: ClassPair | None) -> None:
+        """None is the whole classifier."""
+        if machine != self.scene.focus:
+            self.edit(replace(self.scene, focus=machine))
 
     def step_focus(self, step: int) -> None:
-        if (machines := self.scene.pairs) and self.subproblem.part:
-            self.focus_on(machines[(machines.index(self.subproblem.part.pair) + step) % len(machines)])
+        if len(machines := [None, *self.scene.pairs]) > 2:
+            place = machines.index(self.scene.focus) if self.scene.focus in machines else 0
+            self.focus_on(machines[(place + step) % len(machines)])
 
     # New data.
 
@@ -201,7 +203,7 @@ class Session(QObject):
         self.other_data_shown.emit()
 
     def load_sample(self, name: str) -> None:
-        self.load(edits.usual_sample(name, self.scene.settings))
+        self.load(carried_to(edits.usual_sample(name, self.scene.settings), self.scene))
 
     def snapshot(self) -> Slide:
         without = tuple(self.selected_ids.tolist()) if self.look.what_if else ()

@@ -9,19 +9,26 @@ import numpy as np
 from svmstudio.core.data.scaling import Scaling
 from svmstudio.core.tasks.multiclass import ClassPair
 from svmstudio.core.tasks.one_class import ONE_CLASS
+from svmstudio.playground.scenes import comparing
 from svmstudio.playground.scenes.provenance import AxisUnit, FileRows
 from svmstudio.playground.scenes.samples import Recipe
-from svmstudio.playground.scenes.scene import Pinned, PointWeights, Scene
-from svmstudio.playground.scenes.settings import RivalChoice, Settings
+from svmstudio.playground.scenes.scene import MAIN, ComparedModel, Comparison, PointWeights, Scene
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Branch, Look, Question, Slide
 
 # Never rewritten: every release must open them.
-VERSION_1, VERSION_2 = (Path(__file__).parents[1] / "fixtures" / f"version-{number}.svmstudio" for number in (1, 2))
+VERSION_1, VERSION_2, VERSION_3 = (
+    Path(__file__).parents[1] / "fixtures" / f"version-{number}.svmstudio" for number in (1, 2, 3)
+)
+
+
+TEXTBOOK = Scene(
+    np.array([[3.0, 3.0], [4.0, 3.0], [1.0, 1.0]]), np.array([1.0, 1.0, -1.0]), np.arange(3), Settings("hard")
+)
+PINNED = comparing.frozen(comparing.as_it_is(TEXTBOOK), TEXTBOOK, np.array([0.25, 0.0, 0.25]))
 
 
 def full_slides():
-    X, y = np.array([[3.0, 3.0], [4.0, 3.0], [1.0, 1.0]]), np.array([1.0, 1.0, -1.0])
-    textbook = Scene(X, y, np.arange(3), Settings("hard"))
     everything = Scene(
         X=np.array([[0.1 + 0.2, 1 / 3], [-2.5, 5e-324], [math.pi, -1e-7], [2.0, 2.0]]),
         y=np.array([1.0, -1.0, -1.0, 1.0]),
@@ -52,8 +59,17 @@ def full_slides():
         skipped_rows=2,
         test_X=np.array([[1.0, 2.0]]),
         test_y=np.array([-1.0]),
-        pinned=Pinned(textbook, np.array([0.25, 0.0, 0.25])),
-        rival=RivalChoice("settings", Settings("soft", C=7.0)),
+        comparison=Comparison(
+            (
+                ComparedModel(frozendict(C=math.inf, task=ONE_CLASS, class_weights=(1.0, 2.0))),
+                MAIN,
+                PINNED,
+                ComparedModel(learner="logistic", standardised=False),
+            ),
+            side_by_side=True,
+            columns=2,
+            resamples=7,
+        ),
         point_weights=PointWeights(np.array([0, 2, 3, 5, 9]), np.array([2.0, 1.0, 0.0, 0.25, 1.0])),
         test_ids=np.array([5]),
         next_id=12,
@@ -68,6 +84,7 @@ def full_slides():
         frozenset({"numbers", "margins"}),
         (-3.0, 5.5, -2.0, 30.0),
         "points",
+        "map",
         True,
         -1.0,
         True,
@@ -83,22 +100,32 @@ def full_slides():
         "radius",
     )
     return [
-        Slide(textbook),
+        Slide(TEXTBOOK),
         Slide(everything, look, "Title", "Two\n\nparagraphs, $\\alpha$", "Try it", "a_check", True, question),
     ]
+
+
+def version_2_slides():
+    """That version had one pinned boundary and one rival, and no choice of chart."""
+    first, second = full_slides()
+    rival = comparing.as_it_is(replace(TEXTBOOK, settings=Settings("soft", C=7.0)))
+    scene = replace(second.scene, comparison=Comparison((MAIN, PINNED, rival)))
+    return [first, replace(second, scene=scene, look=replace(second.look, chart=""))]
 
 
 def version_1_slides():
     """That version numbered the points by their rows."""
     first, second = full_slides()
-    scene = replace(second.scene, ids=np.arange(4), next_id=0, rival=None, point_weights=None)
+    scene = replace(
+        second.scene, ids=np.arange(4), next_id=0, comparison=Comparison((MAIN, PINNED)), point_weights=None
+    )
     scene = replace(scene, settings=replace(scene.settings, class_weights=(1.0, 1.0), rule="second-order", seed=0))
     settings = replace(scene.settings, formula="", multiclass="ovo", task=Settings.task, nu=Settings.nu)
     scene = replace(scene, settings=settings, classes=scene.classes[:2], focus=None)
     scene = replace(
         scene, next_id=0, test_ids=np.array([4]), test_source="", test_seed=0, units=Scene.units, file_rows=None
     )
-    look = Look(second.look.layers, second.look.view, second.look.tab, second.look.hidden, own_scales=False)
+    look = Look(second.look.layers, second.look.view, second.look.tab, hidden=second.look.hidden, own_scales=False)
     return [
         replace(first, look=Look(own_scales=False)),
         replace(second, scene=scene, look=look, presents_tab=False, question=None),
@@ -109,6 +136,6 @@ def plain(value):
     """Nested values that compare by content."""
     if is_dataclass(value) and fields(value):
         return {each.name: plain(getattr(value, each.name)) for each in fields(value)}
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return [plain(each) for each in value]
     return (value.shape, value.tolist()) if isinstance(value, np.ndarray) else value

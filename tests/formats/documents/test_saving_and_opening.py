@@ -12,13 +12,21 @@ from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.writing import encode, save
 from svmstudio.formats.json_kind import is_meant_as_document
 from svmstudio.playground.deck.captions import fill
-from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes import comparing, edits
 from svmstudio.playground.scenes.held_out import without_test_points
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Look, Slide
-from tests.formats.documents.examples import VERSION_1, VERSION_2, full_slides, plain, version_1_slides
+from tests.formats.documents.examples import (
+    VERSION_1,
+    VERSION_2,
+    VERSION_3,
+    full_slides,
+    plain,
+    version_1_slides,
+    version_2_slides,
+)
 from tests.formats.tables.test_fuzz import EDITS, mutate, seeded
 from tests.playground.lessons import frame_of
 
@@ -55,7 +63,22 @@ def test_version_1_still_opens_however_an_editor_saved_it(encoding):
 
 
 def test_version_2_still_opens():
-    assert plain(decode(VERSION_2.read_bytes(), "a")) == plain(full_slides())
+    assert plain(decode(VERSION_2.read_bytes(), "a")) == plain(version_2_slides())
+
+
+def test_version_3_still_opens():
+    assert plain(decode(VERSION_3.read_bytes(), "a")) == plain(full_slides())
+
+
+@pytest.mark.parametrize("kind", ["hard", "logistic", "perceptron"])
+def test_an_old_rival_is_an_entry_of_the_list(kind):
+    scene = decode(document(2, points=PAIR, rival={"kind": kind}), "a")[0].scene
+    assert scene.comparison.others == [comparing.rival(kind)] and fill("{rival}", frame_of(scene)) == kind
+
+
+def test_old_documents_keep_their_first_machine_in_focus():
+    old, new = (decode(document(each, recipe={"name": "three_classes"}), "a")[0].scene for each in (2, 3))
+    assert old.focus == (0, 1) and new.focus is None
 
 
 def test_version_1_keeps_the_numbers_that_its_captions_quote():
@@ -63,14 +86,14 @@ def test_version_1_keeps_the_numbers_that_its_captions_quote():
     old = document(1, **points, test_points=[[0, 0, -1]], pinned=points | {"alpha": [0, 0.25, 0.25]})
     scene = decode(old, "a")[0].scene
     assert fill("{alpha 1}, {alpha 2}, {alpha 3}", frame_of(scene)) == "0, 0.25, 0.25"
-    assert scene.pinned.scene.ids.tolist() == [0, 1, 2]
+    assert scene.comparison.others[0].frozen.scene.ids.tolist() == [0, 1, 2]
     back = without_test_points(scene)
     assert back.X[back.row_of(4)].tolist() == [0, 0]
 
 
 def test_it_is_strict_json_with_a_line_for_each_point():
     text = encode(full_slides()).decode()
-    assert json.loads(text, parse_constant=pytest.fail)["version"] == 2
+    assert json.loads(text, parse_constant=pytest.fail)["version"] == 3
     assert "[4.0, 3.0, 1]," in [line.strip() for line in text.splitlines()]
     assert "坏瓜" in text
 
@@ -87,7 +110,7 @@ PAIR = [[0, 0, -1], [1, 1, 1]]
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b'{"version": 3, "scenes": "changed"}', "format version 3"),
+        (b'{"version": 4, "scenes": "changed"}', "format version 4"),
         (b'{"version": 1,\n"scenes": [\n{,}]}', "line 3"),
         (b'{"version": 1, "scenes": []}', "scenes"),
         (b'{"name": "some other JSON"}', "version"),
@@ -107,8 +130,8 @@ PAIR = [[0, 0, -1], [1, 1, 1]]
         (document(recipe={"name": "nothing"}), "no sample"),
         (document(view=[1, 1, 0, 1]), "view"),
         (document(points=PAIR, scaling={"mean": [0, 0], "scale": [1e-320, 1]}), "scaling"),
-        (document(pinned={"points": PAIR, "alpha": [1]}), "an alpha for each"),
-        (document(pinned={"points": PAIR, "alpha": [2, 2]}), "above its C"),
+        (document(2, pinned={"points": PAIR, "alpha": [1]}), "an alpha for each"),
+        (document(2, pinned={"points": PAIR, "alpha": [2, 2]}), "above its C"),
     ],
 )
 def test_a_faulty_document_is_refused_with_its_cause(data, cause):
@@ -157,7 +180,7 @@ RECIPE = {"recipe": {"name": "clouds", "size": 1_000}}
     ("data", "with_points"),
     [
         pytest.param(document(copies=15, **RECIPE), 2, id="recipes"),
-        pytest.param(document(copies=3, **RECIPE, pinned=RECIPE | {"alpha": [0] * 1_000}), 1, id="pinned recipes"),
+        pytest.param(document(2, copies=3, **RECIPE, pinned=RECIPE | {"alpha": [0] * 1_000}), 1, id="pinned recipes"),
         pytest.param(document(points=PAIR * 5_500), 1, id="no spaces"),
         pytest.param(document(1, points=PAIR, test_points=PAIR * 3_000), 1, id="test points that gain ids"),
     ],
@@ -252,15 +275,18 @@ def test_version_1_presents_the_tab_that_its_words_speak_of(fields, expected):
         ({"weights": [1]}, "a weight for each point"),
         ({"weights": [1, -2]}, "weight -2"),
         ({"settings": {"class_weights": [0, 1]}}, "above 0"),
-        ({"rival": {"kind": "forest"}}, "unknown rival 'forest'"),
+        ({"compare": [{"learner": "forest"}]}, "unknown rival 'forest'"),
+        ({"compare": [{"settings": {"C": -1}}]}, "C must be positive"),
+        ({"compare": [{}, {}]}, "only one place"),
+        ({"compare": [{"settings": {"C": each}} for each in range(1, 10)]}, "limit of 9"),
     ],
 )
 def test_bad_weights_and_rivals_are_named(fields, words):
     with pytest.raises(ValueError, match=f"scene 1: .*{words}"):
-        decode(document(points=[[0, 0, 1], [1, 1, -1]], **fields), "a")
+        decode(document(3, points=[[0, 0, 1], [1, 1, -1]], **fields), "a")
 
 
 def test_settings_kept_under_a_small_problems_rule_open_with_many_points():
-    scene = edits.with_rival(edits.sample_scene(Recipe("moons", 50), Settings(rule="platt")), "settings")
-    larger = edits.redraw(scene, Recipe("moons", 3000))
-    assert decode(encode([Slide(larger)]), "a")[0].scene.rival == larger.rival
+    scene = edits.sample_scene(Recipe("moons", 50), Settings(rule="platt"))
+    larger = edits.redraw(comparing.add(scene, comparing.as_it_is(scene)), Recipe("moons", 3000))
+    assert decode(encode([Slide(larger)]), "a")[0].scene.comparison == larger.comparison

@@ -10,7 +10,6 @@ from svmstudio.core.models.binary.run import train, warm_start
 from svmstudio.playground.scenes import edits, held_out, history
 from svmstudio.playground.scenes.history import History
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
-from tests.inside import inside
 from tests.playground.solved import solved
 from tests.ui.scenes import sample, scene_of, three_points
 
@@ -50,13 +49,6 @@ def test_a_long_history_still_reaches_the_first_scene(monkeypatch):
         steps.step(-1)
         seen.append(steps.scene.settings.C)
     assert seen == [18, 17, 16, 1]
-
-
-def test_a_pin_never_holds_an_older_pin():
-    scene = sample("overlap", 60)
-    model = inside(solved(scene))
-    pinned = edits.pin(edits.pin(scene, model), model).pinned
-    assert pinned.scene.pinned is None and np.allclose(pinned.model.values, model.values)
 
 
 def test_a_weight_stays_with_its_point():

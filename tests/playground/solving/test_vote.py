@@ -13,10 +13,11 @@ from svmstudio.core.tasks.multiclass import ClassPair
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.writing import encode
 from svmstudio.formats.exports.python_script import as_python
-from svmstudio.playground.scenes import classes, edits, held_out
+from svmstudio.playground.scenes import classes, comparing, edits, held_out
 from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.playground.scenes.subproblems import in_focus
+from svmstudio.playground.solving.compared import answer_one
 from svmstudio.playground.solving.frame import derive
 from svmstudio.playground.solving.run import solve_from_zero
 from tests.core.test_tuning import clouds
@@ -82,15 +83,15 @@ def test_removing_a_class_keeps_the_others_points_names_and_weights():
     ]
 
 
-def test_a_pinned_machine_and_a_lone_class_survive_saving():
-    scene = classes.with_focus(edits.balance(several(3, multiclass="ovr")), ClassPair(None, 2))
+def test_a_frozen_machine_and_a_lone_class_survive_saving():
+    scene = replace(edits.balance(several(3, multiclass="ovr")), focus=ClassPair(None, 2))
     lone = classes.find_outliers(edits.remove(several(3), np.flatnonzero(several(3).y != -1)))
     for each in (scene, lone):
         model = voted(each).model
-        again = decode(encode([Slide(edits.pin(each, model))]), "saved")[0].scene
-        assert np.allclose(again.pinned.model.values, model.values) and np.allclose(
-            voted(again).model.values, model.values
-        )
+        frozen = comparing.frozen(comparing.as_it_is(each), each, model.alpha if each is lone else None)
+        again = decode(encode([Slide(comparing.add(each, frozen))]), "saved")[0].scene
+        kept = finish(answer_one(again.comparison.others[0], again)).frame.model
+        assert np.allclose(kept.values, model.values) and np.allclose(voted(again).model.values, model.values)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The rival, the preview of a click and the influence map."""
+"""A compared model, the preview of a click and the influence map."""
 
 import math
 
@@ -14,7 +14,7 @@ from svmstudio.formats.documents.writing import encode
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.text.numbers import number
 from tests.ui.file_actions import export
-from tests.ui.onlooker import card, compare
+from tests.ui.onlooker import answer, card, compare
 from tests.ui.scenes import sample
 
 
@@ -31,31 +31,31 @@ def test_one_dragged_outlier_moves_both_boundaries(launch):
     user.calm()
     scene = user.session.scene
     hard, soft = svmstudio.fit(scene.X, scene.y, math.inf), user.session.frame.model
-    assert f"Margin 2/‖w‖ {number(soft.margin)} {number(hard.margin)}" in card(user)
-    assert np.abs(hard.decision_function(comparisons(user).rival.grid.curves(0)[0])).max() < 1e-4
+    assert f"Main model {number(soft.margin)} " in card(user) and f"Hard margin {number(hard.margin)} " in card(user)
+    assert np.abs(hard.decision_function(answer(user).frame.field.curves(0)[0])).max() < 1e-4
     user.move((-2, -1.2))
-    assert "cannot be separated" in card(user) and comparisons(user).rival.grid is None
+    assert "cannot be separated" in card(user) and answer(user).frame.field is None
     user.release((-2, -1.2))
-    compare(user, "Logistic regression")
+    compare(user, "Hard margin", "Logistic regression")
     scene = user.session.scene
     peer = LogisticRegression(tol=1e-10).fit(scene.X, scene.y)
-    assert np.abs(peer.decision_function(comparisons(user).rival.grid.curves(0)[0])).max() < 1e-4
+    assert np.abs(peer.decision_function(answer(user).frame.field.curves(0)[0])).max() < 1e-4
     w = user.session.frame.model.w
     degrees = math.degrees(math.acos(w @ peer.coef_[0] / np.linalg.norm(w) / np.linalg.norm(peer.coef_)))
     assert f"{number(round(degrees, 1))}° apart" in card(user)
     user.key("H")
-    assert comparisons(user).rival is None and card(user) == ""
+    assert not comparisons(user).answers and card(user) == ""
 
 
 def test_kept_settings_stay_while_the_kernel_changes(launch):
     user = launch(scene := sample("moons", C=5))
     compare(user, "These settings")
     user.push("Kernel")
-    assert comparisons(user).rival.run.optimum.w == pytest.approx(svmstudio.fit(scene.X, scene.y, 5).w, abs=1e-4)
+    assert answer(user).frame.model.w == pytest.approx(svmstudio.fit(scene.X, scene.y, 5).w, abs=1e-4)
     assert "Linear, C = 5" in card(user)
     compare(user, "Least squares")
     assert "only with the linear kernel" in card(user)
-    compare(user, "Least squares")
+    compare(user, "Remove all")
     assert card(user) == ""
     user.key("Ctrl+Z", "Ctrl+Z")
     assert "Linear, C = 5" in card(user)

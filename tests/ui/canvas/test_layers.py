@@ -42,7 +42,7 @@ def test_ticks_of_small_coordinates_are_not_rescaled(launch):
     user = launch(scene_of([(0.4, 0.3)], [(0.2, 0.1)]))
     user.session.load(replace(user.session.scene, axes=("density", "sugar")))
     user.settle()
-    assert [user.canvas.getAxis(side).autoSIPrefixScale for side in ("left", "bottom")] == [1, 1]
+    assert [axis.autoSIPrefixScale for axis in user.canvas.axes] == [1, 1]
 
 
 @pytest.mark.parametrize("size", [30, 2_000])

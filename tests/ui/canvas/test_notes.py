@@ -9,25 +9,25 @@ from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.text.numbers import number
 from svmstudio.ui.canvas.note_card import NoteCard
 from tests.inside import inside
-from tests.ui.onlooker import card, compare
+from tests.ui.onlooker import answer, card, compare
 from tests.ui.scenes import sample
 from tests.ui.user import SHIFT
 
 
-def test_a_pin_stays_while_an_outlier_crushes_the_hard_margin(launch):
+def test_a_frozen_boundary_stays_while_an_outlier_crushes_the_hard_margin(launch):
     user = launch(sample("three", mode="hard"))
     user.key("P")
     user.drag((3, 3), (2, 2))
-    assert f"Margin 2.83 → {number(user.settle().model.margin)}" in card(user)
-    assert user.session.frame.pinned_field.model.w == pytest.approx([0.5, 0.5])
+    assert f"Main model {number(user.settle().model.margin)} 2 0\nHard margin, frozen 2.83 2 0" in card(user)
+    assert answer(user).frame.model.w == pytest.approx([0.5, 0.5])
     user.key("H")
     assert card(user) == ""
     user.key("H")
     user.click((2, 2))
     user.session.edit(edits.add(user.session.scene, np.array([[1.0, 1.0]]), 1))
-    assert "Now the classes cannot be separated" in card(user)
-    compare(user, "Pin")
-    assert card(user) == "" and user.session.frame.pinned_field is None
+    assert "Main model — — —\nHard margin, frozen 2.83" in card(user)
+    compare(user, "Remove all")
+    assert card(user) == "" and not user.canvas.picture.others
 
 
 def test_an_outliers_slack_grows_while_its_pull_stays_at_C(launch):

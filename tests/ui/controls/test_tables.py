@@ -32,7 +32,7 @@ def filled(user):
 
 def tick_labels(user, side):
     user.canvas.grab()
-    return list(user.canvas.getAxis(side)._labels.values())
+    return list(user.canvas.axes[side == "left"]._labels.values())
 
 
 def test_age_against_salary_fills_the_picture_and_one_switch_goes_back(reader):
@@ -48,7 +48,7 @@ def test_under_standardise_the_ticks_and_the_formula_are_in_the_data_units(reade
     reader.calm()
     assert "60,000" in tick_labels(reader, "left") and "30" in tick_labels(reader, "bottom")
     assert "salary" in reader.window.sidebar.result.formula.text() and "drowns" not in reader.status
-    place = next(value for value, text in reader.canvas.getAxis("left")._labels.items() if text == "60,000")
+    place = next(value for value, text in reader.canvas.axes[1]._labels.items() if text == "60,000")
     assert np.isclose(reader.session.scene.from_canvas(np.array([0, place]))[1], 60_000)
 
 

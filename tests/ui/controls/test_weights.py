@@ -8,7 +8,7 @@ import svmstudio
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.settings import Settings
-from tests.ui.onlooker import card
+from tests.ui.onlooker import answer, card
 from tests.ui.scenes import sample
 from tests.ui.user import LEFT, User
 
@@ -73,6 +73,6 @@ def test_a_script_gives_weights_and_a_rival(qtbot):
     settings = {"class_weight": {"b": 4}, "sample_weight": np.arange(40) % 3}
     window = svmstudio.show(X, labels := np.where(y > 0, "b", "a"), block=False, rival="logistic", **settings)
     User(window).calm()
-    rival, truth = window.canvas.picture.comparisons.rival, svmstudio.fit(X, labels, **settings)
+    rival, truth = answer(User(window)), svmstudio.fit(X, labels, **settings)
     window.close()
     assert window.solution.w == pytest.approx(truth.w) and rival.line.w == pytest.approx(truth.rival("logistic").w)

@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QFont, QImage, QPainter, QPixmap
 
 from svmstudio.ui.kit.platform.pyqtgraph_internals import (
-    add_footer,
     collecting_in_the_gui_thread,
     draw_lines,
     draw_stamps,
@@ -36,16 +35,10 @@ def test_stamps_are_centred_and_scaled(qapp):
     assert pixels == {(1, 4), (1, 5), (2, 4), (2, 5)}
 
 
-def test_an_axis_takes_its_name_and_a_footer_sits_below_it(qtbot):
-    qtbot.addWidget(widget := pg.PlotWidget())
-    plot, footer = widget.getPlotItem(), pg.GraphicsWidget()
-    footer.setMinimumHeight(20)
-    set_axis_name(axis := plot.getAxis("bottom"), "sugar", "#000000", QFont())
-    add_footer(plot, footer, (0, 0, 0, 0))
-    plot.setXRange(0, 0.4)
-    widget.grab()
+def test_an_axis_takes_its_name_and_no_prefix(qapp):
+    set_axis_name(axis := pg.AxisItem("bottom"), "sugar", "#000000", QFont())
+    axis.setRange(0, 0.4)
     assert axis.label.toPlainText().strip() == "sugar" and axis.autoSIPrefixScale == 1
-    assert footer.geometry().top() >= axis.geometry().bottom() > 0
 
 
 def test_the_automatic_collector_rests_and_comes_back(qapp):

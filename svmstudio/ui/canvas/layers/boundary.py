@@ -12,14 +12,14 @@ SPOTS = 30  # places tried for each label
 
 
 def _draw_boundary(painter: QPainter, picture: Picture) -> None:
-    if picture.model and picture.frame.field:
-        opacity = 1.0 if picture.model.converged else 0.6  # an unfinished run looks unfinished
+    if picture.frame.field:
+        opacity = 0.6 if picture.model and not picture.model.converged else 1.0  # an unfinished run looks unfinished
         stroke = pen(picture.theme.ink, 2.2 * picture.zoom, opacity=opacity)
         draw_curves(painter, picture, picture.frame.field.curves(0), stroke)
 
 
 def _draw_margins(painter: QPainter, picture: Picture) -> None:
-    if picture.model and picture.frame.field:
+    if picture.frame.field:
         for sign in picture.levels[1:]:
             stroke = pen(picture.theme.of_class(sign), 1.4 * picture.zoom, (5.0, 3.5))
             draw_curves(painter, picture, picture.frame.field.curves(sign), stroke)
@@ -27,7 +27,7 @@ def _draw_margins(painter: QPainter, picture: Picture) -> None:
 
 def _draw_labels(painter: QPainter, picture: Picture) -> None:
     """Each label goes at the first place from the top left that is clear of points and of other labels."""
-    if not (picture.model and picture.frame.field):
+    if picture.frame.field is None or picture.panel is not None:
         return
     theme, room = picture.theme, np.array([34.0, 20.0]) * picture.zoom
     labels = [(0, "f = 0", theme.ink), (1, "f = +1", theme.positive), (-1, "f = −1", theme.negative)]

@@ -1,29 +1,39 @@
-"""Draw another boundary with its margins, for comparison with the one on show."""
+"""Draw other boundaries, for comparison with the one on show."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from svmstudio.analysis.field import Field, Grid
+from svmstudio.core.arrays import Floats
 from svmstudio.language import tr
+from svmstudio.playground.scenes.scene import MAIN, ComparedModel
+from svmstudio.playground.solving.compared import Answer
+from svmstudio.playground.text.compared import ink_of, model_name
 from svmstudio.playground.text.notes import what_if_label
-from svmstudio.playground.text.rival import rival_name
 from svmstudio.ui.canvas.labels import Labeller
 from svmstudio.ui.canvas.picture import Layer, Picture
-from svmstudio.ui.kit.painting.strokes import class_mark, draw_curves, draw_marks, pen
+from svmstudio.ui.kit.painting.strokes import Mark, class_mark, draw_curves, draw_marks, path_of, pen
 
 BEHIND = 0.25  # the opacity of an answer to an earlier scene
+MOST_WITH_MARGINS = 2  # compared models; the margins of more could not be told apart
+FAINT = 0.3  # the opacity of a resample's boundary
 
 
-def draw_ghost(painter: QPainter, picture: Picture, field: Grid, ink: str, opacity: float = 1.0) -> None:
-    draw_curves(painter, picture, field.curves(0), pen(ink, 2.2 * picture.zoom, opacity=opacity))
-    if "margins" in picture.layers and (not isinstance(field, Field) or field.model.problem.task.has_margins):
-        stroke = pen(ink, 1.3 * picture.zoom, (1.5, 2.5), opacity)
-        draw_curves(painter, picture, field.curves(-1) + field.curves(1), stroke)
+def draw_ghost(
+    painter: QPainter, picture: Picture, curves: Callable[[int], list[Floats]], ink: str, opacity: float = 1.0
+) -> None:
+    """`curves` gives those of a level of f."""
+    draw_curves(painter, picture, curves(0), pen(ink, 2.2 * picture.zoom, opacity=opacity))
+    stroke = pen(ink, 1.3 * picture.zoom, (1.5, 2.5), opacity)
+    for level in picture.levels[1:] if len(picture.others) <= MOST_WITH_MARGINS else ():
+        draw_curves(painter, picture, curves(level), stroke)
 
 
-def label_ghost(painter: QPainter, picture: Picture, field: Grid, text: str, ink: str, place: float) -> None:
+def label_ghost(labeller: Labeller, picture: Picture, curves: list[Floats], text: str, ink: str, place: float) -> None:
     """`place` runs along the visible boundary, from 0 at the top left, where the answer's labels are, to 1."""
-    if not (curves := field.curves(0)):
+    if not curves:
         return
     curve = picture.to_pixels(max(curves, key=len))
     along = np.linspace(0, len(curve) - 1, 60)
@@ -32,30 +42,52 @@ def label_ghost(painter: QPainter, picture: Picture, field: Grid, text: str, ink
     if len(spots):
         spots = spots[np.argsort(spots.sum(axis=1))]
         by_preference = np.argsort(np.abs(np.arange(len(spots)) - place * len(spots)))
-        Labeller(painter, picture).at_best(spots[by_preference], text, ink, plate=True)
+        labeller.at_best(spots[by_preference], text, ink, plate=True)
 
 
-def _draw(painter: QPainter, picture: Picture) -> None:
-    if field := picture.frame.pinned_field:
-        draw_ghost(painter, picture, field, picture.theme.muted, 0.65)
+def _ink(picture: Picture, model: ComparedModel) -> str:
+    return getattr(picture.theme, ink_of(model, picture.frame.scene.whole))
+
+
+def _draw_compared(painter: QPainter, picture: Picture) -> None:
+    for model, answer in picture.others:
+        opacity = BEHIND if answer in picture.comparisons.behind else 1.0
+        draw_ghost(painter, picture, partial(picture.curves_of, answer), _ink(picture, model), opacity)
 
 
 def _draw_labels(painter: QPainter, picture: Picture) -> None:
-    if field := picture.frame.pinned_field:
-        label_ghost(painter, picture, field, tr("pinned"), picture.theme.muted, 0.72)
-    if (rival := picture.comparisons.rival) and rival.grid and rival.scene.rival:
-        label_ghost(painter, picture, rival.grid, rival_name(rival.scene.rival), picture.theme.rival, 0.55)
-    if (answer := picture.comparisons.what_if) and answer.field:
-        scene = picture.frame.scene
-        text = tr("after a click") if answer.added else what_if_label(scene, scene.rows(picture.comparisons.without))
-        label_ghost(painter, picture, answer.field, text, picture.theme.extra, 0.3)
+    scene, others, what_if = picture.frame.scene, picture.others, picture.comparisons.what_if
+    if not (others or (what_if and what_if.field)):
+        return
+    labeller = Labeller(painter, picture)
+    for number, (model, answer) in enumerate(others):
+        name, place = model_name(model, scene.whole), 0.4 + 0.5 * (number + 0.5) / len(others)
+        label_ghost(labeller, picture, picture.curves_of(answer), name, _ink(picture, model), place)
+    if what_if and what_if.field:
+        text = tr("after a click") if what_if.added else what_if_label(scene, scene.rows(picture.comparisons.without))
+        label_ghost(labeller, picture, what_if.field.curves(0), text, picture.theme.extra, 0.3)
 
 
-def _draw_rival(painter: QPainter, picture: Picture) -> None:
-    if (rival := picture.comparisons.rival) and rival.grid:
-        draw_ghost(
-            painter, picture, rival.grid, picture.theme.rival, BEHIND if picture.comparisons.rival_is_behind else 1.0
-        )
+def _resamples(picture: Picture) -> list[Answer]:
+    comparisons = picture.comparisons
+    return [
+        answer
+        for (model, number), answer in comparisons.answers.items()
+        if number and model == (picture.panel or MAIN) and answer not in comparisons.behind
+    ]
+
+
+def _draw_resamples(painter: QPainter, picture: Picture) -> None:
+    """On screen they are one of the device's pixels wide, which Qt draws far quicker."""
+    width = picture.zoom if picture.zoom > 1 or picture.vector or painter.deviceTransform().m11() > 1 else 0
+    stroke = pen(picture.theme.ink, width, opacity=FAINT)
+    for answer in _resamples(picture):
+        painter.strokePath(path_of(map(picture.to_pixels, picture.curves_of(answer))), stroke)
+
+
+def _resamples_legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
+    if _resamples(picture):
+        yield Mark("line", 14, edge=picture.theme.ink, opacity=2 * FAINT), tr("boundary of a resample")
 
 
 def _draw_what_if(painter: QPainter, picture: Picture) -> None:
@@ -63,14 +95,14 @@ def _draw_what_if(painter: QPainter, picture: Picture) -> None:
         return
     ink = picture.theme.extra
     if answer.field:
-        draw_ghost(painter, picture, answer.field, ink)
+        draw_ghost(painter, picture, answer.field.curves, ink)
     if answer.added:
         position, sign = answer.added
         mark = class_mark(picture.theme, sign, picture.size)._replace(edge=ink, opacity=0.6)
         draw_marks(painter, picture, picture.to_pixels(position[None]), mark)
 
 
-PINNED = Layer("pinned", _draw, floats=True)
-RIVAL = Layer("rival", _draw_rival, floats=True)
+RESAMPLES = Layer("resamples", _draw_resamples, legend=_resamples_legend, floats=True)
+COMPARED = Layer("compared", _draw_compared, floats=True)
 WHAT_IF = Layer("what_if", _draw_what_if, floats=True)
 GHOST_NAMES = Layer("ghost_labels", _draw_labels, floats=True)

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from svmstudio.language import marked, tr
-from svmstudio.playground.text.rival import settings_text
+from svmstudio.playground.scenes.scene import MAIN
+from svmstudio.playground.text.compared import settings_text, states_units
 from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.kit.painting.strokes import Mark
 
 
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
-    if picture.frame.scene.scaling is not None:
+    if picture.panel not in (None, MAIN):
+        return
+    if picture.frame.scene.scaling is not None and not states_units(picture.frame.scene.whole):
         yield Mark("none", 0), tr("solved in standardised units")
     if not picture.keeps_angles:
         yield Mark("none", 0), tr("two scales: angles are not true")
@@ -19,8 +22,8 @@ SCALES = Layer("scales", lambda *_: None, legend=_legend)
 
 
 def _settings(picture: Picture) -> Iterator[tuple[Mark, str]]:
-    scene = picture.frame.scene
-    yield Mark("none", 0), settings_text(scene.specification)
+    if picture.panel is None:  # a panel's heading states them
+        yield Mark("none", 0), settings_text(picture.frame.scene)
 
 
 STATED = Layer(

@@ -9,7 +9,6 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QFont, QPainter, QPixmap
-from shiboken6 import delete, isValid
 
 from svmstudio.core.arrays import Floats
 
@@ -37,20 +36,6 @@ def set_axis_name(axis: pg.AxisItem, rich_text: str, ink: str, face: QFont) -> N
     axis.setLabel(rich_text, color=ink, siPrefixEnableRanges=())  # or a tick at 0.4 would read 400
     axis.label.setFont(face)
     axis.resizeEvent()  # centres the name
-
-
-def add_footer(plot: pg.PlotItem, footer: pg.GraphicsWidget, margins: tuple[int, int, int, int]) -> None:
-    """Put the footer under the bottom axis, across the whole plot."""
-    plot.layout.addItem(footer, 4, 0, 1, 3)
-    plot.layout.setContentsMargins(*margins)
-
-
-def delete_leftovers_with(widget: pg.PlotWidget) -> None:
-    """A plot builds its menu even when that is switched off, and leaves it without a parent."""
-    plot = widget.getPlotItem()
-    menu = plot.ctrlMenu
-    plot.stateGroup.setParent(menu)
-    widget.destroyed.connect(lambda: delete(menu) if isValid(menu) else None)
 
 
 @contextmanager

@@ -10,8 +10,9 @@ from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.rivals import HARD, LOSSES, hinge
 from svmstudio.language import tr
+from svmstudio.playground.scenes.settings import RIVALS
 from svmstudio.playground.solving.frame import Frame
-from svmstudio.playground.text.rival import rival_name
+from svmstudio.playground.text.compared import ink_of
 from svmstudio.ui.inspector.scatter import Scatter
 from svmstudio.ui.kit.painting.strokes import Plane, draw_curves, draw_text, pen
 from svmstudio.ui.kit.widgets.chart import Chart, padded
@@ -53,12 +54,14 @@ def _draw(scatter: Scatter, selected_ids: Indices, painter: QPainter, plane: Pla
     theme, (left, right, _, top), scene = plane.theme, plane.view.bounds, scatter.frame.scene
     wall = np.array([[1, 2 * top], [1, 0], [right, 0]])
     curves = [(tr("0-1"), np.array([[left, 1], [0, 1], [0, 0], [right, 0]]), pen(theme.muted, 1.2, DASHES))]
-    if scene.rival and scene.rival.kind in LOSSES:
-        margins = np.union1d(np.linspace(left, right, SAMPLES_ACROSS), [0, 1])
-        losses = np.minimum(LOSSES[scene.rival.kind].value(margins), 100 * top)
-        curves.append((rival_name(scene.rival), np.column_stack([margins, losses]), pen(theme.rival, 1.8)))
-    elif scene.rival and scene.rival.kind == HARD:
-        curves.append((rival_name(scene.rival), wall, pen(theme.rival, 1.8)))
+    for other in scene.whole.comparison.others:
+        stroke = pen(getattr(theme, ink_of(other, scene.whole)), 1.8)
+        if other.learner:
+            margins = np.union1d(np.linspace(left, right, SAMPLES_ACROSS), [0, 1])
+            losses = np.minimum(LOSSES[other.learner].value(margins), 100 * top)
+            curves.append((tr(RIVALS[other.learner]), np.column_stack([margins, losses]), stroke))
+        elif other.kept.get("C") == math.inf or other.kept.get("mode") == "hard":
+            curves.append((tr(RIVALS[HARD]), wall, stroke))
     if not scene.task.has_margins:
         curves = [(tr("hinge"), np.array([[left, -left], [0, 0], [right, 0]]), pen(theme.ink, 1.8))]
     elif math.isinf(scene.settings.active_C):
