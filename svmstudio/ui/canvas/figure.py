@@ -23,18 +23,21 @@ from svmstudio.ui.canvas.picture import Overlay, Picture
 from svmstudio.ui.canvas.ticks import DataAxis
 from svmstudio.ui.kit.painting.appearance import font
 from svmstudio.ui.kit.painting.strokes import Mark
-from svmstudio.ui.kit.platform.pyqtgraph_internals import set_axis_name
+from svmstudio.ui.kit.platform.pyqtgraph_internals import delete_leftovers_with, inset_plot, set_axis_name
 
 MAX_NAME = 60  # characters of an axis's name, which fill the shorter side
 EDGE, AXIS_HEIGHT, LEGEND_HEIGHT = 6, 35, 38  # pixels
 
 
-class Figure(pg.GraphicsView):
+class Figure(pg.PlotWidget):
+    """Its own plot covers the main model's panel, so that a script can add items there and move the view."""
+
     view_changed = Signal()
 
     def __init__(self, picture: Picture) -> None:
-        super().__init__()
+        super().__init__(enableMenu=False)
         self.picture = picture
+        self._arranged: object = None
         self.panels: list[Panel] = []
         self.places: list[QRectF] = []  # of the panels, in this widget's coordinates
         self.axes: list[DataAxis] = []  # one under each column, and then one beside each row
@@ -42,12 +45,18 @@ class Figure(pg.GraphicsView):
         self.shared_overlays: list[Overlay] = []  # drawn over every panel, as over the main one
         self.cards: list[QWidget] = []  # that lie on it
         self._spare_axes: list[DataAxis] = []
-        self._arranged: object = None
+        self._is_setting_range = False
         self._wanted: tuple[Bounds, bool] = View().bounds, False
         self._entries: list[tuple[Mark, str]] = []
         self._painted, self._legend = _Painted(self._paint_panels), _Painted(self._paint_legend)
         for item in (self._painted, self._legend):
-            self.addItem(item)
+            item.setZValue(-1)
+            self.scene().addItem(item)
+        delete_leftovers_with(self)
+        self.showAxes(False)
+        self.hideButtons()
+        self.disableAutoRange()
+        self.getViewBox().sigRangeChanged.connect(self._follow_plot)
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # so that `drawBackground` can leave out what is covered
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # or the card beneath is repainted too
         self.show_picture()
@@ -59,7 +68,8 @@ class Figure(pg.GraphicsView):
         self.picture = picture = replace(self.picture, **changes)
         comparison = scene.whole.comparison
         style = picture.theme, picture.zoom, scene.axes, scene.scaling, scene.units, not scene.file_rows
-        if (key := (style, len(comparison.panels), comparison.columns, self.size())) != self._arranged:
+        grid = len(comparison.panels), comparison.panels.index(MAIN), comparison.columns
+        if (key := (style, grid, self.size())) != self._arranged:
             self._arranged = key
             self._arrange()
         if (fitted := _fitted(*self._wanted, self.places[0])) != view:
@@ -94,6 +104,7 @@ class Figure(pg.GraphicsView):
         room = QRectF(left, EDGE, max(self.width() - left - EDGE, 1), max(self.height() - EDGE - under - legend, 1))
         self.places = places = lay_out(room, scene.whole.comparison, zoom)
         self._painted.setGeometry(room.adjusted(-1, -1, 1, 1) if len(places) > 1 else room)
+        inset_plot(self, places[scene.whole.comparison.panels.index(MAIN)])
         clear = round(EDGE * zoom)  # of the axis's name
         self._legend.setGeometry(QRectF(0, places[-1].bottom() + under + clear, self.width() - EDGE, legend - clear))
         lowest, first = {each.left(): each for each in places}, [each for each in places if each.left() == left]
@@ -119,7 +130,7 @@ class Figure(pg.GraphicsView):
             if axis := next((each for each in spare if each.orientation == side), None):
                 spare.remove(axis)
             else:
-                self.addItem(axis := DataAxis(side))
+                self.scene().addItem(axis := DataAxis(side))
             self.axes.append(axis)
         self._spare_axes = spare
         for axis in (*self.axes, *spare):
@@ -129,6 +140,14 @@ class Figure(pg.GraphicsView):
         bounds = self.picture.view.bounds
         for axis in self.axes:
             axis.setRange(*(bounds[2:] if axis.orientation == "left" else bounds[:2]))
+        self._is_setting_range = True
+        self.getViewBox().setRange(xRange=bounds[:2], yRange=bounds[2:], padding=0)
+        self._is_setting_range = False
+
+    def _follow_plot(self) -> None:
+        if not self._is_setting_range:
+            (left, right), (bottom, top) = self.viewRange()
+            self.show_bounds((left, right, bottom, top), self._wanted[1])
 
     def show_bounds(self, bounds: Bounds, own_scales: bool = False) -> None:
         """Show at least this much of the plane, now and after any resize."""

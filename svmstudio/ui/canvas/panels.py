@@ -24,6 +24,7 @@ from svmstudio.ui.kit.painting.strokes import pen
 HEADING, GAP = 50, 8  # pixels above a panel and between two, before the zoom
 WIDE, WIDE_HEADING = 250, 37  # a panel this wide has its numbers on one line
 ROW_BONUS = 1.25  # a row is broken only for panels this much larger
+SHORT_LINE = 24  # characters, which fit above any panel
 TALLEST = 1.3  # of a panel, over its width
 FULL_SIZE, SMALLEST_MARKS = 420, 0.62  # the side in pixels from which marks have their usual size; their least share
 OF_A_MACHINE = frozenset({INFLUENCE, "hulls", "w", "many_lines"})  # the layers that mean nothing for a vote
@@ -158,4 +159,4 @@ def _wrapped(phrases: tuple[str, ...], most_lines: int) -> list[str]:
     if most_lines == 1 or len(phrases) > 1:
         cut = len(phrases) if most_lines == 1 else (len(phrases) + 1) // 2
         return [" · ".join(phrases[:cut]), " · ".join(phrases[cut:])][:most_lines]
-    return textwrap.wrap(phrases[0], len(phrases[0]) * 2 // 3)[:most_lines] if phrases else []
+    return textwrap.wrap(phrases[0], max(len(phrases[0]) * 2 // 3, SHORT_LINE))[:most_lines] if phrases else []

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
@@ -168,3 +168,13 @@ def test_a_model_that_the_settings_rule_out_says_why(launch):
     user = launch(edits.configure(sample("moons", mode="kernel"), kernel="sigmoid"))
     compare(user, "Hard margin")
     assert "has no hard margin" in card(user) and math.isfinite(user.session.scene.settings.C)
+
+
+def test_a_scripts_own_items_and_ranges_belong_to_the_main_panel(launch):
+    user = launch(sample("outlier"))
+    compare(user, "Side by side: C")
+    user.canvas.setRange(xRange=(0, 2), yRange=(0, 2), padding=0)
+    user.calm()
+    assert user.canvas.picture.middle == pytest.approx((1, 1)) and min(user.canvas.picture.pixels_per_unit) > 50
+    there = user.canvas.getViewBox().mapViewToScene(QPointF(0.5, 1.5))
+    assert there.toTuple() == pytest.approx(user.canvas.widget_position((0.5, 1.5)).toTuple(), abs=1.5)

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 import pyqtgraph as pg
 from pyqtgraph.Qt.internals import PrimitiveArray
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QLineF
+from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QFont, QPainter, QPixmap
+from shiboken6 import delete, isValid
 
 from svmstudio.core.arrays import Floats
 
@@ -36,6 +37,20 @@ def set_axis_name(axis: pg.AxisItem, rich_text: str, ink: str, face: QFont) -> N
     axis.setLabel(rich_text, color=ink, siPrefixEnableRanges=())  # or a tick at 0.4 would read 400
     axis.label.setFont(face)
     axis.resizeEvent()  # centres the name
+
+
+def inset_plot(widget: pg.PlotWidget, place: QRectF) -> None:
+    """Confine a plot without axes to this part of its widget."""
+    right, bottom = widget.width() - place.right(), widget.height() - place.bottom()
+    widget.getPlotItem().layout.setContentsMargins(place.left(), place.top(), max(right, 0), max(bottom, 0))
+
+
+def delete_leftovers_with(widget: pg.PlotWidget) -> None:
+    """A plot builds its menu even when that is switched off, and leaves it without a parent."""
+    plot = widget.getPlotItem()
+    menu = plot.ctrlMenu
+    plot.stateGroup.setParent(menu)
+    widget.destroyed.connect(lambda: delete(menu) if isValid(menu) else None)
 
 
 @contextmanager
