@@ -1,6 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.ui.user import LEFT
 
@@ -13,8 +14,9 @@ def choose_entry(menu, entry):
 
 def open_lesson(user, number):
     user.push("Lessons")
-    menu = user.window.commands.menu("lessons")
-    choose_entry(menu, menu.actions()[number - 1])
+    entries = QApplication.activePopupWidget().entries
+    (entry,) = entries.findItems(rf"^{number}\D", Qt.MatchFlag.MatchRegularExpression)
+    QTest.mouseClick(entries.viewport(), LEFT, pos=entries.visualItemRect(entry).center())
     user.settle()
     return user.window.caption_bar
 

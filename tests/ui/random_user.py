@@ -171,7 +171,7 @@ class RandomUser(User):
             QTest.mouseClick(self.window.timeline.way_out, LEFT)
 
     def open_lesson(self):
-        self.window.lessons.open(self.random.randint(1, 14))
+        self.window.lessons.open(self.random.randint(1, len(self.window.lessons.all)))
 
     def resize(self):
         self.window.resize(self.random.randint(1016, 1920), self.random.randint(570, 1080))

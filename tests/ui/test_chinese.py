@@ -54,7 +54,7 @@ def test_the_menu_changes_the_language_and_keeps_unsaved_work(launch):
         box = QMessageBox(standardButtons=QMessageBox.StandardButton.Cancel)
         assert box.buttons()[0].text() == "取消"
         window.lessons.open(1)
-        assert window.context.document.current.title == "最宽的街道"
+        assert window.context.document.current.title == "最大间隔"
     finally:
         window.abandon()
 
@@ -93,6 +93,6 @@ def test_a_lesson_goes_on_where_it_was_in_the_other_language(launch):
     try:
         deck = window.context.document.shown
         assert (deck.index, len(window.session.scene.y), window.session.history.can_undo) == (1, 13, True)
-        assert deck.pages[0] in window.progress.done and deck.page.slide.title == "把直线拓宽成街道"
+        assert deck.pages[0] in window.progress.done and deck.page.slide.title == "间隔及其宽度"
     finally:
         window.abandon()

@@ -43,6 +43,7 @@ CONDITIONS: frozendict[str, Callable[[Attempt], bool]] = frozendict(
     selected_bound=_selected_bound,
     selected_pair=lambda attempt: len(attempt.selection) == 2,
     probed=lambda attempt: attempt.probed,
+    standardised=lambda attempt: attempt.frame.scene.scaling is not None,
 )
 OF_LINE: frozendict[str, Callable[[Score], float | None]] = frozendict(
     line_functional=lambda line: line.functional,

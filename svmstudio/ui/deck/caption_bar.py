@@ -14,6 +14,7 @@ from svmstudio.playground.text.numbers import by_hand
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.deck.answer_row import AnswerRow
 from svmstudio.ui.deck.editor import CaptionEditor
+from svmstudio.ui.deck.interim import take_over_commands
 from svmstudio.ui.deck.lessons import Lessons
 from svmstudio.ui.deck.progress import Progress
 from svmstudio.ui.kit.painting.appearance import TEXT_SIZE, font
@@ -23,7 +24,7 @@ from svmstudio.ui.kit.widgets import button, column, describe, holder, menu_text
 from svmstudio.ui.state.context import Context
 
 WIDE_EMS = 55  # a line longer than this is hard to read
-ROOMY = 480  # pixels, below which the title needs the room of the lesson's number
+ROOMY = 480  # pixels, below which the buttons do without Next's word and the lesson's number
 MAX_SHOWN = 50_000  # characters; laying out more would hold up the window
 MAX_MENU_TITLE = 60
 DECK_COMMANDS = ("add_scene", "scene_earlier", "scene_later", "delete_scene", "restore_scene")
@@ -34,11 +35,11 @@ def _shortened(text: str) -> str:
 
 
 def _height_of(texts: tuple[str, ...], pixels: int, width: int) -> float:
-    """Estimate the height of the texts with the title. A formula is shorter than its LaTeX, and taller."""
+    """Estimate the height of the texts with title and buttons. A formula is shorter than its LaTeX, and taller."""
     metrics, room = QFontMetrics(font(pixels)), QRect(0, 0, width - 3 * pixels, 0)
     plain = re.sub(r"\\[a-z]+|[*_^{}$]", "", "\n".join(texts).replace("\n\n", "\n"))
     tall = sum(text.count("\n\n") / 2 + text.count("$") / 6 + text.count("\\\\") for text in texts)
-    return metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, plain).height() + (tall + 3.5) * pixels
+    return metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, plain).height() + (tall + 5) * pixels
 
 
 class CaptionBar(QFrame):
@@ -52,6 +53,7 @@ class CaptionBar(QFrame):
         self._document = context.document
         self._canvas = canvas
         self._lessons = lessons
+        take_over_commands(context, lessons)
         self._progress = progress
         self._pixels = TEXT_SIZE
         self._arranged: object = None
@@ -71,9 +73,8 @@ class CaptionBar(QFrame):
         self._columns.setAlignment(self.caption, Qt.AlignmentFlag.AlignTop)
         self._words = holder(self._columns)
         self._buttons = holder(self._controls())
-        self._header = row(self.title, self._buttons, spacing=8)
-        self._header.setStretch(0, 1)
-        self.setLayout(whole := column(self._header, self._words, self.editor, None, spacing=2))
+        # The card grows upward and a tab takes its right side, so only at the bottom left does Next hold still.
+        self.setLayout(whole := column(self.title, self._words, self.editor, None, self._buttons, spacing=4))
         whole.setStretch(3, 1)
         whole.setContentsMargins(12, 8, 10, 8)
         self.editor.finished.connect(self.toggle_editor)
@@ -93,10 +94,11 @@ class CaptionBar(QFrame):
         self.place.setMenu(QMenu(self.place))
         self.place.menu().aboutToShow.connect(self._list_scenes)
         # The holders are greyed, not the commands: a clicker's key must never fall through to a slider.
-        self._back, self._forward = holder(row(icon("previous_scene"))), holder(row(icon("next_scene")))
+        self.next = icon("next_scene")
+        self._back, self._forward = holder(row(icon("previous_scene"))), holder(row(self.next))
         self._own_only = holder(row(icon("write_caption"), icon("add_scene"), spacing=3))
         self._leave = icon("leave_lesson")
-        parts = self._back, self.place, self._forward, icon("reset_scene"), self._own_only, self._leave
+        parts = self._back, self._forward, self.place, None, icon("reset_scene"), self._own_only, self._leave
         return row(*parts, spacing=3)
 
     @property
@@ -128,7 +130,8 @@ class CaptionBar(QFrame):
         working = slide.question.working if slide.question else ""
         texts = slide.caption[:MAX_MARKUP], max(slide.task, working, key=len)[:MAX_MARKUP] + "\n" * bool(slide.question)
         self._pixels = pixels = next((size for size in sizes if _height_of(texts, size, width) <= height), sizes[-1])
-        self._is_roomy = width > ROOMY * zoom
+        self._is_roomy, style = width > ROOMY * zoom, Qt.ToolButtonStyle
+        self.next.setToolButtonStyle(style.ToolButtonTextBesideIcon if self._is_roomy else style.ToolButtonIconOnly)
         is_wide = zoom > 1 and width > WIDE_EMS * pixels and all(texts)
         self._columns.setDirection(QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom)
         self._columns.setSpacing(pixels if is_wide else 4)

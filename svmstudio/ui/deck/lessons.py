@@ -1,73 +1,106 @@
-"""Every document in `resources/lessons` is a lesson, ordered by its file name and titled by its first scene."""
+"""Every document in `resources/lessons` is a lesson, numbered by its file name and titled by its first scene."""
 
-from functools import partial
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction
 
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.resources import RESOURCES
+from svmstudio.language import tr
 from svmstudio.playground.deck.translation import translated
 from svmstudio.playground.scenes.slide import Slide
-from svmstudio.ui.kit.painting.appearance import font
 from svmstudio.ui.kit.platform.storage import preferences
-from svmstudio.ui.kit.widgets import menu_text
 from svmstudio.ui.state.context import Context
 
+CORE = frozenset({"widest-street", "three-points", "support-vectors", "smo", "slack", "kernel-trick", "tuning"})
+# A scene's tick is kept under its place. Where scenes have been put in since, these are the numbers in use.
+TICKS = frozendict(
+    {
+        "widest-street": (1, 2, 3, 4, 5, 7, 6),
+        "three-points": (1, 2, 3, 8, 4, 5, 6, 9, 7),
+        "smo": (1, 2, 6, 3, 4, 5),
+        "kernel-trick": (8, 1, 2, 3, 4, 5, 6, 7),
+    }
+)
 
-def _read(path: Path) -> list[Slide]:
-    return [translated(slide) for slide in decode(path.read_bytes(), path.name)]
+
+@cache
+def _slides(path: Path) -> list[Slide]:
+    return decode(path.read_bytes(), path.name)
 
 
-def _name(path: Path) -> str:
-    """It outlasts a change of the lessons' order."""
-    return path.stem.partition("-")[2]
+@dataclass(frozen=True)
+class Lesson:
+    number: int
+    path: Path
+
+    @property
+    def name(self) -> str:
+        """It outlasts a change of the lesson's number or title."""
+        return self.path.stem.partition("-")[2]
+
+    @property
+    def title(self) -> str:
+        return tr(_slides(self.path)[0].title)
+
+    @property
+    def is_core(self) -> bool:
+        return self.name in CORE
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(preferences().value(f"finished/{self.name}", False, type=bool))
 
 
 class Lessons(QObject):
     def __init__(self, context: Context) -> None:
         super().__init__(context.document)
         self._document = context.document
-        self._menu = context.commands.menu("lessons")
-        self._paths = sorted((RESOURCES / "lessons").glob("*.svmstudio"))
-        self._opened = 0
-        self._entries: list[QAction] = []
-        self._end_of_list = self._menu.addSeparator()
-        self._menu.aboutToShow.connect(self._list)
+        paths = sorted((RESOURCES / "lessons").glob("*.svmstudio"))
+        self.all = [Lesson(number, path) for number, path in enumerate(paths, 1)]
+        self._opened: Lesson | None = None
 
     @property
-    def number(self) -> int | None:
-        """Return the number of the lesson on show, counting from 1, or None."""
+    def shown(self) -> Lesson | None:
         return self._opened if self._document.in_lesson else None
 
     @property
+    def number(self) -> int | None:
+        return self.shown.number if self.shown else None
+
+    @property
+    def following(self) -> Lesson | None:
+        """Return where Next leads from the last scene: on along the core path, or on among the optional lessons."""
+        if (shown := self.shown) is None:
+            return None
+        return next((each for each in self.all[shown.number :] if each.is_core == shown.is_core), None)
+
+    @property
     def has_next(self) -> bool:
-        return self.number is not None and self.number < len(self._paths)
+        return self.following is not None
 
     def open(self, number: int) -> None:
-        self._opened = number
-        self._document.open_lesson(_read(self._paths[number - 1]))
+        self._opened = lesson = self.all[number - 1]
+        self._document.open_lesson([translated(slide) for slide in _slides(lesson.path)])
+
+    def turn(self, step: int) -> None:
+        """Go so many scenes on or back, in a lesson or in the user's own deck."""
+        index = self._document.index + step
+        if index == len(self._document.slides) and self.following:
+            self.open(self.following.number)
+        else:
+            self._document.go(index)
 
     def tick(self) -> None:
         """Remember that the lesson on show is finished."""
-        if self.number is not None:
-            preferences().setValue(f"finished/{_name(self._paths[self.number - 1])}", True)
+        if self.shown:
+            preferences().setValue(f"finished/{self.shown.name}", True)
 
     def task_key(self, index: int) -> str | None:
         """Return the key under which the preferences keep that scene's tick, if a lesson is on show."""
-        return None if self.number is None else f"done/{_name(self._paths[self.number - 1])}/{index + 1}"
-
-    def _list(self) -> None:
-        """The files are read only now, to keep the start quick."""
-        if not self._entries:
-            for number, path in enumerate(self._paths, 1):
-                key = f"{number // 10 or ''}&{number % 10}" if number <= 10 else str(number)
-                entry = QAction(f"{key}  {menu_text(_read(path)[0].title)}", self, checkable=True)
-                entry.setMenuRole(QAction.MenuRole.NoRole)
-                entry.triggered.connect(partial(self.open, number))
-                self._entries.append(entry)
-            self._menu.insertActions(self._end_of_list, self._entries)
-        for number, (entry, path) in enumerate(zip(self._entries, self._paths, strict=True), 1):
-            entry.setChecked(bool(preferences().value(f"finished/{_name(path)}", False, type=bool)))
-            entry.setFont(font(bold=number == self.number))
+        if self.shown is None:
+            return None
+        name = self.shown.name
+        return f"done/{name}/{TICKS[name][index] if name in TICKS else index + 1}"

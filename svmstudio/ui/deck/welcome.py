@@ -20,8 +20,8 @@ class Welcome(QFrame):
         self._context = context
         self.words = label(
             tr(
-                "The solid line parts the two classes, down the middle of the widest street that it can find. "
-                "The ringed points, called support vectors, hold it in place: drag one and see."
+                "The solid line parts the two classes, with the widest margin that it can find. "
+                "The ringed points, called support vectors, decide where it lies: drag one and see."
             ),
             wrap=True,
         )

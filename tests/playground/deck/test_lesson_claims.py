@@ -8,12 +8,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy.optimize import minimize
+from sklearn.model_selection import cross_val_score
+from sklearn.svm import SVC
 
+from svmstudio import tune
 from svmstudio.analysis.field import View
 from svmstudio.analysis.lift import lift_by_model
 from svmstudio.analysis.many_lines import separating_lines
 from svmstudio.core.arrays import finish
 from svmstudio.core.solver.outcome import Status
+from svmstudio.formats.resources import RESOURCES
 from svmstudio.playground.deck.captions import fill, live_value
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.held_out import count_test_errors
@@ -31,10 +35,15 @@ def near(value, tolerance=1e-4):
     return pytest.approx(value, abs=tolerance)
 
 
+def words_of(slide):
+    working = slide.question.working if slide.question else ""
+    return " ".join(f"{slide.title} {slide.caption} {slide.task} {working}".split())
+
+
 def scene_of(number, place, saying="", **settings):
     """The scene, whose words must still include the claim that is about to be checked."""
     slide = SLIDES[number, place]
-    assert saying in " ".join(f"{slide.caption} {slide.task}".split())
+    assert saying in words_of(slide)
     return edits.configure(slide.scene, **settings)
 
 
@@ -43,8 +52,27 @@ def model_of(*place, **settings):
     return inside(run) if run and run.model else None
 
 
-def test_there_are_fourteen_lessons():
-    assert len(LESSONS) == 14
+def test_there_are_fifteen_lessons():
+    assert len(LESSONS) == 15
+
+
+def test_a_metaphor_explains_a_term_once_and_never_replaces_it():
+    def uses(word):
+        return [place for place, slide in SLIDES.items() if re.search(rf"\b({word})s?\b", words_of(slide), re.I)]
+
+    assert (uses("street"), uses("price"), uses("kerb|pull|force|pushes|rival")) == ([(1, 2)], [(2, 2)], [])
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        *("hyperplane", "quadratic program", "stationarity", "complementary slackness", "weak duality"),
+        *("strong duality", "positive semidefinite", "regularisation", "non-support vector", "cross-validation"),
+    ],
+)
+def test_the_core_path_and_the_glossary_have_the_examiners_word(term):
+    core = [words_of(slide) for (number, _), slide in SLIDES.items() if number in (1, 2, 3, 5, 7, 9, 15)]
+    assert term in " ".join(core).lower() and term in (RESOURCES / "manual/glossary.md").read_text("utf-8").lower()
 
 
 @pytest.mark.parametrize("place", SLIDES, ids=str)
@@ -74,8 +102,8 @@ def test_each_scene_reaches_its_optimum_and_fills_its_caption(place):
     assert (margins[model.alpha == 0] > 1 - 1e-4).all() and (margins[model.bound] < 1 + 1e-4).all()
 
 
-def test_no_line_has_a_wider_street():
-    model = model_of(1, 5, "The widest street has the shortest w")
+def test_no_line_has_a_wider_margin():
+    model = model_of(1, 5, "we want the shortest w")
     angles = np.linspace(0, 2 * np.pi, 20_000)
     along = model.X @ [np.cos(angles), np.sin(angles)]
     widths = along[model.y > 0].min(axis=0) - along[model.y < 0].max(axis=0)
@@ -90,8 +118,35 @@ def test_the_geometric_margin_is_a_distance():
     assert live_value("geometric 3", frame) == near(np.hypot(xs - x1, -(w1 * xs + frame.model.b) / w2 - x2).min())
 
 
+def test_moved_points_cross_a_narrow_margin_and_never_the_widest():
+    scene = scene_of(1, 6, "by less than the geometric margin, so none can have crossed")
+    model = model_of(1, 6)
+    assert np.linalg.norm(scene.test_X - scene.X, axis=1).max() < 1 / np.linalg.norm(model.w)
+    assert (scene.test_y * model.decision_function(scene.test_X) > 0).all()
+    angles, offsets = np.random.default_rng(0).uniform((0, -3), (2 * np.pi, 3), (50_000, 2)).T
+    trained, moved = (
+        (y[:, None] * (X @ [np.cos(angles), np.sin(angles)] + offsets)).min(axis=0)
+        for X, y in ((scene.X, scene.y), (scene.test_X, scene.test_y))
+    )
+    narrow = (trained > 0) & (trained < 0.2)
+    assert narrow.sum() > 100 and (moved[narrow] < 0).all()
+
+
+def test_the_lagrangian_has_a_minimum_only_where_the_classes_balance():
+    scene = scene_of(2, 4, "it would fall to −∞")
+
+    def lagrangian(wb, alpha):
+        return wb[:2] @ wb[:2] / 2 + alpha @ (1 - scene.y * (scene.X @ wb[:2] + wb[2]))
+
+    alpha = np.array([0.1, 0.3, 0.4])
+    lowest = minimize(lagrangian, np.zeros(3), alpha)
+    assert lowest.x[:2] == near((alpha * scene.y) @ scene.X)
+    assert lowest.fun < model_of(2, 3, "weak duality").primal == near(model_of(2, 3, "strong duality").dual)
+    assert lagrangian(np.array([0, 0, 1e9]), alpha + np.array([0.1, 0, 0])) < -1e7
+
+
 def test_three_points_by_hand():
-    scene = scene_of(2, 5, r"2\alpha_1 + 2\alpha_2 - 4\alpha_1^2 - 10\alpha_1\alpha_2 - \tfrac{13}{2}\alpha_2^2")
+    scene = scene_of(2, 6, r"2\alpha_1 + 2\alpha_2 - 4\alpha_1^2 - 10\alpha_1\alpha_2 - \tfrac{13}{2}\alpha_2^2")
     assert (scene.X.tolist(), scene.y.tolist()) == ([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
 
     def dual(a1, a2):
@@ -104,11 +159,11 @@ def test_three_points_by_hand():
     edge = np.linspace(0, 1, 1301)
     assert max(dual(0, a) for a in edge) == near(2 / 13)
     assert max((dual(a, 0), a) for a in edge) == near((1 / 4, 1 / 4))
-    assert "f(x) = 0.5 x₁ + 0.5 x₂ − 2" in " ".join(fill(SLIDES[2, 6].caption, frame_of(scene)).split())
+    assert "f(x) = 0.5 x₁ + 0.5 x₂ − 2" in " ".join(fill(SLIDES[2, 7].caption, frame_of(scene)).split())
 
 
 def test_only_support_vectors_matter():
-    scene = scene_of(3, 3, "the same street is still the best")
+    scene = scene_of(3, 3, "the same hyperplane is still the best")
     whole = frame_of(scene).model
     few = frame_of(edits.remove(scene, np.flatnonzero(whole.alpha == 0))).model
     assert len(few.y) < len(whole.y) / 4 and [*few.w, few.b] == near([*whole.w, whole.b])
@@ -130,7 +185,7 @@ def test_the_multipliers_pick_the_ends_of_the_shortest_link():
 
 
 def test_smo_moves_pairs_uphill_in_balance_and_under_the_primal():
-    scene = scene_of(5, 4, "Every update raises the dual, which can never pass the primal")
+    scene = scene_of(5, 5, "Every update raises the dual, which by weak duality can never pass the primal")
     updates = list(frame_of(scene).run.trace)
     models = [frame_of(scene, position).model for position in range(len(updates) + 1)]
     assert {len(update.indices) for update in updates} == {2} and 3 < len(updates) <= 10
@@ -139,13 +194,33 @@ def test_smo_moves_pairs_uphill_in_balance_and_under_the_primal():
     assert 0 in {alpha for update in updates for alpha in update.after}
 
 
+def test_the_gain_of_a_pair_is_the_parabola_that_the_lesson_derives():
+    scene = scene_of(5, 3, r"t\,(E_i - E_j) - \tfrac{1}{2}\,\eta\,t^2")
+    X, y, i, j = scene.X, scene.y, 3, 7
+
+    def dual(alpha):
+        return alpha.sum() - (((alpha * y) @ X) ** 2).sum() / 2
+
+    alpha, eta = frame_of(scene, 2).model.alpha, math.dist(X[i], X[j]) ** 2
+    errors, move = X @ ((alpha * y) @ X) - y, y * (np.eye(8)[j] - np.eye(8)[i])
+    for t in (-1, 0.3, 2):
+        assert dual(alpha + t * move) - dual(alpha) == near(t * (errors[i] - errors[j]) - eta * t**2 / 2)
+    assert (eta, live_value("top 4 8", frame_of(scene, 0))) == near((4, 1 / 2))
+
+
+def test_the_step_tab_opens_on_a_large_unclipped_update():
+    for place in ((5, 2), (5, 4)):
+        update = frame_of(SLIDES[place].scene, SLIDES[place].look.position).update
+        assert min(update.after) > 0 and abs(update.after[0] - update.before[0]) > 0.2
+
+
 def test_C_trades_width_for_slack():
     models = [model_of(7, 3, "buys width with slack", C=C) for C in (0.01, 0.1, 1, 10)]
     assert (np.diff([(model.margin, model.slack.sum()) for model in models], axis=0) < 0).all()
 
 
 def test_distance_is_a_lever():
-    scene = scene_of(7, 5, "distance is a **lever**")
+    scene = scene_of(7, 5, "its harm has no such cap")
     models = [frame_of(edits.move(scene, [6], [place])).model for place in (scene.X[6], (-3.5, -2.5), (-20, -15))]
     assert [np.delete(model.misclassified, 6).any() for model in models] == [False, False, True]
 
@@ -165,6 +240,11 @@ def test_a_point_with_slack_has_alpha_C():
     for place in (scene.X[6], (-3, -2.5), (-4.5, -2.7)):
         model = frame_of(edits.move(scene, [6], [place])).model
         assert model.slack[6] > 0 and model.alpha[6] == scene.settings.C
+
+
+def test_five_points_with_slack():
+    model = model_of(7, 7, "Point 5 has ξ")
+    assert [*model.alpha, model.slack[4]] == near([2 / 5, 0, 8 / 5, 0, 2, 2 / 5])
 
 
 def test_a_range_of_b_is_equally_good():
@@ -211,7 +291,7 @@ def test_no_kernel_parts_twins(kernel):
 
 
 def test_the_kernel_is_the_dot_product_of_six_features():
-    kernel = scene_of(9, 1, "(x·z + 1)²").settings.active_kernel
+    kernel = scene_of(9, 2, "(x·z + 1)²").settings.active_kernel
     X = np.random.default_rng(0).normal(size=(5, 2))
     phi = np.column_stack([X**2, 2**0.5 * X.prod(axis=1), 2**0.5 * X, np.ones(5)])
     assert kernel_matrix(kernel, X, X) == near(phi @ phi.T)
@@ -219,16 +299,16 @@ def test_the_kernel_is_the_dot_product_of_six_features():
 
 def test_the_features_are_counted():
     for degree in (2, 5, 10):
-        frame = frame_of(scene_of(9, 2, "over 96 million", degree=degree))
+        frame = frame_of(scene_of(9, 3, "over 96 million", degree=degree))
         assert live_value("features", frame) == math.comb(degree + 2, 2)
     assert math.comb(100 + 5, 5) // 10**6 == 96
-    assert model_of(9, 3, "Six features are too few", C=math.inf) is None
-    frame = frame_of(scene_of(9, 3, kernel="rbf"))
+    assert model_of(9, 4, "Degree 2 has too few features", C=math.inf) is None
+    frame = frame_of(scene_of(9, 4, kernel="rbf"))
     assert (live_value("features", frame), live_value("errors", frame)) == (math.inf, 0)
 
 
 def test_the_sigmoid_fails_mercers_test_here():
-    scene = scene_of(9, 4, "negative eigenvalues")
+    scene = scene_of(9, 5, "negative eigenvalues")
     rbf, sigmoid = (
         np.linalg.eigvalsh(kernel_matrix(replace(scene.settings.active_kernel, name=name), scene.X, scene.X))[0]
         for name in ("rbf", "sigmoid")
@@ -237,7 +317,7 @@ def test_the_sigmoid_fails_mercers_test_here():
 
 
 def test_a_large_gamma_overfits():
-    scene = scene_of(9, 6, "Raise γ to 30")
+    scene = scene_of(9, 7, "Raise γ to 30")
     smooth, spiky = (inside(frame_of(each).run) for each in (scene, edits.configure(scene, gamma=30.0)))
     wrong = [(np.sign(model.decision_function(scene.test_X)) != scene.test_y).sum() for model in (smooth, spiky)]
     assert smooth.misclassified.any() and not spiky.misclassified.any() and wrong[1] > 2 * wrong[0]
@@ -317,3 +397,23 @@ def test_the_dome_fails_and_the_product_has_four_features():
     assert np.linalg.eigvalsh(np.maximum(0, 1 - 0.3 * squared))[0] < -0.1 and not model_of(14, 2).problem.mercer
     product = model_of(14, 3, "1, x₁, x₂ and x₁x₂")
     assert product.dual == near(model_of(14, 3, kernel="features", formula="x1, x2, x1*x2").dual)
+
+
+def test_mass_drowns_length_until_the_points_are_standardised():
+    scene = scene_of(15, 1, "lengths differ by tenths and masses by hundreds")
+    length, mass = scene.X.std(axis=0)
+    assert 0.1 < length < 1 and 100 < mass < 1000 and scene.X[scene.y > 0, 0].min() > scene.X[scene.y < 0, 0].max()
+    assert model_of(15, 1).errors >= 10 and frame_of(edits.standardise(scene, True)).model.errors == 0
+
+
+def test_the_tasks_of_cross_validation_lead_to_its_best_cells():
+    scene = scene_of(15, 2, "five **folds**")
+    curve = tune(scene.X, scene.y, gamma=[scene.settings.gamma], kernel="rbf")
+    folds = [(fold.train, fold.test) for fold in curve.folds]
+    scores = [cross_val_score(SVC(C=C, gamma=scene.settings.gamma), scene.X, scene.y, cv=folds).mean() for C in curve.C]
+    assert len(folds) == 5 and [score > max(scores) - 1e-9 for score in scores] == [5 < C < 50 for C in curve.C]
+    best = tune(scene.X, scene.y, kernel="rbf").best
+    spiky, tuned, tests = model_of(15, 3, "islands"), model_of(15, 3, **best), scene_of(15, 4, **best)
+    assert tests.settings == scene_of(15, 4).settings and not spiky.misclassified.any()
+    wrong = [(np.sign(model.decision_function(tests.test_X)) != tests.test_y).sum() for model in (spiky, tuned)]
+    assert wrong[0] > 2 * wrong[1]

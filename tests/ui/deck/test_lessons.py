@@ -1,13 +1,16 @@
 """A learner goes through every lesson, and carries out every task that can be checked."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from svmstudio.ui.inspector.inspector import TABS
+from svmstudio.ui.kit.platform.storage import preferences
 from tests.playground.lessons import LESSONS, SLIDES
 from tests.ui.onlooker import compare, open_lesson
 from tests.ui.user import LEFT, SHIFT, pause, wait_until
@@ -74,28 +77,32 @@ def pair(i, j):
 
 
 ANSWERS = {  # worked out on paper, or from the numbers in the scene's own words
-    (1, 6): lambda text: f"{1 / float(re.search(r'‖w‖.=.([0-9.]+[0-9])', text)[1]):.2f}",
+    (1, 7): lambda text: f"{1 / float(re.search(r'‖w‖.=.([0-9.]+[0-9])', text)[1]):.2f}",
     (2, 3): "1/4",
-    (2, 5): "0.25",
-    (2, 6): "1",
-    (2, 7): "Point 2",
+    (2, 4): "To −∞",
+    (2, 6): "0.25",
+    (2, 7): "1",
+    (2, 8): "3",
+    (2, 9): "Point 2",
     (3, 5): "0",
     (4, 5): lambda text: f"{2 / float(re.search(r'‖w‖.=.([0-9.]+[0-9])', text)[1]):.1f}",
-    (5, 5): "Σ αy must stay 0",
+    (5, 3): "1/2",
+    (5, 6): "Σ αy must stay 0",
     (6, 1): "-1",
     (6, 2): "13",
     (6, 3): "2/13",
     (6, 5): "0",
     (6, 7): "0,25",
-    (7, 7): "1",
+    (7, 7): "2",
     (7, 8): "It gets wider",
     (8, 6): "-5",
-    (9, 7): "6",
+    (9, 8): "6",
     (10, 7): "The SVM's",
     (11, 5): "10",
     (12, 5): "10",
     (13, 3): "8",
     (14, 4): "No",
+    (15, 4): "Test",
 }
 
 
@@ -118,9 +125,10 @@ TASKS = {
     (1, 3): [drag(3, (2, 3.3))],
     (1, 4): [keys("L"), lambda user: user.type(user.canvas.tool.scale.box, "100")],
     (1, 5): [drag(7, (0.2, 1))],
+    (1, 6): [keys("L"), lambda user: user.drag((-2.5, 2.9), (3.5, -0.3))],
     (2, 1): [keys("H")],
     (2, 2): [drag(2, (3, 2))],
-    (2, 4): [drag(3, (2.4, 2.4))],
+    (2, 5): [drag(3, (2.4, 2.4))],
     (3, 1): [drag(4, (2, 0.3))],
     (3, 2): [drag(1, (0.5, 3.3))],
     (3, 3): [keys("K")],
@@ -130,9 +138,9 @@ TASKS = {
     (4, 3): [drag(7, (0.4, -0.95))],
     (4, 4): [drag(7, (1.2, 1.9))],
     (5, 1): [keys(*",,,,,,,,,,.")],
-    (5, 2): [keys(*",,,,,,,")],
-    (5, 3): [keys("C")],
-    (5, 4): [keys(*",,,,,,,")],
+    (5, 2): [keys(".")],
+    (5, 4): [keys("C")],
+    (5, 5): [keys(*",,,,,,,")],
     (6, 4): pair(2, 3),
     (6, 6): pair(1, 3),
     (7, 1): [keys("P"), drag(7, (-1.2, -0.9))],
@@ -145,12 +153,13 @@ TASKS = {
     (8, 2): [drag(3, (1.5, 1.5))],
     (8, 4): [lambda user: user.push("Kernel")],
     (8, 5): [enter("C", "10")],
-    (9, 1): [click(1, 3)],
-    (9, 2): [enter("degree", "5")],
-    (9, 3): [next_kernel],
-    (9, 4): [next_kernel, next_kernel],
-    (9, 5): [probe],
-    (9, 6): [enter("gamma", "30")],
+    (9, 1): [lambda user: user.push("Kernel")],
+    (9, 2): [click(1, 3)],
+    (9, 3): [enter("degree", "5")],
+    (9, 4): [next_kernel],
+    (9, 5): [next_kernel, next_kernel],
+    (9, 6): [probe],
+    (9, 7): [enter("gamma", "30")],
     (10, 1): [drag(7, (-9, 0))],
     (10, 2): [lambda user: user.push("Soft")],
     (10, 3): [lambda user: user.push("Kernel")],
@@ -170,12 +179,34 @@ TASKS = {
     (14, 1): [formula("x1, x2, x1^2+x2^2")],
     (14, 2): [formula("1/(1+gamma*((x1-z1)^2+(x2-z2)^2))")],
     (14, 3): [formula("(1+x1*z1) * (1+x2*z2) + (x1*z1+x2*z2)^2")],
+    (15, 1): [keys("Ctrl+T")],
+    (15, 2): [enter("C", "10")],
+    (15, 3): [lambda user: user.calm(), lambda user: user.push("Take the best")],
 }
+
+
+CORE, OPTIONAL = (1, 2, 3, 5, 7, 9, 15), (4, 6, 8, 10, 11, 12, 13, 14)
+FOLLOWING = dict([*pairwise(CORE), *pairwise(OPTIONAL)])
+
+
+def place_of_next(user):
+    return user.window.caption_bar.next.mapTo(user.window, QPoint()).toTuple()
+
+
+def listed(user):
+    """Open the list of lessons."""
+    user.key("Ctrl+L")
+    return QApplication.activePopupWidget().entries
+
+
+def ticked(entries):
+    heard = (entries.item(row).data(Qt.ItemDataRole.AccessibleTextRole) for row in range(entries.count()))
+    return [int(text.split()[0]) for text in heard if text]
 
 
 @pytest.mark.parametrize("number", range(1, len(LESSONS) + 1))
 def test_a_lesson_from_start_to_end(user, number):
-    bar = open_lesson(user, number)
+    bar, places = open_lesson(user, number), set()
     for place, slide in enumerate(LESSONS[number - 1], 1):
         assert laid_out(user, bar), f"scene {place} is clipped"
         assert user.window.size().toTuple() == (1280, 720) and user.canvas.height() > 330
@@ -183,7 +214,7 @@ def test_a_lesson_from_start_to_end(user, number):
         assert user.window.inspector.isVisible() == slide.presents_tab
         assert user.window.inspector.tabText(user.window.inspector.currentIndex()) == TABS[slide.look.tab].title
         pixels = user.canvas.picture.pixels
-        assert ((pixels > 0) & (pixels < user.canvas.picture.view[1:])).all()
+        assert ((pixels > 0) & (pixels < user.canvas.picture.view[1:])).all(), f"scene {place} hides a point"
         assert not is_ticked(bar), f"scene {place} is done before it began"
         if slide.check:
             for step in TASKS[number, place]:
@@ -194,11 +225,38 @@ def test_a_lesson_from_start_to_end(user, number):
         if slide.question:
             answer(user, bar, ANSWERS[number, place])
             assert is_ticked(bar) and laid_out(user, bar), f"scene {place} refused its answer, or cut its working"
+        assert "—" not in bar.caption.toPlainText() + bar.task.toPlainText(), f"scene {place} lost a value"
+        places.add(place_of_next(user))
         user.key("PgDown")
-    assert bar.title.toPlainText() == (SLIDES.get((number + 1, 1)) or slide).title
-    menu = user.window.commands.menu("lessons")
-    menu.aboutToShow.emit()
-    assert [n for n, entry in enumerate(menu.actions()[: len(LESSONS)], 1) if entry.isChecked()] == [number]
+    assert len(places) == 1
+    assert bar.title.toPlainText() == SLIDES.get((FOLLOWING.get(number), 1), slide).title
+    assert ticked(listed(user)) == [number]
+
+
+def test_the_list_has_the_core_path_first_and_opens_on_the_lesson_that_is_due(user):
+    preferences().setValue("finished/widest-street", True)
+    entries = listed(user)
+    firsts = [entries.item(row).text().split()[0] for row in range(entries.count())]
+    assert firsts == ["Core", *map(str, CORE), "Optional", *map(str, OPTIONAL)] and entries.hasFocus()
+    QTest.mouseClick(entries.viewport(), LEFT, pos=entries.visualItemRect(entries.item(0)).center())
+    QTest.keyClick(entries, Qt.Key.Key_Escape)
+    assert QApplication.activePopupWidget() is None and user.window.lessons.number is None
+    entries = listed(user)
+    for key in [Qt.Key.Key_Down] * 6 + [Qt.Key.Key_Return]:  # from lesson 2, and over the heading
+        QTest.keyClick(entries, key)
+    assert user.window.lessons.number == 4 and QApplication.activePopupWidget() is None
+    assert listed(user).currentItem().text().endswith("Two hulls")
+
+
+def test_a_saved_tick_stays_with_its_scene_and_no_two_scenes_share_one(user):
+    lessons, keys_used = user.window.lessons, []
+    preferences().setValue("done/three-points/5", True)  # from when that lesson had seven scenes
+    open_lesson(user, 2)
+    assert [page.slide.title for page in user.window.progress.done] == ["Solving for α"]
+    for number, slides in enumerate(LESSONS, 1):
+        lessons.open(number)
+        keys_used += map(lessons.task_key, range(len(slides)))
+    assert len(set(keys_used)) == len(SLIDES)
 
 
 def test_every_caption_fits_in_present(user):
@@ -206,11 +264,15 @@ def test_every_caption_fits_in_present(user):
     user.key("F5")
     wait_until(lambda: user.window.size() == user.window.screen().size())
     user.window.resize(1280, 720)  # the offscreen screen has another shape
-    for place, slide in SLIDES.items():
-        assert bar.title.toPlainText() == slide.title
-        assert laid_out(user, bar) and bar.caption.horizontalScrollBar().maximum() == 0, place
-        user.key("PgDown")
-    assert user.window.width() == 1280
+    places = set()
+    for path in (CORE, OPTIONAL):
+        user.window.lessons.open(path[0])
+        for slide in (slide for number in path for slide in LESSONS[number - 1]):
+            assert bar.title.toPlainText() == slide.title
+            assert laid_out(user, bar) and bar.caption.horizontalScrollBar().maximum() == 0, slide.title
+            places.add(place_of_next(user))
+            user.key("PgDown")
+    assert user.window.width() == 1280 and np.ptp(list(places), axis=0).max() <= 1
 
 
 def test_numbers_follow_the_hand_and_a_tick_lasts_until_reset(user):

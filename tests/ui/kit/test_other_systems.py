@@ -19,7 +19,7 @@ def test_macos_has_no_text_to_guess_a_role_from_but_paste_and_select_all(launch)
     for menu in menus:
         menu.aboutToShow.emit()
     entries = [entry for menu in menus for entry in menu.actions() if not entry.isSeparator()]
-    assert {"Exited", "&1  The widest street"} <= {entry.text() for entry in entries}
+    assert "Exited" in {entry.text() for entry in entries}
     assert {entry.text(): entry.menuRole() for entry in entries if entry.menuRole() != ROLE.NoRole} == {
         "Paste": ROLE.TextHeuristicRole,
         "Select all": ROLE.TextHeuristicRole,
