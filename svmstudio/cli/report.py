@@ -184,7 +184,7 @@ def _about_solution(scene: Scene, model: Model) -> dict[str, str]:
     values = {
         "w": model.shown_w,
         "b": model.shown_b,
-        tr("Margin"): model.margin,
+        tr("Margin width"): model.margin,
         tr("Primal"): model.primal,
         tr("Dual"): model.dual,
     }
@@ -206,9 +206,11 @@ def _about_rival(name: str, rival: Answer, model: Model | None) -> str:
     values = {"name": name, "margin": number(rival.summary.margin, 6), "errors": rival.summary.errors}
     degrees = degrees_between(Summary.of(model), rival.summary) if model else None
     if degrees is None:
-        return tr("{name}: margin {margin}, {errors:,} misclassified", **values)
+        return tr("{name}: margin width {margin}, {errors:,} misclassified", **values)
     return tr(
-        "{name}: margin {margin}, {errors:,} misclassified, {degrees:.1f} degrees apart", **values, degrees=degrees
+        "{name}: margin width {margin}, {errors:,} misclassified, {degrees:.1f} degrees apart",
+        **values,
+        degrees=degrees,
     )
 
 

@@ -111,7 +111,7 @@ class Window(QMainWindow):
         add_view_menu(context, canvas, self.language_chosen.emit)
         self.lessons = Lessons(context)
         self.progress = Progress(context, canvas, self.lessons)
-        add_lesson_commands(context, self.lessons, self.progress, menu_place=lambda: self.places.place_under("lessons"))
+        add_lesson_commands(context, self.lessons, self.progress, self)
         add_deck_commands(context, toggle_editor=lambda: self.caption_bar.toggle_editor())
         add_present_commands(context, canvas)
         add_help_menu(context, self)

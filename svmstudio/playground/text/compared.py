@@ -65,7 +65,7 @@ def model_name(model: ComparedModel, main: Scene, in_full: bool = False) -> str:
 
 def facts(summary: Summary) -> list[str]:
     """Return a panel's numbers as short phrases."""
-    parts = [] if summary.margin is None else [tr("margin {margin}", margin=number(summary.margin))]
+    parts = [] if summary.margin is None else [tr("margin width {margin}", margin=number(summary.margin))]
     if summary.support is not None:
         parts.append(tr_count("{count} support vector", "{count} support vectors", summary.support))
     parts.append(tr_count("{count} error", "{count} errors", summary.errors))
@@ -77,7 +77,7 @@ def facts(summary: Summary) -> list[str]:
 def comparison_note(frame: Frame, comparisons: Comparisons) -> Note:
     main, ours = frame.scene.whole, Summary.of_frame(frame)
     is_final = frame.model is None or frame.model.converged
-    table: list[tuple[str, ...]] = [("", tr("Margin"), tr("Support"), tr("Errors"))]
+    table: list[tuple[str, ...]] = [("", tr("Width"), tr("Support"), tr("Errors"))]
     table.append((tr("Main model") if is_final else tr("Main model, so far"), *_cells(ours)))
     others, remarks = main.comparison.others, []
     for model in others:

@@ -1,4 +1,4 @@
-"""Write the plain text of the card over the canvas: a point's pull, and how the solution compares with others."""
+"""Write the plain text of the card over the canvas: a point's multiplier, and how the solution compares with others."""
 
 from typing import NamedTuple
 
@@ -28,38 +28,38 @@ class Note(NamedTuple):
     inks: tuple[str, ...] = ()  # of the table's lines, likewise
 
 
-def pull(scene: Scene, model: Model, row: int) -> Note:
+def multiplier(scene: Scene, model: Model, row: int) -> Note:
     alpha, cap = model.alpha[row], model.problem.upper_bounds[row]
     if not cap:
         return Note(tr("#{point} has weight 0", point=scene.number(row)), tr("It counts as absent."), "accent")
     if model.bound[row] or model.problem.hard:
         value = bound_text(model.problem, cap) if model.bound[row] else number(alpha)
-        title = tr("#{point} pulls with α = {alpha}", point=scene.number(row), alpha=value)
+        title = tr("#{point} has the multiplier α = {alpha}", point=scene.number(row), alpha=value)
     else:
         values = {"point": scene.number(row), "alpha": number(alpha), "cap": number(cap)}
-        title = tr("#{point} pulls with α = {alpha} of {cap}", **values)
-    return Note(title, _why_it_pulls(model, row), "accent", None if model.problem.hard else alpha / cap)
+        title = tr("#{point} has the multiplier α = {alpha} of {cap}", **values)
+    return Note(title, _why_so_large(model, row), "accent", None if model.problem.hard else alpha / cap)
 
 
-def _why_it_pulls(model: Model, row: int) -> str:
+def _why_so_large(model: Model, row: int) -> str:
     alpha, slack, C = model.alpha[row], model.paid_slack[row], bound_symbol(model.problem)
     if not model.converged:
         return tr("So far: this is not the optimum.")
     if alpha == 0:
-        return tr("Its margin is met, so it has no pull on the boundary.")
+        return tr("It is a non-support vector, so it does not affect the boundary.")
     if model.problem.hard:
         share = number(100 * alpha / (model.alpha.sum() / 2))
-        return tr("It bears {share}% of its class's pull. A hard margin sets no cap.", share=share)
+        return tr("It has {share}% of its class's total α. A hard margin sets no cap.", share=share)
     if model.free[row]:
-        return tr("It is on its margin, and pulls just enough to stay there: less than the cap {C}.", C=C)
+        return tr("It is on its margin boundary, with α below the cap {C}.", C=C)
     if not slack:
-        return tr("It is on its margin, and pulls as hard as the cap {C} allows.", C=C)
+        return tr("It is on its margin boundary, with α at the cap {C}.", C=C)
     if model.problem.kernel.family.typed or not model.problem.task.has_margins:
-        text = marked("It pays slack ξ = {slack}, and pulls as hard as the cap {C} allows.")
+        text = marked("It has slack ξ = {slack}, so α is at the cap {C}.")
     elif model.problem.kernel.order is None:
-        text = marked("It pays slack ξ = {slack}. α cannot pass {C}, and this kernel is bounded, so its effect is too.")
+        text = marked("It has slack ξ = {slack}. α cannot pass {C}, and this kernel is bounded, so its effect is too.")
     else:
-        text = marked("It pays slack ξ = {slack}. α cannot pass {C}, but distance is a lever: its harm can grow.")
+        text = marked("It has slack ξ = {slack}. α cannot pass {C}, but distance is a lever: its harm can grow.")
     return tr(text, slack=number(slack), C=C)
 
 
@@ -70,11 +70,11 @@ def changes(old: Model, new: Model) -> str:
         return counts
     margin, degrees = _change(old.margin, new.margin), degrees_between(Summary.of(old), Summary.of(new))
     if degrees is None:
-        shape = tr("Margin {margin}", margin=margin)
+        shape = tr("Margin width {margin}", margin=margin)
     elif degrees < UNTURNED:
-        shape = tr("Margin {margin}, not turned", margin=margin)
+        shape = tr("Margin width {margin}, not turned", margin=margin)
     else:
-        shape = tr("Margin {margin}, turned {degrees}°", margin=margin, degrees=number(round(degrees, 1)))
+        shape = tr("Margin width {margin}, turned {degrees}°", margin=margin, degrees=number(round(degrees, 1)))
     return f"{shape}\n{counts}"
 
 
@@ -115,11 +115,11 @@ def _what_follows(frame: Frame, rows: Indices, answer: WhatIf | None) -> str:
     if old is None and new.margin is None:
         return tr("There is an optimum.")
     if old is None:
-        return tr("There is an optimum, with margin {margin}.", margin=number(new.margin))
+        return tr("There is an optimum, with margin width {margin}.", margin=number(new.margin))
     if not _same_values(old, new, rows):
         return changes(old, new)
     if answer.added:
-        return tr("The boundary stays where it is: that place is behind its margin.")
+        return tr("The boundary stays where it is: that place is behind its margin boundary.")
     if old.alpha[rows].any():
         return tr("The boundary stays where it is.")
     return tr("The boundary stays where it is: only support vectors matter.")

@@ -53,7 +53,7 @@ class Commentary(QObject):
         comparison = frame.scene.whole.comparison
         is_alone = not comparison.side_by_side  # or the headings say it, and a card would cover a panel
         if frame.model and len(rows) == 1 and self._surface.panels[0].picture.frame is frame and is_alone:
-            written.append(notes.pull(frame.scene, frame.model, int(rows[0])))
+            written.append(notes.multiplier(frame.scene, frame.model, int(rows[0])))
         if self._session.look.what_if:
             written.append(notes.what_if(frame, rows, comparisons.what_if))
         if comparison.others and is_alone:

@@ -22,7 +22,7 @@ from svmstudio.ui.kit.painting.appearance import font
 from svmstudio.ui.kit.painting.strokes import pen
 
 HEADING, GAP = 50, 8  # pixels above a panel and between two, before the zoom
-WIDE, WIDE_HEADING = 250, 37  # a panel this wide has its numbers on one line
+WIDE, WIDE_HEADING = 280, 37  # a panel this wide has its numbers on one line
 ROW_BONUS = 1.25  # a row is broken only for panels this much larger
 SHORT_LINE = 24  # characters, which fit above any panel
 TALLEST = 1.3  # of a panel, over its width

@@ -14,7 +14,6 @@ from svmstudio.playground.text.numbers import by_hand
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.deck.answer_row import AnswerRow
 from svmstudio.ui.deck.editor import CaptionEditor
-from svmstudio.ui.deck.interim import take_over_commands
 from svmstudio.ui.deck.lessons import Lessons
 from svmstudio.ui.deck.progress import Progress
 from svmstudio.ui.kit.painting.appearance import TEXT_SIZE, font
@@ -53,7 +52,6 @@ class CaptionBar(QFrame):
         self._document = context.document
         self._canvas = canvas
         self._lessons = lessons
-        take_over_commands(context, lessons)
         self._progress = progress
         self._pixels = TEXT_SIZE
         self._arranged: object = None

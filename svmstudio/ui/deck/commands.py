@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
 
 from svmstudio.language import tr
+from svmstudio.ui.deck.lesson_list import LessonList
 from svmstudio.ui.deck.lessons import Lessons
 from svmstudio.ui.deck.progress import Progress
 from svmstudio.ui.state.commands import Condition
 from svmstudio.ui.state.context import Context
 
 
-def add_lesson_commands(
-    context: Context, lessons: Lessons, progress: Progress, menu_place: Callable[[], QPoint]
-) -> None:
-    """`menu_place` says where on the screen the Lessons menu pops up."""
+def add_lesson_commands(context: Context, lessons: Lessons, progress: Progress, host: QWidget) -> None:
     document, commands = context.document, context.commands
     add = partial(commands.add, "lessons")
 
@@ -25,19 +23,12 @@ def add_lesson_commands(
 
     progress.changed.connect(tick_if_finished)
 
-    def turn(step: int) -> None:
-        if document.index + step == len(document.slides) and lessons.number and lessons.has_next:
-            lessons.open(lessons.number + 1)
-        else:
-            document.go(document.index + step)
-
-    commands.add(
-        None,
+    add(
         "lessons",
         tr("Lessons"),
-        lambda: commands.menu("lessons").popup(menu_place()),
+        lambda: LessonList(lessons, context.appearance, host).show(),
         keys="Ctrl+L",
-        tip=tr("Short lessons, from the margin to the kernel trick, and your own decks"),
+        tip=tr("Short lessons, from the margin to the kernel trick and cross-validation"),
         icon="school-outline",
     )
     add(
@@ -51,8 +42,8 @@ def add_lesson_commands(
     )
     add = partial(commands.add, "scenes")
     # Always enabled, or a clicker's keys would move whichever slider has the focus.
-    add("next_scene", tr("Next scene"), partial(turn, 1), keys="PgDown Ctrl+Down", icon="chevron-right")
-    add("previous_scene", tr("Previous scene"), partial(turn, -1), keys="PgUp Ctrl+Up", icon="chevron-left")
+    add("next_scene", tr("Next scene"), partial(lessons.turn, 1), keys="PgDown Ctrl+Down", icon="chevron-right")
+    add("previous_scene", tr("Previous scene"), partial(lessons.turn, -1), keys="PgUp Ctrl+Up", icon="chevron-left")
     tip = tr("Put this scene back as it was prepared")
     add("reset_scene", tr("Reset the scene"), progress.reset_scene, keys="0", tip=tip, icon="backup-restore")
     commands.separate("scenes")

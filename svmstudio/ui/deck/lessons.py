@@ -15,15 +15,6 @@ from svmstudio.ui.kit.platform.storage import preferences
 from svmstudio.ui.state.context import Context
 
 CORE = frozenset({"widest-street", "three-points", "support-vectors", "smo", "slack", "kernel-trick", "tuning"})
-# A scene's tick is kept under its place. Where scenes have been put in since, these are the numbers in use.
-TICKS = frozendict(
-    {
-        "widest-street": (1, 2, 3, 4, 5, 7, 6),
-        "three-points": (1, 2, 3, 8, 4, 5, 6, 9, 7),
-        "smo": (1, 2, 6, 3, 4, 5),
-        "kernel-trick": (8, 1, 2, 3, 4, 5, 6, 7),
-    }
-)
 
 
 @cache
@@ -100,7 +91,4 @@ class Lessons(QObject):
 
     def task_key(self, index: int) -> str | None:
         """Return the key under which the preferences keep that scene's tick, if a lesson is on show."""
-        if self.shown is None:
-            return None
-        name = self.shown.name
-        return f"done/{name}/{TICKS[name][index] if name in TICKS else index + 1}"
+        return f"done/{self.shown.name}/{index + 1}" if self.shown else None

@@ -20,6 +20,7 @@ PAGES = frozendict(
     {
         "window": marked("Place points and solve"),
         "lessons": marked("Learn and teach"),
+        "glossary": marked("Learn the terms and formulas"),
         "inspector": marked("Follow SMO's steps"),
         "outliers": marked("Question the answer"),
         "intuition": marked("Choose C and a kernel"),

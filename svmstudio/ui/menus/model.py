@@ -14,8 +14,8 @@ from svmstudio.ui.state.context import Context
 from svmstudio.ui.state.session import Session
 
 MODES = frozendict(
-    hard=(marked("Hard"), marked("A line that no point may violate")),
-    soft=(marked("Soft"), marked("A line that points may violate, at the price C")),
+    hard=(marked("Hard"), marked("A margin that no point may violate")),
+    soft=(marked("Soft"), marked("A margin that points may violate, at the penalty C")),
     kernel=(marked("Kernel"), marked("A curved boundary")),
 )
 

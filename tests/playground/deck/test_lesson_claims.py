@@ -12,7 +12,6 @@ from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC
 
 from svmstudio import tune
-from svmstudio.analysis.field import View
 from svmstudio.analysis.lift import lift_by_model
 from svmstudio.analysis.many_lines import separating_lines
 from svmstudio.core.arrays import finish
@@ -22,7 +21,7 @@ from svmstudio.playground.deck.captions import fill, live_value
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.held_out import count_test_errors
 from svmstudio.playground.scenes.settings import Settings
-from svmstudio.playground.solving.rival import solve_rival
+from svmstudio.playground.solving.compared import answer_one
 from svmstudio.playground.text import notes
 from tests.core.truth import certify, kernel_matrix, quadratic_program
 from tests.inside import inside
@@ -324,7 +323,7 @@ def test_a_large_gamma_overfits():
 
 
 def rival_normal(scene):
-    w = finish(solve_rival(scene, View())).summary.normal
+    w = finish(answer_one(scene.comparison.others[0], scene)).summary.normal
     return w / np.hypot(*w)
 
 

@@ -248,17 +248,6 @@ def test_the_list_has_the_core_path_first_and_opens_on_the_lesson_that_is_due(us
     assert listed(user).currentItem().text().endswith("Two hulls")
 
 
-def test_a_saved_tick_stays_with_its_scene_and_no_two_scenes_share_one(user):
-    lessons, keys_used = user.window.lessons, []
-    preferences().setValue("done/three-points/5", True)  # from when that lesson had seven scenes
-    open_lesson(user, 2)
-    assert [page.slide.title for page in user.window.progress.done] == ["Solving for α"]
-    for number, slides in enumerate(LESSONS, 1):
-        lessons.open(number)
-        keys_used += map(lessons.task_key, range(len(slides)))
-    assert len(set(keys_used)) == len(SLIDES)
-
-
 def test_every_caption_fits_in_present(user):
     bar = open_lesson(user, 1)
     user.key("F5")

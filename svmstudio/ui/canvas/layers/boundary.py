@@ -65,6 +65,6 @@ def _neighbours(spots: Floats, others: Floats, room: Floats) -> Indices:
 
 BOUNDARY = Layer("boundary", _draw_boundary, floats=True)
 MARGINS = Layer(
-    "margins", _draw_margins, marked("Margins"), marked("The dashed curves where f = +1 and f = −1"), floats=True
+    "margins", _draw_margins, marked("Margins"), marked("The margin boundaries, where f = +1 and f = −1"), floats=True
 )
 LEVELS = Layer("levels", _draw_labels, floats=True)

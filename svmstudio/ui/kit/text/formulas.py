@@ -1,6 +1,7 @@
 """Typeset LaTeX as pictures. That takes tens of milliseconds, so it is cached: keep changing numbers outside it."""
 
 import re
+import threading
 from collections.abc import Iterable
 from xml.etree import ElementTree
 
@@ -27,6 +28,7 @@ _OPENS_OR_BREAKS = re.compile(
     r"\\(?:begin|left|end|right|qquad|quad|leq?|geq?|approx|Rightarrow)(?![a-z])|\\.|[{}()=+,<>-]"
 )
 _svgs: dict[str, str] = {}
+_typesetting = threading.Lock()  # two workers at once garble the glyphs that ziamath keeps
 
 
 def cached_svg(formula: str) -> str | None:
@@ -37,7 +39,8 @@ def cached_svg(formula: str) -> str | None:
 def typeset(formulas: Iterable[str]) -> Work[None]:
     for formula in formulas:
         try:
-            svg = _svg(formula)
+            with _typesetting:
+                svg = _svg(formula)
         except Exception:  # the parser has no error type of its own
             svg = ""
         if len(_svgs) >= MAX_CACHED:
