@@ -100,6 +100,7 @@ def test_a_window_from_a_larger_screen_leaves_room_for_its_frame(qtbot, monkeypa
 def test_the_left_panel_and_the_timeline_hold_every_digit_of_the_largest_scene(launch):
     scene = sample("clouds", 100_000, C=1e-6)
     user = launch(replace(scene, classes=("W" * 30, "M" * 30)))
+    user.disclose()
     user.window.resize(1016, 600)
     user.calm()
     panel = user.window.sidebar

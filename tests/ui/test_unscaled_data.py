@@ -20,6 +20,7 @@ def timestamps(**settings):
 def test_every_tab_shows_an_optimum_that_took_a_direct_step(launch):
     user = launch(timestamps())
     assert user.status.startswith("Converged")
+    user.push("More results")
     assert "2.22e−8" in user.window.sidebar.result.formula.text()
     assert "exact arithmetic" in user.tab("Step").prose.toPlainText()
     assert "meet at 1.7778" in user.tab("Objective").summary.text()

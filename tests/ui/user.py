@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.kit.platform.worker import Worker
+from svmstudio.ui.kit.widgets.disclosure import Disclosure
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -108,10 +109,18 @@ class User:
         QTest.keyClicks(box, text)
         QTest.keyClick(box, Qt.Key.Key_Return)
 
+    def disclose(self):
+        for more in self.window.findChildren(Disclosure):
+            if not more.isChecked():
+                QTest.mouseClick(more, LEFT)
+        pause(0)
+
     def push(self, name):
-        """Click the visible button with this accessible name."""
-        buttons = self.window.findChildren(QAbstractButton)
-        (button,) = (each for each in buttons if each.accessibleName() == name and each.isVisible())
+        """Click the visible button with this accessible name, looking behind the disclosures if there is none."""
+        named = [each for each in self.window.findChildren(QAbstractButton) if each.accessibleName() == name]
+        if not any(each.isVisible() for each in named):
+            self.disclose()
+        (button,) = (each for each in named if each.isVisible())
         QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))  # a check box is only live on its left
 
 

@@ -2,19 +2,21 @@
 
 import numpy as np
 
-from svmstudio.core.arrays import Floats
+from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.kernels.families import Kernel
 from svmstudio.core.kernels.formulas.writing import as_factor
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.tasks.classification import CLASSIFICATION, Errors
 from svmstudio.core.tasks.one_class import ONE_CLASS
-from svmstudio.language import tr
+from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.vote import Vote
 from svmstudio.playground.text.numbers import NO_BREAK, number, signed_sum
 from svmstudio.playground.text.tasks import WORDS, bound_symbol
 
 INDENT = "    "
+BRIEF = marked("Margin width, 2/‖w‖"), marked("Support vectors"), marked("Misclassified"), marked("Outside")
 MAX_FEATURE = 30  # characters of a typed one
 MAX_NAME = 14  # characters of a class's name beside its numbers
 
@@ -32,8 +34,24 @@ def errors_by_class(scene: Scene, y: Floats, errors: Errors) -> list[tuple[str, 
     ]
 
 
-def result_rows(scene: Scene, model: Model) -> list[tuple[str, str]]:
-    return _ROWS[model.problem.task](scene, model)
+def result_rows(scene: Scene, model: Model, brief: bool = False) -> list[tuple[str, str]]:
+    """The `brief` ones are the margin, the support vectors and the errors."""
+    rows = _ROWS[model.problem.task](scene, model)
+    return [row for row in rows if row[0] in map(tr, BRIEF)] if brief else rows
+
+
+def support_ids(vote: Vote) -> Indices:
+    """Return the points that are support vectors of any machine."""
+    models = [member.model for member in vote.members if member.model]
+    return np.unique(np.concatenate([np.empty(0, int), *(model.problem.data.ids[model.support] for model in models)]))
+
+
+def vote_rows(vote: Vote) -> list[tuple[str, str]]:
+    """Sum up the whole classifier, which has no one margin."""
+    if (matrix := vote.confusion()) is None:
+        return []
+    wrong = tr("{part:,} of {whole:,}", part=matrix.sum() - np.trace(matrix), whole=vote.whole.data.size)
+    return [(tr("Support vectors"), f"{len(support_ids(vote)):,}"), (tr("Misclassified"), wrong)]
 
 
 def _classification_rows(scene: Scene, model: Model) -> list[tuple[str, str]]:

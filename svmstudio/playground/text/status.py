@@ -28,7 +28,7 @@ class WayOut(Enum):
     """A sentence may offer one of these actions. The value is the button's text."""
 
     SAMPLE = marked("Load a sample")
-    OUTLIERS = marked("Find the outliers")
+    OUTLIERS = marked("One-class SVM")
     USUAL_KERNEL = marked("Use the RBF kernel")
     REVEAL = marked("Reveal")
     ALLOW_SLACK = marked("Allow slack (Soft)")
@@ -90,7 +90,7 @@ def why_no_solution(frame: Frame) -> str:
 
 def place_on_timeline(frame: Frame) -> str:
     if frame.run is not None and frame.run.repaired and frame.position == 0:
-        return tr("repair, 0 of {total:,}", total=frame.total)
+        return tr("warm start, 0 of {total:,}", total=frame.total)
     if len(frame.lit) > 2:
         return tr("joint step {position:,} of {total:,}", position=frame.position, total=frame.total)
     return tr("update {position:,} of {total:,}", position=frame.position, total=frame.total)
@@ -122,8 +122,8 @@ def _at_the_start(run: Run, playing: bool) -> str:
     if not run.repaired:
         return tr("Running, from the last multipliers.") if playing else tr("Paused, from the last multipliers.")
     if playing:
-        return tr("Running, after one repair of the last multipliers.")
-    return tr("Paused, after one repair of the last multipliers.")
+        return tr("Running, from the last multipliers made feasible.")
+    return tr("Paused, from the last multipliers made feasible.")
 
 
 def _distance_to_go(model: Model) -> str:
@@ -209,7 +209,9 @@ def _how_it_converged(run: Run, updates: int) -> str:
         )
     if run.repaired:
         return tr_count(
-            "Converged after one repair and {count} update.", "Converged after one repair and {count} updates.", updates
+            "Converged after {count} update from a warm start.",
+            "Converged after {count} updates from a warm start.",
+            updates,
         )
     if run.warm and not updates:
         return tr("No update needed: every point still meets its KKT condition.")

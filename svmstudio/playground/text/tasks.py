@@ -23,7 +23,7 @@ class Words:
     running_from_start: str
     paused_at_start: str
     start: str
-    unbalanced: str  # why a warm start needed repair
+    unbalanced: str  # why a warm start had to be made feasible
     flat: str  # why the answer is w = 0
 
 

@@ -1,4 +1,4 @@
-"""A mark's size shows its point's weight."""
+"""A mark's size shows its point's weight, and marks that are many grow faint."""
 
 import numpy as np
 from PySide6.QtGui import QPainter
@@ -12,6 +12,14 @@ GROWTH = (
 )
 DOUBLINGS = -4, 6  # beyond these, marks look alike
 USUAL = 8  # a table's weights may be in any unit, so a median further than this from 1 counts as 1
+HANDFUL = 8  # rings, which bury nothing
+ROOM, FAINTEST = 12_000, 0.2  # square pixels that a ring needs round it to be drawn in full; and its least opacity
+
+
+def crowd_opacity(plane: Plane, count: int) -> float:
+    """Return the opacity that keeps so many marks from burying the boundary, in tenths so that few stamps are made."""
+    room = plane.view.width * plane.view.height / plane.zoom**2 / max(count, 1)
+    return 1.0 if count <= HANDFUL else round(min(max((room / ROOM) ** 0.75, FAINTEST), 1.0), 1)
 
 
 def mark_scales(scene: Scene) -> Floats | None:

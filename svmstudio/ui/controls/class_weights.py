@@ -18,8 +18,8 @@ class ClassWeightControls(QWidget):
     def __init__(self, context: Context, across: bool) -> None:
         super().__init__()
         self._session = session = context.session
-        tip = tr("How many times as much a positive point's slack costs as a negative one's.")
-        self.ratio = ValueSlider(tr("+ : −"), tip, RATIO_STOPS, self._set)
+        tip = tr("Class weights: how many times as much a positive point's slack costs as a negative one's.")
+        self.ratio = ValueSlider("C₊/C₋", tip, RATIO_STOPS, self._set)
         self.ratio.released.connect(session.end_gesture)
         self.prices = label(style="note")
         self._balance = widgets.button(context.commands["balance"], text=False)

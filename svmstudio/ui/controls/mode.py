@@ -6,29 +6,44 @@ from functools import partial
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QSizePolicy, QWidget
 
 from svmstudio.core.data.weights import EVEN
-from svmstudio.core.kernels.families import FAMILIES, MAX_PARAMETER
+from svmstudio.core.kernels.families import FAMILIES, MAX_PARAMETER, default_gamma
 from svmstudio.core.limits import MAX_DEGREE
 from svmstudio.core.tasks.multiclass import SCHEMES
 from svmstudio.language import tr
+from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.text.typed_numbers import whole_number
 from svmstudio.ui.controls.class_weights import ClassWeightControls
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.widgets import column, row
+from svmstudio.ui.kit.widgets.disclosure import Disclosure
 from svmstudio.ui.kit.widgets.value_slider import ValueSlider, log_stops
 from svmstudio.ui.state.context import Context
 
-C_STOPS = log_stops(-4, 6)
+C_DECADES, TELLING_DECADES = (-4, 6), (-2, 3)  # the slider's ends, and where the picture changes
 NU_STOPS = [hundredth / 100 for hundredth in range(1, 100)]
 GAMMA_DECADES = -2, 3  # around the default: from nearly straight to one island for each point
-UNEQUAL = 1.5  # the balanced weight of a class with a third of the points; from there a strip has the weights too
+UNEQUAL = 1.5  # the balanced weight of a class with a third of the points; from there the weights show unasked
 LONGEST_SLIDER, SHORTEST_SLIDER = 600, 25  # pixels, along a strip
 
 
+def c_stops(scene: Scene) -> list[float]:
+    """Return fine steps where the picture changes, and long ones from there to the ends.
+
+    A line's C goes as 1 over the points' variance, as γ does.
+    """
+    shift = 0
+    if scene.settings.active_kernel.family.plain:
+        shift = min(max(math.floor(math.log10(default_gamma(scene.present_points[0], "rbf"))), -9), 3)
+    fine = log_stops(*(end + shift for end in TELLING_DECADES))
+    return sorted([*fine, *(C for C in log_stops(*C_DECADES, per_decade=3) if not fine[0] <= C <= fine[-1])])
+
+
 class ModelControls(QWidget):
-    def __init__(self, context: Context, across: bool = False) -> None:
-        """Lay the controls out down a panel, or `across` a strip."""
+    def __init__(self, context: Context, more: Disclosure | None = None) -> None:
+        """Lay the controls out down a panel, which has the less usual ones behind `more`, or else across a strip."""
         super().__init__()
+        self._more, across = more, more is None
         self.session = session = context.session
         self._stops_for: object = None
         modes = [widgets.button(context.commands[mode]) for mode in ("hard", "soft", "kernel")]
@@ -40,7 +55,7 @@ class ModelControls(QWidget):
         self.sliders = {
             name: ValueSlider(symbol, tip, stops, partial(self._set, name))
             for name, symbol, tip, stops in (
-                ("C", "C", tr("The price of slack. Small C forgives; with a large C every violation counts."), C_STOPS),
+                ("C", "C", tr("The price of slack. Small C forgives; with a large C every violation counts."), [1.0]),
                 ("nu", "ν", tr("At most this share of the points may lie outside."), NU_STOPS),
                 ("gamma", "γ", tr("A larger γ makes each point's influence more local."), [1.0]),
                 ("degree", tr("Degree"), tr("The degree of the polynomial."), degrees),
@@ -48,25 +63,21 @@ class ModelControls(QWidget):
             )
         }
         self.class_weights = ClassWeightControls(context, across)
-        self._across = across
+        self._standardise = widgets.check_box(context.commands["standardise"])
         titles, tip = {name: tr(title) for name, title in SCHEMES.items()}, tr("Which two-class machines are trained")
         self.scheme = widgets.combo(
             tr("Scheme"), tip, titles, lambda name: context.commands[f"scheme_{name}"].trigger()
         )
         self._modes = widgets.holder(row(*modes, spacing=4))
         self._outliers = widgets.check_box(context.commands["find_outliers"])
-        parts: list[QWidget | QBoxLayout] = [
-            self.scheme,
-            self._modes,
-            self._outliers,
-            self.kernel,
-            *self.sliders.values(),
-        ]
-        parts.append(self.class_weights)
+        parts = [self._modes, self._outliers, self.kernel, *self.sliders.values()]
+        parts += [self.class_weights, self.scheme, self._standardise]
         self.setLayout(self._strip(*parts) if across else column(*parts, spacing=3))
         for slider in self.sliders.values():
             slider.released.connect(session.end_gesture)
         session.scene_changed.connect(self._refresh)
+        if more is not None:
+            more.changed.connect(self._refresh)
         self._refresh()
 
     def _strip(self, *parts: widgets.Item) -> QBoxLayout:
@@ -95,11 +106,16 @@ class ModelControls(QWidget):
         else:
             self.session.configure(live, **{name: whole_number(value) if name == "degree" else value})
 
+    def _shows(self, control: QWidget, in_use: bool, in_strip: bool = True) -> bool:
+        return in_strip if self._more is None else self._more.shows(control, in_use)
+
     def _refresh(self) -> None:
         scene, settings = self.session.scene, self.session.scene.settings
         family, is_kernel = settings.active_kernel.family, settings.mode == "kernel"
         task = scene.task
-        self.scheme.setVisible(len(scene.classes) > 2 and task.has_labels)
+        is_scaled, has_several = scene.scaling is not None, len(scene.classes) > 2 and task.has_labels
+        self._standardise.setVisible(self._shows(self._standardise, is_scaled, in_strip=False))
+        self.scheme.setVisible(has_several and self._shows(self.scheme, settings.multiclass != Settings.multiclass))
         self.scheme.setCurrentIndex(self.scheme.findData(settings.multiclass))
         self._modes.setVisible(task.has_margins)
         self._outliers.setVisible(task != Settings.task)
@@ -111,12 +127,13 @@ class ModelControls(QWidget):
             self._stops_for = key
             below, above = GAMMA_DECADES
             usual = round(math.log10(min(scene.default_gamma, MAX_PARAMETER / 10**above)))
-            self.sliders["C"].set_stops(C_STOPS + [math.inf] * (is_kernel and family.mercer))
+            self.sliders["C"].set_stops(c_stops(scene) + [math.inf] * (is_kernel and family.mercer))
             self.sliders["gamma"].set_stops(log_stops(usual + below, usual + above))
             self.sliders["coef0"].set_stops([tenth / 10 for tenth in range(-50 if family.signed_coef0 else 0, 51)])
         unequal = settings.class_weights != EVEN or max(scene.balanced_weights) >= UNEQUAL
-        has_place = not self._across or (unequal and len(family.parameters) <= 1)
+        has_place = self._shows(self.class_weights, unequal, in_strip=unequal and len(family.parameters) <= 1)
         self.class_weights.setVisible(math.isfinite(settings.active_C) and has_place and task.has_labels)
         for name, slider in self.sliders.items():
-            slider.setVisible(name in (*family.parameters, "" if settings.mode == "hard" else task.parameter))
+            applies = name in (*family.parameters, "" if settings.mode == "hard" else task.parameter)
+            slider.setVisible(applies and (name != "coef0" or self._shows(slider, settings.coef0 != Settings.coef0)))
             slider.show_value(getattr(settings, name))

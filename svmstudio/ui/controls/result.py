@@ -5,10 +5,11 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from svmstudio.language import tr
-from svmstudio.playground.text.result import freedom_of_b, in_own_units, result_rows, written_out
+from svmstudio.playground.text.result import freedom_of_b, in_own_units, result_rows, vote_rows, written_out
 from svmstudio.playground.text.vote import machine_name, vote_summary
 from svmstudio.ui.controls.confusion import ConfusionMatrix
 from svmstudio.ui.kit.widgets import column, label
+from svmstudio.ui.kit.widgets.disclosure import Disclosure
 from svmstudio.ui.state.context import Context
 
 GAP = 4  # pixels, at least, between a name and its value
@@ -55,6 +56,7 @@ class ResultRows(QWidget):
         super().__init__()
         self.session = context.session
         self.heading = label(style="heading")
+        self.more = Disclosure("result", tr("More results"))
         self.vote = label(wrap=True)
         self.confusion = ConfusionMatrix(context.appearance)
         self.machine = label(style="strong", wrap=True)
@@ -66,23 +68,26 @@ class ResultRows(QWidget):
             table.addWidget(lines, 0, 0)
         self.formula = label(wrap=True)
         parts = self.vote, self.confusion, self.machine, table, self.formula
-        self.setLayout(column(self.heading, *parts, spacing=4))
+        self.setLayout(column(self.more.beside(self.heading), *parts, spacing=4))
+        self.more.changed.connect(self._refresh)
         self.session.frame_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         frame = self.session.frame
         scene, model, vote = frame.scene, frame.model, frame.vote
-        rows = result_rows(scene, model) if model else []
-        self.heading.setText("" if model is None else tr("RESULT") if model.converged else tr("RESULT SO FAR"))
-        self.confusion.show_vote(vote)
-        self.vote.setVisible(vote is not None)
+        is_open = self.more.isChecked()
+        rows = result_rows(scene, model, brief=not is_open) if model else vote_rows(vote) if vote else []
+        is_final = model.converged if model else vote is not None and vote.finished
+        self.heading.setText(tr("RESULT") if is_final else tr("RESULT SO FAR") if rows else "")
+        self.more.setVisible(bool(rows))
+        self.confusion.show_vote(vote if is_open else None)
+        self.vote.setText(vote_summary(vote) if vote else "")
+        self.vote.setVisible(vote is not None and (model is not None or not rows))
+        self.machine.setText(machine_name(scene.whole, scene.sides) if vote else "")
         self.machine.setVisible(vote is not None and model is not None)
-        if vote is not None and scene.part is not None:
-            self.vote.setText(vote_summary(vote))
-            self.machine.setText(machine_name(scene.whole, scene.part.pair))
         self.names.setText("\n".join(name for name, _ in rows))
         self.values.setText("\n".join(value for _, value in rows))
         self.names.setAccessibleName("\n".join(tr("{name}: {value}", name=name, value=value) for name, value in rows))
-        lines = [written_out(model), in_own_units(scene, model), freedom_of_b(model)] if model else []
+        lines = [written_out(model), in_own_units(scene, model), freedom_of_b(model)] if model and is_open else []
         self.formula.setText("\n".join(filter(None, lines)))

@@ -1,7 +1,7 @@
 """The bottom strip holds the playback controls, the scrubber, and the status in words with a button for its remedy."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QSlider, QWidget
 
 from svmstudio.language import tr
 from svmstudio.playground.solving.playback import SPEEDS, speed_title
@@ -12,7 +12,7 @@ from svmstudio.ui.kit.painting.zoom import zoom_of
 from svmstudio.ui.kit.widgets import Paragraph
 from svmstudio.ui.state.context import Context
 
-CONTROLS_WIDTH = 570  # pixels, which leave the scrubber a length to drag along
+CONTROLS_WIDTH = 610  # pixels, which leave the scrubber a length to drag along
 
 
 class Timeline(QWidget):
@@ -27,7 +27,7 @@ class Timeline(QWidget):
         widgets.describe(self.scrubber, tr("Update"), tr("Drag to any update of the run"))
         self.scrubber.valueChanged.connect(session.conductor.seek)
         self.counter = widgets.label()
-        speeds = {speed: speed_title(speed) for speed in SPEEDS}
+        speeds = {speed: tr("{count}/s", count=speed) if speed.isdigit() else speed_title(speed) for speed in SPEEDS}
         self.speed = widgets.combo(tr("Speed"), tr("Updates played each second"), speeds, session.conductor.set_speed)
         self.status = Paragraph(2)
         self.status.setAlignment(Qt.AlignmentFlag.AlignVCenter)
@@ -37,11 +37,15 @@ class Timeline(QWidget):
         self.way_out.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.way_out.clicked.connect(self._take_way_out)
         buttons = self._commands.icon_buttons("restart", "back", "play", "step", "finish", spacing=3)
-        controls = widgets.holder(widgets.row(buttons, self.scrubber, self.counter, self.speed))
+        solver = widgets.label("SMO", "strong")
+        widgets.describe(solver, "SMO", tr("Sequential minimal optimisation, the solver whose updates this plays"))
+        self.speed.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._speed = widgets.holder(widgets.row(widgets.label(tr("Speed")), self.speed))
+        controls = widgets.holder(widgets.row(solver, buttons, self.scrubber, self.counter, self._speed))
         controls.setMinimumWidth(CONTROLS_WIDTH)
         saying = widgets.holder(widgets.row(self.status, self.way_out))
         layout = widgets.row(spacing=14)
-        for part, share in ((controls, 1), (saying, 1)):
+        for part, share in ((controls, 6), (saying, 5)):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # so the scrubber stays put
             layout.addWidget(part, share)
         self.setLayout(layout)
@@ -63,7 +67,7 @@ class Timeline(QWidget):
             if not self.scrubber.isSliderDown():
                 self.scrubber.setValue(frame.position)
         self.scrubber.setEnabled(frame.total > 0)
-        self.speed.setVisible(not self.session.arrangement.presenting)
+        self._speed.setVisible(not self.session.arrangement.presenting)
         self.counter.setText(place_on_timeline(frame))
         self.counter.setMinimumWidth(max(round(128 * zoom_of(self)), self.counter.sizeHint().width()))
         self.speed.setCurrentIndex(self.speed.findData(self.session.conductor.playback.speed))

@@ -44,12 +44,12 @@ class Toolbar(QWidget):
         add = button(commands["add_class"], text=False)
         commands["add_class"].enabledChanged.connect(add.setVisible)  # or it would pass for the last class, a cross
         tools = row(*classes, add, *self._tools, spacing=4)
-        self._corner = [button(commands[name]) for name in ("compare", "lessons", "present")]
+        self._corner = [button(commands[name]) for name in ("compare", "lessons", "present", "inspector")]
         self._fitted: object = None
         corner = row(*self._corner, spacing=4)
         icons = commands.icon_buttons
         middle = icons("undo", "redo", "clear"), icons("hide", "fit")
-        self.setLayout(row(tools, *middle, None, corner, icons("inspector"), spacing=14))
+        self.setLayout(row(tools, *middle, None, corner, spacing=14))
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
@@ -79,7 +79,7 @@ class PresentStrip(QWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._model = ModelControls(context, across=True)
+        self._model = ModelControls(context)
         names = "hide", "fit", "present_tools", "inspector", "leave_present"
         self._buttons = holder(context.commands.icon_buttons(*names, spacing=3))
         self.setLayout(row(self._model, self._buttons, spacing=8))

@@ -1,12 +1,15 @@
-"""The Help menu offers the manual, and lists every shortcut as the menus have it."""
+"""The Help menu offers the manual, and lists every shortcut under its menu's name."""
 
+import math
+import re
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import groupby
 lazy from importlib.metadata import version
 
 from PySide6.QtCore import QSize, QUrl
-from PySide6.QtGui import QKeySequence, QTextCursor
-from PySide6.QtWidgets import QDialog, QListWidget, QMessageBox, QTextBrowser, QWidget
+from PySide6.QtGui import QAction, QKeySequence, QTextCursor
+from PySide6.QtWidgets import QDialog, QListWidget, QMenu, QMenuBar, QMessageBox, QTextBrowser, QWidget
 
 from svmstudio.formats.resources import RESOURCES
 from svmstudio.language import marked, tr
@@ -63,9 +66,7 @@ class Manual(QDialog):
         if number < len(PAGES):
             self.page.setMarkdown((MANUAL / f"{list(PAGES)[number]}.md").read_text("utf-8"))
         else:
-            self.page.setMarkdown(
-                "\n".join([tr("# All shortcuts\n\n| Keys | Command |\n|---|---|"), *self._shortcuts()])
-            )
+            self.page.setMarkdown("\n".join(_shortcuts(self._commands)))
         block = self.page.document().begin()
         while block.isValid():  # Qt's Markdown sets headings tight against the text above
             if block.blockFormat().headingLevel():
@@ -75,10 +76,25 @@ class Manual(QDialog):
                 QTextCursor(block).setBlockFormat(spaced)
             block = block.next()
 
-    def _shortcuts(self) -> Iterator[str]:
-        for action in self._commands:
-            if keys := [key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()]:
-                name = "".join(character for character in action.iconText() if character not in "|<>[]`*_\\")
+
+def _topic(action: QAction) -> tuple[float, str]:
+    """Return the place and the title of the menu bar's menu that holds it."""
+    for holder in action.associatedObjects():
+        if isinstance(holder, QMenuBar):
+            return holder.actions().index(action), re.sub(r"\(&.\)|&", "", action.text())
+        if isinstance(holder, QMenu):
+            return _topic(holder.menuAction())
+    return math.inf, tr("Other keys")
+
+
+def _shortcuts(commands: Commands) -> Iterator[str]:
+    yield f"# {tr('All shortcuts')}"
+    with_keys = sorted((action for action in commands if action.shortcuts()), key=_topic)
+    for (_, title), actions in groupby(with_keys, _topic):
+        yield f"\n## {title}\n\n| {tr('Keys')} | {tr('Command')} |\n|---|---|"
+        for action in actions:
+            keys = [key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()]
+            if name := "".join(character for character in action.iconText() if character not in "|<>[]`*_\\"):
                 yield f"| {' · '.join(f'`{key}`' for key in keys)} | {name} |"
 
 

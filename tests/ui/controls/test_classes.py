@@ -16,6 +16,7 @@ def test_a_class_is_added_given_points_renamed_and_removed(user):
     user.click((2.5, -2))
     frame = user.settle()
     assert frame.scene.whole.classes == ("A", "B", "C") and len(frame.vote.members) == 3
+    user.push("More results")
     assert user.window.sidebar.result.confusion.counts[2] == [0, 0, 1]
     user.key("Ctrl+R")
     box = QApplication.activePopupWidget()
@@ -76,6 +77,7 @@ def test_a_lone_class_offers_its_outliers_and_follows_a_drag(launch):
     model, scene = user.settle().model, user.session.scene
     peer = OneClassSVM(nu=0.21, gamma=scene.settings.gamma, tol=1e-9).fit(scene.X)
     assert np.allclose(model.values, peer.decision_function(scene.X), atol=1e-4)
+    user.push("More results")
     assert user.window.sidebar.result.values.text().splitlines()[:2] == [f"{model.errors} of 61", "12.8"]
     for tab in ("Step", "Points", "Objective", "Kernel", "Lift"):
         user.tab(tab)

@@ -47,6 +47,7 @@ def test_under_standardise_the_ticks_and_the_formula_are_in_the_data_units(reade
     reader.key("Ctrl+T")
     reader.calm()
     assert "60,000" in tick_labels(reader, "left") and "30" in tick_labels(reader, "bottom")
+    reader.push("More results")
     assert "salary" in reader.window.sidebar.result.formula.text() and "drowns" not in reader.status
     place = next(value for value, text in reader.canvas.getAxis("left")._labels.items() if text == "60,000")
     assert np.isclose(reader.session.scene.from_canvas(np.array([0, place]))[1], 60_000)

@@ -23,6 +23,7 @@ def rare():
 def test_balance_rescues_a_rare_class_in_one_undo_step(launch):
     user = launch(scene := rare())
     result = user.window.sidebar.result
+    user.push("More results")
     assert user.status.startswith("<b>ill is never predicted") and "10 of 10\n0 of 190" in result.values.text()
     QTest.mouseClick(user.window.timeline.way_out, LEFT)
     model, peer = user.settle().model, SVC(kernel="linear", class_weight="balanced", tol=1e-8).fit(scene.X, scene.y)
@@ -36,6 +37,7 @@ def test_balance_rescues_a_rare_class_in_one_undo_step(launch):
 
 def test_the_slider_shifts_the_price_and_is_gone_in_hard_mode(launch):
     user = launch(sample("overlap"))
+    user.push("More settings")
     controls, before = user.window.sidebar.model.class_weights, user.session.frame.model.class_errors
     for _ in range(40):
         QTest.keyClick(controls.ratio.slider, Qt.Key.Key_Right)

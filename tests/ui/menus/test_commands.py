@@ -28,7 +28,9 @@ def test_the_manual_opens_from_help(user):
     manual = user.window.findChild(Manual)
     assert manual.page.toPlainText().startswith("Place points and solve")
     manual.contents.setCurrentRow(len(PAGES))
-    assert "Restart from α = 0" in manual.page.toPlainText()
+    lines = manual.page.toPlainText().splitlines()
+    order = ["Edit", "Undo", "Model", "Draw again", "Run", "Restart from α = 0", "View", "Zoom in", "Other keys"]
+    assert [line for line in lines if line in order] == order
 
 
 def test_space_presses_a_button_reached_by_keyboard_but_still_plays_after_a_click(user):

@@ -60,7 +60,7 @@ def test_deleting_a_support_vector_is_repaired(launch):
     user = launch(three_points(mode="hard"))
     user.click((3, 3))
     user.key("Del")
-    assert user.settle().model.margin == pytest.approx(math.hypot(3, 2)) and "one repair" in user.status
+    assert user.settle().model.margin == pytest.approx(math.hypot(3, 2)) and "warm start" in user.status
 
 
 def test_not_separable_marks_its_witness_and_offers_soft(launch):

@@ -2,6 +2,7 @@
 
 from svmstudio.ui.canvas.layers import (
     boundary,
+    errors,
     ghost,
     guesses,
     held_out,
@@ -36,6 +37,7 @@ LAYERS = (
     held_out.TEST_POINTS,
     support.RINGS,
     points.POINTS,
+    errors.ERRORS,
     hulls.LINK,
     normal.NORMAL,
     ghost.WHAT_IF,

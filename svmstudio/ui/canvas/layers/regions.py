@@ -2,28 +2,19 @@
 
 import math
 from collections.abc import Iterator
-from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter
 
-from svmstudio.analysis.regions import LARGEST_LEAD, Regions
+from svmstudio.analysis.regions import Regions
 from svmstudio.language import marked, tr
 from svmstudio.ui.canvas.picture import Layer, Picture
-from svmstudio.ui.canvas.tints import draw_image, fill_region, tint
+from svmstudio.ui.canvas.tints import fill_region, tint
 from svmstudio.ui.kit.painting.strokes import Mark, draw_curves, draw_segments, path_of, pen
-from svmstudio.ui.kit.painting.theme import Theme
 
 TIES = "ties"  # the layer
-FULL_LEAD, DEPTH, LEAST_DEPTH, LEVELS = 2.0, 0.2, 0.035, 64  # as in the two-class shading
-
-
-@cache
-def _tints(theme: Theme) -> NDArray[np.uint32]:
-    depths = np.linspace(LEAST_DEPTH, DEPTH, LEVELS)
-    return np.array([tint(theme, ink, depth) for ink in theme.classes for depth in depths], np.uint32)
+DEPTH = 0.2  # of the tint
 
 
 def regions_of(picture: Picture) -> Regions | None:
@@ -31,19 +22,19 @@ def regions_of(picture: Picture) -> Regions | None:
 
 
 def draw_winners(painter: QPainter, picture: Picture, regions: Regions) -> None:
-    if picture.vector:
-        for each, grid in regions.of_classes.items():
-            ink = QColor(tint(picture.theme, picture.theme.classes[each], 0.7 * DEPTH))
-            fill_region(painter, picture, grid.region(0, 2 * LARGEST_LEAD), ink)
-        return
-    levels = (np.minimum(regions.lead / FULL_LEAD, 1) * (LEVELS - 1)).astype(int)
-    draw_image(painter, picture, regions.view, _tints(picture.theme).take(regions.decision.winners * LEVELS + levels))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # the borders cover the edges
+    for each, outlines in regions.outlines.items():
+        ink = QColor(tint(picture.theme, picture.theme.classes[each], DEPTH))
+        fill_region(painter, picture, outlines, ink)
 
 
 def _draw_borders(painter: QPainter, picture: Picture) -> None:
+    """They are the whole classifier's boundary, and step back behind that of a machine in focus."""
     if not (regions := regions_of(picture)):
         return
-    if picture.zoom > 1 or picture.vector:
+    if picture.model is None:
+        draw_curves(painter, picture, regions.borders, pen(picture.theme.ink, 1.6 * picture.zoom))
+    elif picture.zoom > 1 or picture.vector:
         draw_curves(painter, picture, regions.borders, pen(picture.theme.muted, picture.zoom))
     else:  # one of the device's pixels wide, which Qt draws far quicker
         painter.strokePath(path_of(map(picture.to_pixels, regions.borders)), pen(picture.theme.muted, 0))

@@ -4,6 +4,7 @@ import math
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
@@ -18,30 +19,32 @@ from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.canvas.tints import draw_image, fill_region, tint
 from svmstudio.ui.kit.painting.theme import Theme, colour
 
-FULL, DEPTH = 2.0, 0.2  # the |f| at which the tint stops deepening, and its opacity there
+FULL, DEPTH = 2.0, 0.24  # the |f| at which the tint stops deepening, and its opacity there
+LEAST = 0.4  # of that opacity, however small |f| is
 BANDS = 8  # on each side, where a vector file cannot hold a smooth tint
 
 
 def covers_all(picture: Picture) -> bool:
     """Return whether the shading paints every pixel, so that the paper need not be painted first."""
-    field, model = picture.frame.field, picture.model
-    if model is None or field is None or field.view != picture.view or not SHADING.is_on(picture):
+    field = picture.frame.field
+    if not SHADING.is_on(picture) or shows_influence(picture):
         return False
-    return not shows_influence(picture) and SHADINGS[model.problem.task] is _shade_by_value
+    if regions := regions_of(picture):
+        return regions.view == picture.view
+    return field is not None and field.view == picture.view and SHADINGS[field.model.problem.task] is _shade_by_value
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
-    field = picture.frame.field
-    if picture.model is None or field is None or shows_influence(picture):  # one tint at a time
+    if shows_influence(picture):  # one tint at a time
         return
     if regions := regions_of(picture):
         draw_winners(painter, picture, regions)
-    else:
+    elif picture.model and (field := picture.frame.field):
         SHADINGS[picture.model.problem.task](painter, picture, field)
 
 
 def _shade_inside(painter: QPainter, picture: Picture, field: Field) -> None:
-    ink = colour(picture.theme.positive, 0.7 * DEPTH)
+    ink = colour(picture.theme.positive, 0.6 * DEPTH)
     fill_region(painter, picture, [] if field.model.flat else field.region(0, math.inf), ink)
 
 
@@ -51,16 +54,33 @@ def _shade_by_value(painter: QPainter, picture: Picture, field: Field) -> None:
     elif field.even.shape == (2, 2) and not field.model.flat:
         _draw_gradient(painter, picture, field)
     else:
-        draw_image(painter, picture, field.view, np.array(_tints(picture.theme), np.uint32).take(_level(field.even)))
+        levels = _level(field.even, _clearance(field.even))
+        draw_image(painter, picture, field.view, _tints(picture.theme).take(levels))
 
 
 SHADINGS = frozendict({CLASSIFICATION: _shade_by_value, ONE_CLASS: _shade_inside})
 
 
 @cache
-def _tints(theme: Theme) -> list[int]:
-    """Return opaque colours for 255 levels of f from −FULL to FULL."""
-    return [tint(theme, theme.of_class(f), DEPTH * abs(f)) for f in np.linspace(-1, 1, 255)]
+def _tints(theme: Theme) -> NDArray[np.uint32]:
+    """Return 255 opaque colours, from the negative side's deepest through the paper's to the positive side's."""
+    return np.array([tint(theme, theme.of_class(f), DEPTH * abs(f)) for f in np.linspace(-1, 1, 255)], np.uint32)
+
+
+def _level(values: Floats | float, clearance: Floats | float = 1.0) -> NDArray[np.uint8]:
+    values = np.clip(np.nan_to_num(values), -FULL, FULL)
+    return (127.5 + 127 * (LEAST * clearance * np.sign(values) + (1 - LEAST) / FULL * values)).astype(np.uint8)
+
+
+def _ink(theme: Theme, f: float) -> QColor:
+    return QColor(int(_tints(theme)[_level(f)]))
+
+
+def _clearance(values: Floats) -> Floats:
+    """Return how many half cells each node is from the boundary, up to 1. A tint that began at once would be jagged."""
+    with np.errstate(all="ignore"):
+        up, across = np.gradient(values)
+        return np.fmin(2 * np.abs(values) / np.sqrt(up * up + across * across), 1)
 
 
 def _draw_gradient(painter: QPainter, picture: Picture, field: Field) -> None:
@@ -69,25 +89,20 @@ def _draw_gradient(painter: QPainter, picture: Picture, field: Field) -> None:
     reach = np.hypot(picture.view.width, picture.view.height) * np.hypot(*slope)
     # Only the range of f that can be on screen, since Qt's gradients lose precision when they are very long.
     low, high = np.clip([value - reach, value + reach], -FULL, FULL)
-    tints = _tints(picture.theme)
-    if high - low < 0.01:
-        painter.fillRect(picture.rect, QColor(tints[_level(low)]))
+    if low == high or (low * high > 0 and high - low < 0.01):
+        painter.fillRect(picture.rect, _ink(picture.theme, low))
         return
     gradient = QLinearGradient(*(QPointF(*(corner + (f - value) * slope / (slope @ slope))) for f in (low, high)))
-    for f in (low, np.clip(0, low, high), high):
-        gradient.setColorAt((f - low) / (high - low), QColor(tints[_level(f)]))
+    for f in np.clip([low, *(high - low) * np.array([-1e-4, 1e-4]), high], low, high).tolist():
+        gradient.setColorAt((f - low) / (high - low), _ink(picture.theme, f))
     painter.fillRect(picture.rect, gradient)
-
-
-def _level(values: Floats) -> np.ndarray:
-    return np.rint(127 + 127 / FULL * np.clip(np.nan_to_num(values), -FULL, FULL)).astype(np.uint8)
 
 
 def _draw_bands(painter: QPainter, picture: Picture, field: Field) -> None:
     beyond = float(np.nanmax(np.abs(field.values), initial=0)) + FULL
     for sign in (-1, 1):
-        for level in (np.arange(BANDS) + 0.5) * FULL / BANDS:
-            ink = QColor(_tints(picture.theme)[_level(sign * (level + FULL / BANDS / 2))])
+        for level in np.arange(BANDS) * FULL / BANDS:
+            ink = _ink(picture.theme, sign * (level + FULL / BANDS / 2))
             fill_region(painter, picture, field.region(*sorted((sign * level, sign * beyond))), ink)
 
 

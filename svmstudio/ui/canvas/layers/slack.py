@@ -10,6 +10,7 @@ from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.models.binary.model import Model
 from svmstudio.language import marked, tr
 from svmstudio.ui.canvas.picture import Layer, Picture
+from svmstudio.ui.canvas.sizes import crowd_opacity
 from svmstudio.ui.kit.painting.strokes import FEW, Mark, draw_segments, pen
 
 HALO_STEPS = 4  # sizes, so that halos of one size can be stamped together
@@ -54,11 +55,12 @@ def _draw(painter: QPainter, picture: Picture) -> None:
 
 
 def _draw_halos(painter: QPainter, picture: Picture, model: Model, paying: Indices) -> None:
+    opacity = 0.05 + 0.15 * crowd_opacity(picture, len(paying))
     for sign in (-1, 1):
         rows, ink = paying[model.y[paying] == sign], picture.theme.of_class(sign)
         steps = np.ceil(HALO_STEPS * np.sqrt(np.minimum(model.slack[rows] / 2, 1)))
         for step in set(steps.tolist()):
-            halo = Mark("circle", picture.size * (1.5 + 2.2 * step / HALO_STEPS), ink, opacity=0.2)
+            halo = Mark("circle", picture.size * (1.5 + 2.2 * step / HALO_STEPS), ink, opacity=opacity)
             picture.draw_on(painter, rows[steps == step], halo)
 
 

@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from svmstudio.analysis.field import View
-from svmstudio.core.arrays import Floats
+from svmstudio.core.arrays import Floats, Indices
 from svmstudio.ui.kit.painting.appearance import font
 from svmstudio.ui.kit.painting.theme import Theme, colour
 from svmstudio.ui.kit.platform.pyqtgraph_internals import draw_lines, draw_stamps
@@ -27,7 +27,7 @@ OUTLINES = frozendict(
     wedge=(1.3j, 1.25 - 0.85j, -1.25 - 0.85j),
     plus=tuple(corner * 1j**turn for turn in range(4) for corner in (1.2 - 0.45j, 1.2 + 0.45j, 0.45 + 0.45j)),
 )
-LONG_CURVE = 150  # corners, past which Qt strokes a path several times slower than its pieces
+LONG_CURVE, LONG_DASHED = 150, 4  # corners, past which Qt strokes a path several times slower than its pieces
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -86,7 +86,7 @@ class Plane:
 
 
 class Mark(NamedTuple):
-    shape: str  # "circle", "square" or one of `OUTLINES`; for the legend, also "line", "dashes" or "none"
+    shape: str  # "circle", "square", "cross" or one of `OUTLINES`; for the legend, also "line", "dashes" or "none"
     size: float
     fill: str | None = None
     edge: str | None = None
@@ -140,6 +140,9 @@ def draw_shapes(painter: QPainter, centres: Iterable[Iterable[float]], mark: Mar
             painter.drawRect(QRectF(x - half, y - half, mark.size, mark.size))
         elif mark.shape in OUTLINES:
             painter.drawPolygon(_outline(mark.shape, half).translated(x, y))
+        elif mark.shape == "cross":
+            for rise in (-half, half):
+                painter.drawLine(QPointF(x - half, y - rise), QPointF(x + half, y + rise))
         elif mark.shape != "none":
             painter.drawLine(QPointF(x - half, y), QPointF(x + half, y))
 
@@ -197,24 +200,35 @@ def path_of(polylines: Iterable[Floats]) -> QPainterPath:
 
 def draw_curves(painter: QPainter, plane: Plane, curves: Iterable[Floats], stroke: QPen) -> None:
     """Draw polylines given in the plane's coordinates."""
-    for pixels in map(plane.to_pixels, curves):
-        if plane.vector or len(pixels) < LONG_CURVE or stroke.color().alpha() < 255:
-            painter.strokePath(path_of([pixels]), stroke)
+    fewest, in_pieces = LONG_DASHED if stroke.dashPattern() else LONG_CURVE, []
+    for curve in curves:
+        if plane.vector or len(curve) < fewest or stroke.color().alpha() < 255:
+            painter.strokePath(path_of([plane.to_pixels(curve)]), stroke)
         else:
-            draw_segments(painter, *_pieces(pixels, stroke), _solid(stroke))
+            in_pieces.append(curve)
+    if in_pieces:
+        pieces = _pieces(plane.to_pixels(np.vstack(in_pieces)), np.array([*map(len, in_pieces)]), stroke)
+        draw_segments(painter, *pieces, _solid(stroke))
 
 
 def _solid(stroke: QPen) -> QPen:
     return QPen(stroke.color(), stroke.widthF(), Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
 
 
-def _pieces(pixels: Floats, stroke: QPen) -> tuple[Floats, Floats]:
-    """Return where each dash starts and ends. A solid stroke gets short pieces that overlap, so that no seam shows."""
+def _pieces(pixels: Floats, sizes: Indices, stroke: QPen) -> tuple[Floats, Floats]:
+    """Return where each dash starts and ends, on curves that have so many corners each.
+
+    A solid stroke gets short pieces that overlap, so that no seam shows.
+    """
     path = pixels[:, 0] + 1j * pixels[:, 1]
     travelled = np.append(0, np.cumsum(np.abs(np.diff(path))))
     dash, gap = np.multiply(stroke.dashPattern(), stroke.widthF()) if stroke.dashPattern() else (6.0, -1.0)
-    starts = np.arange(0, travelled[-1], dash + gap)
-    first, last = (np.interp(at, travelled, path).view(np.float64).reshape(-1, 2) for at in (starts, starts + dash))
+    begins, ends = travelled[sizes.cumsum() - sizes], travelled[sizes.cumsum() - 1]
+    counts = np.ceil((ends - begins) / (dash + gap)).astype(int)
+    ordinals = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
+    starts = begins.repeat(counts) + (dash + gap) * ordinals
+    spans = starts, np.minimum(starts + dash, ends.repeat(counts))
+    first, last = (np.interp(at, travelled, path).view(np.float64).reshape(-1, 2) for at in spans)
     return first, last
 
 

@@ -110,6 +110,10 @@ def style_sheet(t: Theme, tick: str, chevron: str) -> str:
     QToolButton:focus, QPushButton:focus, QComboBox:focus, QLineEdit:focus, QAbstractSpinBox:focus {{
         border-color: {t.accent}; }}
     QPushButton:disabled {{ background: {t.card}; color: {t.faint}; border-color: {t.border}; }}
+    QToolButton#disclosure {{
+        background: transparent; color: {t.accent}; border-color: transparent; padding: 0 2px; font-size: 11px; }}
+    QToolButton#disclosure:hover {{ background: {t.hover}; }}
+    QToolButton#disclosure:focus {{ border-color: {t.accent}; }}
     QToolButton::menu-indicator {{ image: none; }}
     QComboBox {{ combobox-popup: 0; }}
     QComboBox::drop-down {{ border: none; width: 22px; }}

@@ -113,7 +113,8 @@ def check_box(action: QAction) -> QCheckBox:
 
 def combo(name: str, tip: str, items: dict[str, str], chosen: Callable[[str], None]) -> QComboBox:
     """`items` maps keys to titles, and `chosen` gets the key that the user picks."""
-    box = QComboBox(maxVisibleItems=20, minimumContentsLength=11)
+    box = QComboBox(maxVisibleItems=30, minimumContentsLength=11)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that Space still plays after a click on it
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     for key, title in items.items():
         box.addItem(title, key)

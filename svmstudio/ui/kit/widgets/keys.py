@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from svmstudio.ui.kit.widgets import ARROWS
 
@@ -19,6 +19,10 @@ def keeps_key(focus: QWidget | None, event: QKeyEvent) -> bool:
     key, modifiers = event.key(), event.modifiers()
     if isinstance(focus, QAbstractButton):  # which only Tab reaches
         return key == Key.Key_Space
+    if isinstance(focus, QComboBox) and focus.focusPolicy() == Qt.FocusPolicy.TabFocus:
+        return key in (Key.Key_Space, Key.Key_Up, Key.Key_Down, Key.Key_Home, Key.Key_End) and (
+            not modifiers & Modifier.ControlModifier
+        )
     if not isinstance(focus, TEXT_FIELDS):
         return False
     if key in (Key.Key_PageUp, Key.Key_PageDown):  # one line has no use for them, and a remote has
