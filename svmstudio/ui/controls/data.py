@@ -12,11 +12,13 @@ from svmstudio.playground.scenes.samples import MAX_NOISE, SAMPLES
 from svmstudio.playground.text.status import skipped_rows
 from svmstudio.playground.text.typed_numbers import whole_number
 from svmstudio.ui.controls.columns import ColumnControls
+from svmstudio.ui.controls.type_points import add_type_points
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.widgets import column, label, row
 from svmstudio.ui.kit.widgets.value_slider import ValueSlider
 from svmstudio.ui.state.context import Context
 
+LISTED_COMMANDS = ("type_points",)  # above the samples
 SIZES = [4, 6, 10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1_000, 2_000, 5_000, 10_000, 20_000]
 NOISES = [tenth / 10 for tenth in range(41)]
 
@@ -26,7 +28,9 @@ class DataControls(QWidget):
         super().__init__()
         self.session = session = context.session
         titles = {name: tr(sample.title) for name, sample in SAMPLES.items()}
-        self.sample = widgets.combo(tr("Sample"), tr("Load a sample"), titles, session.load_sample)
+        add_type_points(context, self)
+        commands = [context.commands[name] for name in LISTED_COMMANDS]
+        self.sample = widgets.combo(tr("Sample"), tr("Load a sample"), titles, session.load_sample, commands)
         self.size_slider = ValueSlider(tr("Size"), tr("How many points to draw"), [*map(float, SIZES)], self._set_size)
         self.noise = ValueSlider(tr("Noise"), tr("Spread, relative to the usual"), NOISES, self._set_noise)
         self.note = label(style="note", wrap=True)

@@ -4,6 +4,7 @@ from svmstudio.ui.canvas.layers import (
     boundary,
     errors,
     ghost,
+    grid,
     guesses,
     held_out,
     hulls,
@@ -22,6 +23,7 @@ from svmstudio.ui.canvas.layers import (
 LAYERS = (
     shading.SHADING,
     influence.MAP,
+    grid.GRID,
     regions.UNDECIDED,
     regions.BORDERS,
     many_lines.MANY_LINES,
@@ -46,6 +48,7 @@ LAYERS = (
     ghost.GHOST_NAMES,
     guesses.GUESS_NAMES,
     points.NUMBERS,
+    points.COORDINATES,
     scales.SCALES,
     scales.STATED,
 )

@@ -1,6 +1,6 @@
-"""Draw the points of every class, and their numbers."""
+"""Draw the points of every class, and their numbers and coordinates."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 import numpy as np
@@ -10,13 +10,17 @@ from PySide6.QtGui import QPainter, QPixmap
 from svmstudio.core.arrays import Indices
 from svmstudio.core.data.labels import LABELS
 from svmstudio.language import marked, tr
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.text.typed_points import write_number
+from svmstudio.playground.text.units import value_text
 from svmstudio.ui.canvas.labels import Labeller
 from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.canvas.stacks import draw_stacks, place_keys
 from svmstudio.ui.kit.painting.strokes import Mark, draw_text, mark_of
 
-MAX_NUMBERS = 300  # more would cover each other
+MAX_NUMBERS, MAX_COORDINATES = 300, 80  # more would cover each other
 MAX_SHARING = 3  # numbers that are written at one place
+LONGEST_COORDINATE = 7  # characters
 SLICES = 8  # turns that the classes take in a crowd
 
 
@@ -76,21 +80,47 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
         yield Mark("circle", 15, picture.theme.faint), tr("larger is heavier")
 
 
-def _draw_numbers(painter: QPainter, picture: Picture) -> None:
+def _numbers(scene: Scene, rows: list[int]) -> str:
+    return ", ".join([*(str(scene.number(row)) for row in rows[:MAX_SHARING]), *["…"] * (len(rows) > MAX_SHARING)])
+
+
+def _coordinates(scene: Scene, rows: list[int]) -> str:
+    """A short fraction or decimal is written whole, and any other number to three digits."""
+    texts = []
+    for unit, value in zip(scene.units, scene.X[rows[0]].tolist(), strict=True):
+        is_short = unit.kind == "number" and len(whole := write_number(value)) <= LONGEST_COORDINATE
+        texts.append(whole.replace("-", "−") if is_short else value_text(unit, value, 3))
+    return f"({', '.join(texts)})"
+
+
+def _draw_labels(
+    text_of: Callable[[Scene, list[int]], str], most: int, too_many: str, painter: QPainter, picture: Picture
+) -> None:
+    """Label each place that has points, if no more than `most` points are in sight."""
     labeller, picture = cache(partial(Labeller, painter, picture)), picture.whole
     visible = np.flatnonzero(((picture.pixels >= 0) & (picture.pixels <= picture.view[1:])).all(axis=1))
-    if len(visible) > MAX_NUMBERS:
-        top = np.array([picture.view.width / 2, 14])
-        draw_text(painter, picture, top, tr("Zoom in to see the points' numbers"), picture.theme.muted, plate=True)
+    if len(visible) > most:
+        top = np.array([picture.view.width / 2, (14 if most == MAX_NUMBERS else 36) * picture.zoom])  # both may show
+        draw_text(painter, picture, top, tr(too_many), picture.theme.muted, plate=True)
         return
     places: dict[float, list[int]] = {}
     for row, key in zip(visible.tolist(), place_keys(picture, picture.pixels[visible]).tolist(), strict=True):
         places.setdefault(key, []).append(row)
     for rows in places.values():
-        text = ", ".join(str(picture.frame.scene.number(row)) for row in rows[:MAX_SHARING])
-        text += ", …" if len(rows) > MAX_SHARING else ""
+        text = text_of(picture.frame.scene, rows)
         labeller().beside(picture.pixels[rows[0]], labeller().radii[rows].max(), text, picture.theme.muted)
 
 
 POINTS = Layer("points", _draw, legend=_legend)
-NUMBERS = Layer("numbers", _draw_numbers, marked("Numbers"), marked("Number the points as the inspector does"))
+NUMBERS = Layer(
+    "numbers",
+    partial(_draw_labels, _numbers, MAX_NUMBERS, marked("Zoom in to see the points' numbers")),
+    marked("Numbers"),
+    marked("Number the points as the inspector does"),
+)
+COORDINATES = Layer(
+    "coordinates",
+    partial(_draw_labels, _coordinates, MAX_COORDINATES, marked("Zoom in to see the points' coordinates")),
+    marked("Coordinates"),
+    marked("Write each point's coordinates beside it"),
+)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 from svmstudio.playground.scenes import edits
 from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.canvas.surface import Pointer
+from svmstudio.ui.canvas.tools import snapping
 from svmstudio.ui.canvas.tools.tool import Tool
 from svmstudio.ui.kit.painting.strokes import Mark, draw_shapes
 
@@ -42,7 +43,9 @@ class Spray(Brush):
         self._last = pointer
         offsets = self.radius * np.sqrt(self._rng.random(count)) * np.exp(2j * np.pi * self._rng.random(count))
         positions = self.surface.picture.from_pixels(pointer.pixel + np.column_stack([offsets.real, offsets.imag]))
-        self.session.edit(edits.add(self.session.scene, positions, self.surface.sign_for(pointer)), live=True)
+        scene = snapping.add(self.surface.picture, self.session.scene, positions, self.surface.sign_for(pointer))
+        if scene is not self.session.scene:
+            self.session.edit(scene, live=True)
 
 
 class Erase(Brush):

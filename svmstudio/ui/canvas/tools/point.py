@@ -1,4 +1,4 @@
-"""With the main tool, a click adds a point, a drag moves a point or pans the canvas, and Shift selects."""
+"""With the main tool, a click adds a point, a drag moves one or pans, Shift selects, and a double click edits."""
 
 from collections.abc import Callable
 
@@ -7,9 +7,11 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from svmstudio.core.arrays import Floats, Indices
-from svmstudio.playground.scenes import edits
+from svmstudio.ui.canvas.layers.grid import GRID, grid_steps
 from svmstudio.ui.canvas.picture import Picture
-from svmstudio.ui.canvas.surface import Pointer
+from svmstudio.ui.canvas.surface import Pointer, Surface
+from svmstudio.ui.canvas.tools import snapping
+from svmstudio.ui.canvas.tools.point_box import DoubleClicks, edit_point
 from svmstudio.ui.canvas.tools.tool import CLICK_SLOP, Tool
 from svmstudio.ui.kit.painting.strokes import pen
 from svmstudio.ui.kit.painting.theme import colour
@@ -18,6 +20,11 @@ from svmstudio.ui.kit.painting.theme import colour
 class PointTool(Tool):
     _box: QRectF | None = None
     _grabbed: Indices = np.empty(0, np.int64)  # the id of the point that was last dragged
+
+    def __init__(self, surface: Surface) -> None:
+        super().__init__(surface)
+        self._clicks = DoubleClicks(surface)
+        surface.viewport().installEventFilter(self._clicks)
 
     def in_hand(self) -> Floats:
         """Return where the selected point is, if any. Of several, take the one that the others are dragged by."""
@@ -32,6 +39,7 @@ class PointTool(Tool):
     def press(self, pointer: Pointer) -> None:
         self._start = pointer
         self._row = self.surface.point_at(pointer.pixel)
+        self._was_selected = self.session.selection.tolist() == [self._row]
         self._dragging: Callable[[Pointer], None] | None = None
 
     def drag(self, pointer: Pointer) -> None:
@@ -48,15 +56,28 @@ class PointTool(Tool):
         self._grabbed = self.session.scene.all_ids[self._row : self._row + 1]
         if self._row not in self.session.selection:
             self.session.select([self._row])
-        ids = self.session.selected_ids
+        ids, lead = self.session.selected_ids, self.session.selection.tolist().index(self._row)
         offsets = self.session.scene.all_points[self.session.selection] - self._start.position
 
         def move(pointer: Pointer) -> None:
             rows = self.session.scene.all_rows(ids)
             if len(rows) == len(ids):  # a key may have deleted them under the hand
-                self.session.edit(edits.move(self.session.scene, rows, pointer.position + offsets), live=True)
+                self._move(rows, pointer.position + offsets, lead)
 
         return move
+
+    def _move(self, rows: Indices, positions: Floats, lead: int = 0) -> None:
+        scene = snapping.move(self.surface.picture, self.session.scene, rows, positions, lead)
+        if scene is not self.session.scene:
+            self.session.edit(scene, live=True)
+
+    def nudge(self, pixels: Floats) -> bool:
+        """On the grid, an arrow moves the selection by one step."""
+        scene, rows, picture = self.session.scene, self.session.selection, self.surface.picture
+        if not (len(rows) and GRID.is_on(picture)):
+            return False
+        self._move(rows, scene.to_canvas(scene.all_X[rows] + np.sign(pixels) * grid_steps(picture)))
+        return True
 
     def _stretch_box(self, pointer: Pointer) -> None:
         self._box = QRectF(QPointF(*self._start.pixel), QPointF(*pointer.pixel)).normalized()
@@ -73,11 +94,17 @@ class PointTool(Tool):
             return
         elif self._row is not None and self._row < len(session.scene.all_y):
             session.select(np.setxor1d(session.selection, [self._row]) if start.shift else [self._row])
+            if self._clicks.is_second and self._was_selected and not (start.shift or start.right):
+                edit_point(self.surface, self._row)
         elif not (start.shift or start.right) and (machine := self.surface.machine_at(start.pixel)):
             session.focus_on(machine)
         elif not start.shift:
             session.select([])
-            session.edit(edits.add(session.scene, start.position[None], self.surface.sign_for(start)))
+            scene = snapping.add(
+                self.surface.picture, session.scene, start.position[None], self.surface.sign_for(start)
+            )
+            if scene is not session.scene:
+                session.edit(scene)
 
     def draw(self, painter: QPainter, picture: Picture) -> None:
         if self._box is not None:

@@ -1,10 +1,11 @@
 """Several parts of the window use these small widgets."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import cast
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QStandardItemModel
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -111,15 +112,49 @@ def check_box(action: QAction) -> QCheckBox:
     return box
 
 
-def combo(name: str, tip: str, items: dict[str, str], chosen: Callable[[str], None]) -> QComboBox:
+class _List(QComboBox):
+    """Commands head the list. They work only while it is open, so that the arrows and the wheel pass them by."""
+
+    def __init__(self, commands: Sequence[QAction]) -> None:
+        super().__init__(maxVisibleItems=30, minimumContentsLength=11)
+        self.commands = commands
+        self.addItems([command.text() for command in commands])
+        if commands:
+            self.insertSeparator(len(commands))
+        self._offer(False)
+
+    def _offer(self, is_open: bool) -> None:
+        for place, command in enumerate(self.commands):
+            cast(QStandardItemModel, self.model()).item(place).setEnabled(is_open and command.isEnabled())
+
+    def showPopup(self) -> None:
+        self._before = self.currentIndex()
+        self._offer(True)
+        super().showPopup()
+
+    def hidePopup(self) -> None:
+        super().hidePopup()
+        self._offer(False)
+
+    def choose(self, chosen: Callable[[str], None], place: int) -> None:
+        if place < len(self.commands):
+            self.setCurrentIndex(self._before)
+            self.commands[place].trigger()
+        else:
+            chosen(self.itemData(place))
+
+
+def combo(
+    name: str, tip: str, items: dict[str, str], chosen: Callable[[str], None], commands: Sequence[QAction] = ()
+) -> QComboBox:
     """`items` maps keys to titles, and `chosen` gets the key that the user picks."""
-    box = QComboBox(maxVisibleItems=30, minimumContentsLength=11)
+    box = _List(commands)
     box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that Space still plays after a click on it
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     for key, title in items.items():
         box.addItem(title, key)
     describe(box, name, tip)
-    box.activated.connect(lambda _: chosen(box.currentData()))
+    box.activated.connect(lambda place: box.choose(chosen, place))
     return box
 
 
