@@ -24,7 +24,7 @@ MAX_TYPED, MAX_CHARACTERS = 1_000, 100_000
 LONGEST_NUMBER = 10  # characters that are written in full
 SIGNS = "-1", "+1"
 
-_BRACKETS = str.maketrans("[【]】\t|", "(());;", "$\u200b\ufeff")
+_BRACKETS = str.maketrans("[【]】\t|", "(());;", '$"\u200b\ufeff')
 _DECORATION = re.compile(r"\\(?:left|right|[{}])|(?<=\))(?: ?\^ ?\{?(?:T|\\top|⊤)\}?|[Tᵀ⊤'′](?![A-Za-z]))|[{}]")
 _POINT = re.compile(r"\(( ?[-+]? ?[\d.][^(), ;]*[, ;]+[^(), ;][^()]*)\)")
 # A name of a point or a field, as in x₁ = or A(1, 2).
@@ -186,15 +186,17 @@ class _Reader:
             self._heading = _class_name(heading)
         if not (line := line.strip(" ,;").rstrip(".")):
             return
-        if not _is_number(line) and _key(line) in SIGNS:
+        if _is_sign_word(line):
             self._heading = line
             return
         names = [name.lower().replace("_", "") for name in _NAME.findall(line + " ")]
         if len(names) > 1 and names[:2] not in (["x", "y"], ["x1", "x2"], ["x₁", "x₂"]):
             raise ValueError(tr("the order is unclear; put the point in brackets, as in (1, 2) +1"))
         for fields in self._rows(_NAME.sub("", line + " ").strip()):
-            if self._has_begun or len(fields) != 3 or any(re.match(r"[-+.\d]", each) for each in fields):
-                yield self._named(_point(fields))  # and not the columns' names
+            names_columns = not self._has_begun and len(fields) == 3 and all(each[:1].isalpha() for each in fields)
+            self._has_begun = True
+            if not names_columns:
+                yield self._named(_point(fields))
 
     def _rows(self, line: str) -> list[list[str]]:
         """A semicolon may part points, or fields that have decimal commas."""
@@ -213,12 +215,8 @@ def _in_brackets(text: str) -> _Point:
 
 
 def _point(fields: list[str]) -> _Point:
-    if (
-        len(fields) == 3
-        and not _is_number(fields[0])
-        and all(map(_is_number, fields[1:]))
-        and not re.search(r"\d", fields[0])
-    ):
+    """Only a sign may come first. Any other word there may as well be a missing coordinate."""
+    if len(fields) == 3 and _is_sign_word(fields[0]):
         fields = [*fields[1:], fields[0]]
     if len(fields) < 2:
         raise ValueError(tr("a point needs two coordinates and a class, as in (1, 2) +1"))
@@ -231,10 +229,15 @@ def _is_number(text: str) -> bool:
     return re.fullmatch(r"[-+]?[.,]?\d[\d.,/eE+-]*", text) is not None
 
 
+def _is_sign_word(text: str) -> bool:
+    """Say whether it names a side in a way that no coordinate could, as + and negatives do."""
+    return _key(text) in SIGNS and not re.match(r"\W*\d", text)
+
+
 def _coordinate(text: str) -> float:
     if re.fullmatch(r"0\d\d", text):
         raise ValueError(tr("a comma parts the coordinates, so write thousands without one"))
-    above, slash, below = text.strip('"').partition("/")
+    above, slash, below = text.partition("/")
     value, divisor = parse_number(above), parse_number(below) if slash else 1.0
     if not (0 < abs(divisor) < math.inf and abs(value / divisor) <= MAX_COORDINATE):
         raise ValueError(tr("“{text}” is not a finite number within ±{most:g}", text=short(text), most=MAX_COORDINATE))
@@ -261,8 +264,9 @@ def _key(name: str) -> str:
     """Return what all the spellings of one class share, such as +1 for 1, + and positives."""
     name = in_plain_characters(name).casefold()
     words = re.sub(r"[()=]|\by\b", " ", name if len(name) < 2 else _FILLER.sub("", name)).split()
-    keys = set(map(_key_of_word, words))
-    return keys.pop() if len(keys) == 1 and keys <= {*SIGNS} else _key_of_word(name)
+    if len(words) == 2 and words[0][0].isalpha() and _key_of_word(words[0]) == _key_of_word(words[1]):
+        del words[1]  # as in positive (+1)
+    return sign if len(words) == 1 and (sign := _key_of_word(words[0])) in SIGNS else _key_of_word(name)
 
 
 def _key_of_word(word: str) -> str:

@@ -24,6 +24,7 @@ C_DECADES, TELLING_DECADES = (-4, 6), (-2, 3)  # the slider's ends, and where th
 NU_STOPS = [hundredth / 100 for hundredth in range(1, 100)]
 GAMMA_DECADES = -2, 3  # around the default: from nearly straight to one island for each point
 UNEQUAL = 1.5  # the balanced weight of a class with a third of the points; from there the weights show unasked
+FEW = 12  # points, whose classes are unequal by chance
 LONGEST_SLIDER, SHORTEST_SLIDER = 600, 25  # pixels, along a strip
 
 
@@ -130,7 +131,7 @@ class ModelControls(QWidget):
             self.sliders["C"].set_stops(c_stops(scene) + [math.inf] * (is_kernel and family.mercer))
             self.sliders["gamma"].set_stops(log_stops(usual + below, usual + above))
             self.sliders["coef0"].set_stops([tenth / 10 for tenth in range(-50 if family.signed_coef0 else 0, 51)])
-        unequal = settings.class_weights != EVEN or max(scene.balanced_weights) >= UNEQUAL
+        unequal = settings.class_weights != EVEN or (len(scene.y) > FEW and max(scene.balanced_weights) >= UNEQUAL)
         has_place = self._shows(self.class_weights, unequal, in_strip=unequal and len(family.parameters) <= 1)
         self.class_weights.setVisible(math.isfinite(settings.active_C) and has_place and task.has_labels)
         for name, slider in self.sliders.items():

@@ -12,7 +12,7 @@ from svmstudio.ui.kit.painting.zoom import zoom_of
 from svmstudio.ui.kit.widgets import Paragraph
 from svmstudio.ui.state.context import Context
 
-CONTROLS_WIDTH = 610  # pixels, which leave the scrubber a length to drag along
+CONTROLS_WIDTH = 600  # pixels, which leave the scrubber a length to drag along
 
 
 class Timeline(QWidget):
@@ -39,6 +39,7 @@ class Timeline(QWidget):
         buttons = self._commands.icon_buttons("restart", "back", "play", "step", "finish", spacing=3)
         solver = widgets.label("SMO", "strong")
         widgets.describe(solver, "SMO", tr("Sequential minimal optimisation, the solver whose updates this plays"))
+        self.speed.setMinimumContentsLength(0)
         self.speed.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._speed = widgets.holder(widgets.row(widgets.label(tr("Speed")), self.speed))
         controls = widgets.holder(widgets.row(solver, buttons, self.scrubber, self.counter, self._speed))

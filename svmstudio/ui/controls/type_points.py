@@ -53,7 +53,7 @@ class TypePoints(QDialog):
         self.box.setAccessibleName(tr("Points"))
         self.message = widgets.Paragraph(3)
         hint = tr(
-            "A point to a line, as (1, 2) +1 or 1 2 1. Or several after their class, as positives: (1, 2) (1/2, 3)"
+            "One point on each line:  (1, 2) +1  or  1 2 1\nOr several after their class:  positives: (1, 2) (1/2, 3)"
         )
         keys = QKeySequence("Ctrl+Return")
         use = widgets.push_button(tr("Use these points"), keys.toString(keys.SequenceFormat.NativeText), self.accept)

@@ -1,4 +1,5 @@
 import random
+from itertools import product
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ TWO = [
     "(1, 2), +1\r\n\r\n  (1/2, −3), −1\r\n",
     "x1=(1,2)^T, y1=+1\nx_2 = (1/2, -3)ᵀ, y_2 = - 1",
     r"$x_{1}=(1,2)^{T}, y_{1}=1$; $x_{2}=\left(0.5,-3\right)^\top, y_{2}=-1$",
+    '"1","2","+1"\n"0.5","-3","-1"',
     "1;2;+\n0,5;-3;-",
     "x1\tx2\ty\n1\t2\t1.0\n0,5\t-3\t-1.0\t",
     "x,y,class\n1,2,yes\n5e-1,-3,NO",
@@ -45,7 +47,7 @@ def test_two_points_however_they_are_typed(text):
     [
         ("positives: (1,2) (2,3)、(3,3)\n(4,4) and (5,5)\nnegatives: (0,0)", "+1 +1 +1 +1 +1 −1"),
         ("(1,2), (2,3): +1; (0,0), (0,1): -1", "+1 +1 −1 −1"),
-        ("1 2 oak\n2 3 Oak\nelm 3 4\n(4,5) ash", "oak oak elm ash"),
+        ("1 2 oak\n2 3 Oak\n3 4 elm\n(4,5) ash", "oak oak elm ash"),
         ("(1,2) A\n(2,3) B\n(3,4)B", "A B B"),
         ("1 2 0\n2 3 1\n3 4 2", "0 1 2"),
         ("1 2 T\n(2,3) F", "T F"),
@@ -73,6 +75,8 @@ def test_classes(text, names):
         ("(1,x) +1", "not a number"),
         ("(1/0,2) +1", "finite"),
         ("1 nan 1", "finite"),
+        ("n/a 2 1", "not a number"),
+        ("2 3 1 +", "not a class"),
         ("1e200 2 1", "finite"),
         ("(1,000, 2)", "thousands"),
         ("1,500;2;+", "ambiguous"),
@@ -91,6 +95,14 @@ def test_classes(text, names):
 def test_a_bad_line_is_named_with_its_cause(line, cause):
     with pytest.raises(LineError, match=f"^Line 3: .*{cause}"):
         read_points(f"0 0 1\n\n{line}\n5 5 -1")
+
+
+@pytest.mark.parametrize("form", ["{} {} {}", "{},{},{}", "({},{}) {}", "({} {} {})", "{};{};{}", "{}\t{}\t{}"])
+def test_no_small_point_passes_for_a_heading(form):
+    signs = {"1": 1, "+1": 1, "+": 1, "positive": 1, "-1": -1, "-": -1, "no": -1}
+    rows = list(product(range(-2, 3), range(-2, 3), signs))
+    X, y, _ = read_points("\n".join(form.format(*row) for row in rows))
+    assert np.column_stack([X, y]).tolist() == [[across, up, signs[name]] for across, up, name in rows]
 
 
 def test_a_huge_text_is_refused_unread():
