@@ -2,7 +2,9 @@
 
 from svmstudio.ui.canvas.layers import (
     boundary,
+    errors,
     ghost,
+    grid,
     guesses,
     held_out,
     hulls,
@@ -21,6 +23,7 @@ from svmstudio.ui.canvas.layers import (
 LAYERS = (
     shading.SHADING,
     influence.MAP,
+    grid.GRID,
     regions.UNDECIDED,
     regions.BORDERS,
     many_lines.MANY_LINES,
@@ -36,6 +39,7 @@ LAYERS = (
     held_out.TEST_POINTS,
     support.RINGS,
     points.POINTS,
+    errors.ERRORS,
     hulls.LINK,
     normal.NORMAL,
     ghost.WHAT_IF,
@@ -44,6 +48,7 @@ LAYERS = (
     ghost.GHOST_NAMES,
     guesses.GUESS_NAMES,
     points.NUMBERS,
+    points.COORDINATES,
     scales.SCALES,
     scales.STATED,
 )
