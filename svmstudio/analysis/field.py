@@ -69,6 +69,9 @@ class Field[Fitted: Model | LinearModel = Model](Grid):
         return [] if self.model.flat else super().curves(level)
 
 
+type AnyField = Field[Model] | Field[LinearModel]
+
+
 def sample_line(line: LinearModel, view: View) -> Work[Field[LinearModel]]:
     xs, ys = np.reshape(view.bounds, (2, 2))
     corners = (yield from line.values_at(nodes(xs, ys))).reshape(2, 2)

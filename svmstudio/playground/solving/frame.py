@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from svmstudio.analysis.field import MAX_CELLS, Field, View, sample_field
+from svmstudio.analysis.field import MAX_CELLS, AnyField, View, sample_field
 from svmstudio.core.arrays import Indices, Work
 from svmstudio.core.models.binary.model import Model, model_at
 from svmstudio.core.models.fitting import Fit
-from svmstudio.core.models.rivals import LinearModel
 from svmstudio.core.solver.outcome import Status
 from svmstudio.core.solver.trace import Update
 from svmstudio.playground.scenes.scene import Scene
@@ -26,7 +25,7 @@ class Frame:
     status: Status | None = None  # how the run ended; None unless the cursor is at its end
     playing: bool = False
     model: Model | None = None  # None when there is no boundary
-    field: Field[Model | LinearModel] | None = None  # of the model, or of a compared learner that is no SVM
+    field: AnyField | None = None  # of the model, or of a compared learner that is no SVM
     phase: Phase = Phase.SOLVED
     hidden: bool = False
     vote: Vote | None = None  # with several classes, of which `scene` then holds one machine's

@@ -17,7 +17,7 @@ from svmstudio.playground.text.notes import Note
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.tasks import WORDS
 
-INKS = "rival", "accent", "warning", "extra"  # fields of the theme, which the models that follow take in turn
+INKS = "rival", "accent", "extra", "ochre"  # fields of the theme, which the models that follow take in turn
 
 
 def ink_of(model: ComparedModel, main: Scene) -> str:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.arrays import Floats
 from svmstudio.core.kernels.families import Kernel
 from svmstudio.core.kernels.formulas.writing import as_factor
 from svmstudio.core.models.binary.model import Model
@@ -40,18 +40,12 @@ def result_rows(scene: Scene, model: Model, brief: bool = False) -> list[tuple[s
     return [row for row in rows if row[0] in map(tr, BRIEF)] if brief else rows
 
 
-def support_ids(vote: Vote) -> Indices:
-    """Return the points that are support vectors of any machine."""
-    models = [member.model for member in vote.members if member.model]
-    return np.unique(np.concatenate([np.empty(0, int), *(model.problem.data.ids[model.support] for model in models)]))
-
-
 def vote_rows(vote: Vote) -> list[tuple[str, str]]:
     """Sum up the whole classifier, which has no one margin."""
     if (matrix := vote.confusion()) is None:
         return []
     wrong = tr("{part:,} of {whole:,}", part=matrix.sum() - np.trace(matrix), whole=vote.whole.data.size)
-    return [(tr("Support vectors"), f"{len(support_ids(vote)):,}"), (tr("Misclassified"), wrong)]
+    return [(tr("Support vectors"), f"{len(vote.support):,}"), (tr("Misclassified"), wrong)]
 
 
 def _classification_rows(scene: Scene, model: Model) -> list[tuple[str, str]]:

@@ -177,7 +177,8 @@ class Canvas(Surface):
             self._pointed = next((place for place, near in enumerate(is_near) if near), 0)
         pixel = np.array((at - self._corner).toTuple())
         shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        return Pointer(pixel, self.picture.from_pixels(pixel), self._held == Qt.MouseButton.RightButton, shift)
+        right, double = self._held == Qt.MouseButton.RightButton, event.type() == QEvent.Type.MouseButtonDblClick
+        return Pointer(pixel, self.picture.from_pixels(pixel), right, shift, double)
 
     def _inside(self, pointer: Pointer) -> bool:
         return self.picture.rect.contains(QPointF(*pointer.pixel))

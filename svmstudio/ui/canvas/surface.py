@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 from svmstudio.core.arrays import Floats
 from svmstudio.core.data.labels import LABELS
 from svmstudio.core.tasks.multiclass import ClassPair
-from svmstudio.playground.scenes import edits
 from svmstudio.ui.canvas.figure import Figure
 from svmstudio.ui.canvas.layers.held_out import drawn_tests
 from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.canvas.sizes import all_mark_scales
+from svmstudio.ui.canvas.tools import snapping
 from svmstudio.ui.state.context import Context
 
 MAX_ZOOM_OUT = 10_000  # times the extent of the points
@@ -28,6 +28,7 @@ class Pointer(NamedTuple):
     position: Floats  # in the plane
     right: bool = False
     shift: bool = False
+    double: bool = False  # the second press of a double click
 
 
 class Surface(Figure):
@@ -88,8 +89,10 @@ class Surface(Figure):
         return (self.origin + QPointF(*self.picture.to_pixels(np.asarray(position, float)))).toPoint()
 
     def add_in_the_middle(self) -> None:
-        self.session.edit(edits.add(self.session.scene, self.picture.middle[None], self.sign))
-        self.session.select([len(self.session.scene.y) - 1])
+        scene = snapping.add(self.picture, self.session.scene, self.picture.middle[None], self.sign)
+        if scene is not self.session.scene:
+            self.session.edit(scene)
+            self.session.select([len(scene.y) - 1])
         self.setFocus()
 
     def begin_pan(self, start: Pointer) -> Callable[[Pointer], None]:

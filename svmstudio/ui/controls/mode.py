@@ -56,7 +56,12 @@ class ModelControls(QWidget):
         self.sliders = {
             name: ValueSlider(symbol, tip, stops, partial(self._set, name))
             for name, symbol, tip, stops in (
-                ("C", "C", tr("The price of slack. Small C forgives; with a large C every violation counts."), [1.0]),
+                (
+                    "C",
+                    "C",
+                    tr("The penalty for slack. A small C regularises more; with a large C every violation counts."),
+                    [1.0],
+                ),
                 ("nu", "ν", tr("At most this share of the points may lie outside."), NU_STOPS),
                 ("gamma", "γ", tr("A larger γ makes each point's influence more local."), [1.0]),
                 ("degree", tr("Degree"), tr("The degree of the polynomial."), degrees),

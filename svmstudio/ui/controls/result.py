@@ -75,7 +75,7 @@ class ResultRows(QWidget):
 
     def _refresh(self) -> None:
         frame = self.session.frame
-        scene, model, vote = frame.scene, frame.model, frame.vote
+        scene, model, vote = frame.scene, None if frame.is_of_whole else frame.model, frame.vote
         is_open = self.more.isChecked()
         rows = result_rows(scene, model, brief=not is_open) if model else vote_rows(vote) if vote else []
         is_final = model.converged if model else vote is not None and vote.finished

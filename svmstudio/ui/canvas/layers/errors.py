@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from svmstudio.analysis.field import Field
+from svmstudio.analysis.field import AnyField
 from svmstudio.core.arrays import Floats, Indices, finish
 from svmstudio.core.data.labels import classes_of
+from svmstudio.core.models.binary.model import Model
 from svmstudio.core.tasks.classification import is_wrong
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
@@ -32,15 +33,19 @@ def misclassified(frame: Frame) -> Floats:
     if frame.field is None:
         return np.empty((0, 2))
     scene = frame.scene
-    wrong = scene.points.take(np.flatnonzero(frame.field.model.misclassified), axis=0)
+    if frame.model:
+        wrong = scene.points.take(np.flatnonzero(frame.model.misclassified), axis=0)
+    else:
+        points, y = scene.present_points
+        wrong = points[is_wrong(finish(frame.field.model.values_at(points)), y)]
     return np.vstack([wrong, _wrong_tests(scene, frame.field, drawn_tests(scene))]) if len(scene.test_y) else wrong
 
 
-def _wrong_tests(scene: Scene, field: Field, rows: Indices) -> Floats:
+def _wrong_tests(scene: Scene, field: AnyField, rows: Indices) -> Floats:
     """Where there is much to work out, the field gives the side of each point that is well clear of the boundary."""
     places = scene.to_canvas(scene.test_X[rows])
     values = np.zeros(len(rows))
-    if len(rows) * len(field.model.support) > QUICK:
+    if isinstance(field.model, Model) and len(rows) * len(field.model.support) > QUICK:
         column, row = (np.searchsorted(axis[1:-1], at) for axis, at in zip((field.xs, field.ys), places.T, strict=True))
         corners = np.array([field.values[row + up, column + across] for up in (0, 1) for across in (0, 1)])
         is_clear = np.abs(corners).min(axis=0) > np.ptp(corners, axis=0) + field.model.precision
@@ -60,7 +65,8 @@ def _draw(painter: QPainter, picture: Picture) -> None:
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     """The entry stays while errors are possible, so that the legend holds still during a drag."""
     frame, model = picture.frame, picture.model
-    if frame.vote or (model and (not model.problem.hard or not model.converged or len(frame.scene.test_y))):
+    is_flawless = model and model.problem.hard and model.converged and not len(frame.scene.test_y)
+    if frame.vote or (frame.field and not is_flawless):
         text = tr("misclassified") if frame.scene.task.has_labels else tr("outlier")
         yield Mark("cross", 9, edge=picture.theme.ink, width=1.5), text
 

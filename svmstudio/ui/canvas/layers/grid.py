@@ -16,7 +16,7 @@ CLOSEST = 20  # pixels between lines
 def grid_steps(picture: Picture) -> Floats:
     """Return 1 or 5 times a power of ten for each axis. With 2 among them, a tick could fall between lines."""
     scaling = picture.frame.scene.scaling
-    least = CLOSEST * picture.zoom / picture.pixels_per_unit * (scaling.scale if scaling else 1)
+    least = CLOSEST / picture.pixels_per_unit * (scaling.scale if scaling else 1)
     powers = 10 ** np.floor(np.log10(least))
     return powers * np.where(least <= 5 * powers, 5, 10)
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
-from svmstudio.analysis.field import Field
+from svmstudio.analysis.field import AnyField
 from svmstudio.core.arrays import Floats
 from svmstudio.core.tasks.classification import CLASSIFICATION
 from svmstudio.core.tasks.one_class import ONE_CLASS
@@ -31,7 +31,7 @@ def covers_all(picture: Picture) -> bool:
         return False
     if regions := regions_of(picture):
         return regions.view == picture.view
-    return field is not None and field.view == picture.view and SHADINGS[field.model.problem.task] is _shade_by_value
+    return field is not None and field.view == picture.view and SHADINGS[picture.frame.scene.task] is _shade_by_value
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
@@ -39,16 +39,16 @@ def _draw(painter: QPainter, picture: Picture) -> None:
         return
     if regions := regions_of(picture):
         draw_winners(painter, picture, regions)
-    elif picture.model and (field := picture.frame.field):
-        SHADINGS[picture.model.problem.task](painter, picture, field)
+    elif field := picture.frame.field:
+        SHADINGS[picture.frame.scene.task](painter, picture, field)
 
 
-def _shade_inside(painter: QPainter, picture: Picture, field: Field) -> None:
+def _shade_inside(painter: QPainter, picture: Picture, field: AnyField) -> None:
     ink = colour(picture.theme.positive, 0.6 * DEPTH)
     fill_region(painter, picture, [] if field.model.flat else field.region(0, math.inf), ink)
 
 
-def _shade_by_value(painter: QPainter, picture: Picture, field: Field) -> None:
+def _shade_by_value(painter: QPainter, picture: Picture, field: AnyField) -> None:
     if picture.vector:
         _draw_bands(painter, picture, field)
     elif field.even.shape == (2, 2) and not field.model.flat:
@@ -83,7 +83,7 @@ def _clearance(values: Floats) -> Floats:
         return np.fmin(2 * np.abs(values) / np.sqrt(up * up + across * across), 1)
 
 
-def _draw_gradient(painter: QPainter, picture: Picture, field: Field) -> None:
+def _draw_gradient(painter: QPainter, picture: Picture, field: AnyField) -> None:
     slope = field.model.gradient * (1, -1) / picture.pixels_per_unit
     corner, value = picture.to_pixels(np.array([field.xs[0], field.ys[0]])), field.values[0, 0]
     reach = np.hypot(picture.view.width, picture.view.height) * np.hypot(*slope)
@@ -98,7 +98,7 @@ def _draw_gradient(painter: QPainter, picture: Picture, field: Field) -> None:
     painter.fillRect(picture.rect, gradient)
 
 
-def _draw_bands(painter: QPainter, picture: Picture, field: Field) -> None:
+def _draw_bands(painter: QPainter, picture: Picture, field: AnyField) -> None:
     beyond = float(np.nanmax(np.abs(field.values), initial=0)) + FULL
     for sign in (-1, 1):
         for level in np.arange(BANDS) * FULL / BANDS:

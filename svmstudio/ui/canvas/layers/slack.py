@@ -94,4 +94,4 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
             yield mark, tr("slack {symbol}", symbol=symbol)
 
 
-SLACK = Layer("slack", _draw, marked("Slack"), marked("How far each point falls short of its own margin"), _legend)
+SLACK = Layer("slack", _draw, marked("Slack"), marked("How far each point falls short of its margin boundary"), _legend)

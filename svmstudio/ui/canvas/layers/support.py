@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from svmstudio.language import tr
-from svmstudio.playground.text.result import support_ids
 from svmstudio.playground.text.tasks import WORDS, bound_symbol
 from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.canvas.sizes import crowd_opacity
@@ -19,7 +18,7 @@ def _draw(painter: QPainter, picture: Picture) -> None:
     model, size, ink = picture.model, max(picture.size, 4 * picture.zoom), picture.theme.ink
     if model is None:
         if vote := picture.frame.vote:
-            rows = picture.frame.scene.whole.rows(support_ids(vote))
+            rows = picture.frame.scene.whole.rows(vote.support)
             ring = Mark("circle", 1.7 * size, None, ink, min(size / 6, 1.1 * picture.zoom))
             picture.whole.draw_on(painter, rows, ring._replace(opacity=crowd_opacity(picture, len(rows))))
         return
@@ -29,8 +28,8 @@ def _draw(painter: QPainter, picture: Picture) -> None:
     picture.draw_on(painter, np.flatnonzero(model.bound), thick)
     if model.free.any():
         free = np.flatnonzero(model.free)
-        pulls = model.problem.shares(model.alpha) if model.problem.weighted else model.alpha
-        steps = np.ceil(RING_STEPS * np.sqrt(pulls[free] / pulls.max()))
+        shares = model.problem.shares(model.alpha) if model.problem.weighted else model.alpha
+        steps = np.ceil(RING_STEPS * np.sqrt(shares[free] / shares.max()))
         for step in set(steps.tolist()):
             across = size * (1.3 + room * (0.15 + 0.75 * step / RING_STEPS))
             thin = Mark("circle", across, None, ink, min(size / 6, 1.1 * picture.zoom), opacity)

@@ -9,9 +9,9 @@ from PySide6.QtGui import QPainter
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.ui.canvas.layers.grid import GRID, grid_steps
 from svmstudio.ui.canvas.picture import Picture
-from svmstudio.ui.canvas.surface import Pointer, Surface
+from svmstudio.ui.canvas.surface import Pointer
 from svmstudio.ui.canvas.tools import snapping
-from svmstudio.ui.canvas.tools.point_box import DoubleClicks, edit_point
+from svmstudio.ui.canvas.tools.point_box import edit_point
 from svmstudio.ui.canvas.tools.tool import CLICK_SLOP, Tool
 from svmstudio.ui.kit.painting.strokes import pen
 from svmstudio.ui.kit.painting.theme import colour
@@ -20,11 +20,6 @@ from svmstudio.ui.kit.painting.theme import colour
 class PointTool(Tool):
     _box: QRectF | None = None
     _grabbed: Indices = np.empty(0, np.int64)  # the id of the point that was last dragged
-
-    def __init__(self, surface: Surface) -> None:
-        super().__init__(surface)
-        self._clicks = DoubleClicks(surface)
-        surface.viewport().installEventFilter(self._clicks)
 
     def in_hand(self) -> Floats:
         """Return where the selected point is, if any. Of several, take the one that the others are dragged by."""
@@ -94,7 +89,7 @@ class PointTool(Tool):
             return
         elif self._row is not None and self._row < len(session.scene.all_y):
             session.select(np.setxor1d(session.selection, [self._row]) if start.shift else [self._row])
-            if self._clicks.is_second and self._was_selected and not (start.shift or start.right):
+            if start.double and self._was_selected and not (start.shift or start.right):
                 edit_point(self.surface, self._row)
         elif not (start.shift or start.right) and (machine := self.surface.machine_at(start.pixel)):
             session.focus_on(machine)

@@ -1,7 +1,7 @@
 """A double click on a point opens a box with its coordinates and class."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtCore import QPoint
 
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
@@ -11,17 +11,6 @@ from svmstudio.ui.canvas.surface import Surface
 from svmstudio.ui.kit.widgets.dialogs import ask_in_place
 
 BESIDE = QPoint(12, 12)
-
-
-class DoubleClicks(QObject):
-    """It notes whether the last press was the second of a double click, which tools are given as any other."""
-
-    is_second = False
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick):
-            self.is_second = event.type() == QEvent.Type.MouseButtonDblClick
-        return False
 
 
 def edit_point(surface: Surface, row: int) -> None:

@@ -19,6 +19,7 @@ class Theme:
     warning: str
     extra: str  # the user's own constructions: a tried line, a probe, a what-if
     rival: str
+    ochre: str  # of a fourth compared model
     sides: tuple[int | None, int] = (0, 1)  # the classes that are negative and positive; None is all the others
 
     def sided(self, sides: tuple[int | None, int]) -> Theme:
@@ -49,6 +50,7 @@ LIGHT = Theme(
     warning="#b3261e",
     extra="#00805e",
     rival="#c0287f",
+    ochre="#8f6a00",
 )
 DARK = Theme(
     window="#14161b",
@@ -63,6 +65,7 @@ DARK = Theme(
     warning="#ff8a80",
     extra="#3ccf9f",
     rival="#ff7cc4",
+    ochre="#e3cf4f",
 )
 
 
