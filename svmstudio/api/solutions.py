@@ -5,6 +5,8 @@ They show what the manual documents, in the data's own units and labels.
 
 import warnings
 from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from svmstudio.core.data.dataset import Dataset, as_points, column_names
 from svmstudio.core.data.labels import as_labels
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.problem import Problem
+from svmstudio.core.models.binary.rational import exact_solution
 from svmstudio.core.models.binary.run import Run
 from svmstudio.core.models.binary.separability import NotSeparableError
 from svmstudio.core.models.fitting import Fit
@@ -27,6 +30,19 @@ from svmstudio.core.tasks.multiclass import class_scores
 from svmstudio.language import marked, tr
 
 _OUR_FILES = (str(Path(__file__).parent.parent),)
+
+
+@dataclass(frozen=True)
+class ExactSolution:
+    """It meets the KKT conditions exactly. Any b in `b_range` is as good, and `b` is its middle."""
+
+    alpha: tuple[Fraction, ...]
+    w: tuple[Fraction, ...] | None
+    b: Fraction
+    slack: tuple[Fraction, ...]
+    primal: Fraction
+    b_range: tuple[Fraction, Fraction]
+    alpha_is_unique: bool
 
 
 class _Classifier:
@@ -111,6 +127,14 @@ class Solution(_Fitted):
     def decision_function(self, X: ArrayLike) -> Floats:
         """Return f at each row of an (n, 2) array, which is in the data's own units."""
         return finish(self._model.values_at(self._points(X)))
+
+    def exact(self) -> ExactSolution:
+        """Return the optimum in fractions, with each number read as it was typed, or raise a `ValueError`."""
+        model = finish(exact_solution(self._model))
+        w = None if model.w is None else tuple(model.w)
+        return ExactSolution(
+            tuple(model.alpha), w, model.b, tuple(model.slack), model.primal, model.b_range, model.is_only_optimum
+        )
 
     def leave_one_out(self) -> Floats:
         """Return f at each point from the optimum without it, and NaN where there is none."""

@@ -5,14 +5,16 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from svmstudio.cli import arguments, desktop, fit, render, suspects, terminal, tune
+from svmstudio.cli import arguments, desktop, explain, fit, practice, render, suspects, terminal, tune
 from svmstudio.cli.request import STANDARD_INPUT
 from svmstudio.formats.any_file import read_standard_input
 from svmstudio.formats.catalogue import use_language, wanted_language
 lazy from svmstudio.ui.startup.launch import launch
 
 BAD_INPUT = 2
-COMMANDS = frozendict(fit=fit.run, tune=tune.run, suspects=suspects.run, render=render.run)
+COMMANDS = frozendict(
+    fit=fit.run, tune=tune.run, suspects=suspects.run, render=render.run, explain=explain.run, practice=practice.run
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
+from svmstudio.cli.practice import SHEETS
 from svmstudio.cli.render import PICTURES
 from svmstudio.core.kernels.families import FAMILIES
 from svmstudio.core.limits import MAX_DEGREE
@@ -17,6 +18,7 @@ from svmstudio.core.solver.rules import RULES
 from svmstudio.core.tasks.multiclass import SCHEMES
 from svmstudio.formats.exports.figure_size import read_centimetres
 from svmstudio.language import marked, tr
+from svmstudio.playground.practice.exercises import KINDS
 from svmstudio.playground.scenes.settings import RIVALS, SETTINGS
 
 TABS = "step", "points", "objective", "tune", "kernel", "lift"
@@ -26,7 +28,9 @@ svmstudio [FILE]                               open the window
        svmstudio fit FILE [OPTIONS]                   solve and report
        svmstudio tune FILE [OPTIONS]                  choose C and gamma by cross-validation
        svmstudio suspects FILE [OPTIONS]              list the rows that the rest contradict
-       svmstudio render FILE -o OUT [OPTIONS]         draw a picture, or the run as a GIF""")
+       svmstudio render FILE -o OUT [OPTIONS]         draw a picture, or the run as a GIF
+       svmstudio explain FILE [OPTIONS]               write a small problem and its solution out
+       svmstudio practice [OPTIONS]                   set exercises, with their key""")
 _EXAMPLES = marked("""\
 examples:
   svmstudio points.csv
@@ -44,6 +48,7 @@ class _Parser(ArgumentParser):
 
 def parse(argv: Sequence[str]) -> Namespace:
     commands = {"fit": _fit_parser, "tune": _tune_parser, "suspects": _suspects_parser, "render": _render_parser}
+    commands |= {"explain": _explain_parser, "practice": _practice_parser}
     if argv and argv[0] in commands:
         return commands[argv[0]]().parse_args(argv[1:], Namespace(command=argv[0], rival=None))
     about = tr("SVM Studio: a playground for support vector machines.")
@@ -100,6 +105,41 @@ def _suspects_parser() -> ArgumentParser:
     )
     parser.add_argument("--json", action="store_true", help=tr("print one JSON object, with every row"))
     return parser
+
+
+def _explain_parser() -> ArgumentParser:
+    parser = _solving_parser(
+        "explain",
+        tr("Write the problem of FILE and its solution out as a textbook's worked example, in Markdown."),
+        tr("Exits with 0 when it could, 1 when there is no optimum, and 2 for bad input or too many points."),
+    )
+    _add_paper_options(parser)
+    return parser
+
+
+def _practice_parser() -> ArgumentParser:
+    parser = _Parser("svmstudio practice", description=tr("Set small exercises to work by hand, in Markdown."))
+    add = parser.add_argument
+    add("--kind", choices=KINDS, default="hard", help=tr("the kind of exercise (default hard)"))
+    add(
+        "--seed",
+        type=int,
+        default=1,
+        metavar="S",
+        help=tr("that of the first exercise; the next has S + 1 (default 1)"),
+    )
+    add("--count", type=int, default=1, metavar="N", help=tr("how many exercises (default 1)"))
+    add("--answers", action="store_true", help=tr("add the worked key"))
+    add("-o", "--output", type=Path, metavar="OUT", help=tr("the file to write: {kinds}", kinds=", ".join(SHEETS)))
+    _add_paper_options(parser)
+    return parser
+
+
+def _add_paper_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--decimals", action="store_true", help=tr("write decimals instead of fractions"))
+    add("--latex", action="store_true", help=tr("print a LaTeX document instead of Markdown"))
+    add("--json", action="store_true", help=tr("print one JSON object instead of the report"))
 
 
 def _add_rival_option(parser: ArgumentParser) -> None:

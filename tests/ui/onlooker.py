@@ -1,3 +1,5 @@
+import re
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
@@ -20,7 +22,7 @@ def open_lesson(user, number):
 
 
 def told(user):
-    return user.tab("Step").prose.markup.replace("\N{NO-BREAK SPACE}", " ").replace("*", "")
+    return re.sub("[*⟦⟧]", "", user.tab("Step").prose.markup.replace("\N{NO-BREAK SPACE}", " "))
 
 
 def readout(user):

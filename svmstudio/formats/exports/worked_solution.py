@@ -1,135 +1,142 @@
-"""Write updates as an exercise and its answer, in Markdown with LaTeX or as a LaTeX fragment that needs amsmath.
-
-No name of the user's enters it: points go by their numbers, and classes by ±1.
-"""
+"""Write what is on `paper` as Markdown with LaTeX, or as LaTeX that needs only amsmath."""
 
 import re
+from collections.abc import Iterable, Iterator
 
-import numpy as np
-
-from svmstudio.analysis.step import Step, explain
 from svmstudio.core.arrays import Work
-from svmstudio.core.models.binary.model import model_at
 from svmstudio.core.models.binary.run import Run
-from svmstudio.language import marked, tr
+from svmstudio.language import current_language
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.text.numbers import by_hand
-from svmstudio.playground.text.tasks import WORDS
-from svmstudio.playground.text.working import Passage, digits_for, outcome_of, work_through
+from svmstudio.playground.text.paper import INLINE, UPRIGHT, Formulas, Section, Sentence, Table, length, terms
+from svmstudio.playground.text.worked_updates import worked_updates
 
-MAX_UPDATES_WORKED, MAX_LISTED = 40, 40  # updates, and points
-_IN_MATHS = frozendict({
-    "α": r"\alpha ", "η": r"\eta ", "Δ": r"\Delta ", "γ": r"\gamma ", "ν": r"\nu", "−": "-",
-    "·": r" \cdot ", "∞": r"\infty ",
-    "max(": r"\max(", "min(": r"\min(", "^{top}": r"^{\mathrm{top}}", "^{new}": r"^{\mathrm{new}}", " _{": "_{",
+LINE = 58  # characters of a formula that fit across a page
+_SYMBOLS = frozendict({
+    "α": r"\alpha", "η": r"\eta", "Δ": r"\Delta", "γ": r"\gamma", "ν": r"\nu", "ξ": r"\xi", "μ": r"\mu", "φ": r"\phi",
+    "Σ": r"\sum", "∂": r"\partial", "∞": r"\infty", "≥": r"\ge", "≤": r"\le", "≈": r"\approx", "‖": r"\Vert",
+    "·": r" \cdot", "−": "-", "ᵢ": "_i",
 })  # fmt: skip
+_SYMBOL = re.compile(f"([{''.join(_SYMBOLS)}])")
+_MATHS = re.compile(INLINE.pattern + r"|\$(?P<latex>[^$]+)\$")
 _IN_TEXT = str.maketrans(
-    {"#": r"\#", "%": r"\%", "&": r"\&", "_": r"\_", "−": "$-$", "∞": r"$\infty$", "α": r"$\alpha$"}
+    {each: rf"\{each}" for each in "#%&_${}"}
+    | {each: rf"\symbol{{{ord(each)}}}" for each in "~^"}
+    | {"\\": r"\textbackslash{}", "<": "$<$", ">": "$>$", "|": "$|$"}
+    | {each: f"${latex.strip()}$" for each, latex in _SYMBOLS.items()}
 )
 
 
-def _maths(markup: str) -> str:
-    markup = re.sub(r"(?<=\d),(?=\d{3})", "", markup)
-    markup = re.sub(r"(?<![\d.])(\d+)/(\d+)(?![\d.])", r"\\tfrac{\1}{\2}", markup)
-    markup = re.sub(r"(\d)e(−?\d+)", r"\1 \\times 10^{\2}", markup)
-    for plain, latex in _IN_MATHS.items():
-        markup = markup.replace(plain, latex)
-    return markup
+def _maths(formula: str) -> str:
+    formula = re.sub(r"(?<=\d),(?=\d{3})", "", formula)
+    formula = re.sub(r"√(\d+)", r"\\sqrt{\1}", formula)
+    formula = re.sub(r"(?<![\d.])(\d+)/(\d+)(?![\d.])", r"\\tfrac{\1}{\2}", formula)
+    formula = re.sub(r"(?<![\w)])(?<!\) )\((\\tfrac\{\d+\}\{\d+\})\)", r"\1", formula)  # a bar needs no brackets
+    formula = re.sub(r"(\d)e(−?\d+)", r"\1 \\times 10^{\2}", formula)
+    formula = re.sub(UPRIGHT, r"\\operatorname{\g<0>}", formula).replace(", ", r",\ ")
+    formula = _SYMBOL.sub(lambda found: _SYMBOLS[found[0]] + " " * (found[0] != "−"), formula)
+    return re.sub(r" +(?=[ _^])", "", formula).strip()
+
+
+def _aligned(block: Formulas) -> Iterator[str]:
+    """Align the lines at their first relation, and break the long ones."""
+    for formula, point in block.lines:
+        pieces = [""]
+        for term in terms(formula):
+            if length(pieces[-1]) > LINE / 4 and length(pieces[-1] + term) > LINE:
+                pieces.append("")
+            pieces[-1] += f" {term}"
+        first, *rest = pieces
+        relation = re.search(r" [=≥≤] ", first) if len(block.lines) > 1 else None
+        cut = relation.start() if relation else 0
+        lines = [
+            f"{_maths(first[:cut])} &{_maths(first[cut:])}".lstrip(),
+            *(rf"&\quad {_maths(each)}" for each in rest),
+        ]
+        yield from lines[:-1]
+        yield lines[-1] + ("" if point is None else f" && ({point})")
 
 
 class Markdown:
-    def heading(self, text: str) -> str:
+    table_width = float("inf")  # characters
+
+    def fragment(self, sections: Iterable[Section]) -> str:
+        return "\n\n".join(self._blocks(sections)) + "\n"
+
+    def document(self, *parts: Iterable[Section]) -> str:
+        """Each part begins a page."""
+        return "\n---\n\n".join(map(self.fragment, parts))
+
+    def _blocks(self, sections: Iterable[Section]) -> Iterator[str]:
+        for title, blocks in sections:
+            yield self._heading(self._words(title))
+            for block in blocks:
+                match block:
+                    case Sentence(text, lead, verbatim):
+                        yield self._paragraph(self._verbatim(text) if verbatim else self._words(text), lead)
+                    case Formulas():
+                        yield self._display(" \\\\\n".join(_aligned(block)))
+                    case Table():
+                        for head, rows, points in block.in_parts(self.table_width, lambda cell: length(cell) + 2):
+                            yield self._table([[*map(self._words, row)] for row in (head, *rows)], bool(points))
+
+    def _words(self, text: str) -> str:
+        parts = _MATHS.split(text)
+        maths = (latex or _maths(formula) for formula, latex in zip(parts[1::3], parts[2::3], strict=True))
+        return "".join(f"{self._escaped(words)}${each}$" for words, each in zip(parts[::3], maths, strict=False)) + (
+            self._escaped(parts[-1])
+        )
+
+    def _escaped(self, words: str) -> str:
+        return words
+
+    def _verbatim(self, text: str) -> str:
+        return re.sub(r"[\\`*_\[\]<>$|~&#]", r"\\\g<0>", " ".join(text.split()))
+
+    def _heading(self, text: str) -> str:
         return f"### {text}"
 
-    def paragraph(self, text: str, lead: str = "") -> str:
+    def _paragraph(self, text: str, lead: str) -> str:
         return f"**{lead}.** {text}".rstrip() if lead else text
 
-    def aligned(self, lines: list[str]) -> str:
-        return "$$\n\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}\n$$"
+    def _display(self, lines: str) -> str:
+        return f"$$\n\\begin{{aligned}}\n{lines}\n\\end{{aligned}}\n$$"
 
-    def table(self, rows: list[list[str]]) -> str:
-        lines = ["| " + " | ".join(f"${cell}$" for cell in row) + " |" for row in rows]
-        return "\n".join([lines[0], "|--:" * len(rows[0]) + "|", *lines[1:]])
+    def _table(self, rows: list[list[str]], of_numbers: bool) -> str:
+        lines = [f"| {' | '.join(row)} |" for row in rows]
+        return "\n".join([lines[0], ("|--:" if of_numbers else "|:--") * len(rows[0]) + "|", *lines[1:]])
 
 
 class Latex(Markdown):
-    def heading(self, text: str) -> str:
-        return rf"\subsection*{{{text.translate(_IN_TEXT)}}}"
+    table_width = 72
 
-    def paragraph(self, text: str, lead: str = "") -> str:
-        return (rf"\noindent\textbf{{{lead}.}} " if lead else "") + text.translate(_IN_TEXT)
+    def document(self, *parts: Iterable[Section]) -> str:
+        kind = "ctexart" if current_language().startswith("zh") else "article"
+        body = "\n\\newpage\n\n".join(map(self.fragment, parts))
+        setup = "\\usepackage{amsmath}\n\\allowdisplaybreaks\n\\setlength{\\parindent}{0pt}"
+        return f"\\documentclass{{{kind}}}\n{setup}\n\\begin{{document}}\n\n{body}\n\\end{{document}}\n"
 
-    def aligned(self, lines: list[str]) -> str:
-        return "\\begin{align*}\n" + " \\\\\n".join(lines) + "\n\\end{align*}"
+    def _escaped(self, words: str) -> str:
+        return words.translate(_IN_TEXT)
 
-    def table(self, rows: list[list[str]]) -> str:
-        lines = [" & ".join(f"${cell}$" for cell in row) + r" \\" for row in rows]
-        start = rf"\begin{{tabular}}{{{'r' * len(rows[0])}}}"
-        return "\n".join([start, lines[0], r"\hline", *lines[1:], r"\end{tabular}"])
+    def _verbatim(self, text: str) -> str:
+        return self._escaped(" ".join(text.split()))
+
+    def _heading(self, text: str) -> str:
+        return rf"\subsection*{{{text}}}"
+
+    def _paragraph(self, text: str, lead: str) -> str:
+        return (rf"\noindent\textbf{{{lead}.}} " if lead else "") + text
+
+    def _display(self, lines: str) -> str:
+        return f"\\begin{{align*}}\n{lines}\n\\end{{align*}}"
+
+    def _table(self, rows: list[list[str]], of_numbers: bool) -> str:
+        lines = [" & ".join(row) + r" \\" for row in rows]
+        start = r"\begin{center}\renewcommand{\arraystretch}{1.25}" + "\n"
+        start += rf"\begin{{tabular}}{{{('r' if of_numbers else 'l') * len(rows[0])}}}"
+        return "\n".join([start, lines[0], r"\hline", *lines[1:], r"\end{tabular}", r"\end{center}"])
 
 
 def worked_solution(scene: Scene, run: Run, positions: range, style: Markdown) -> Work[str]:
     """Work through the updates that lead to these positions."""
-    if len(positions) > MAX_UPDATES_WORKED:
-        message = marked("This run has {count:,} updates, and a worked solution holds at most {most}. Copy one step.")
-        raise ValueError(tr(message, count=len(positions), most=MAX_UPDATES_WORKED))
-    steps = []
-    for position in positions:
-        if run.trace.is_direct(position) or len(run.trace.rows_of(position)) > 2:
-            message = marked("Update {position:,} is no pair update. Choose Run ▸ Pair updates only, and restart.")
-            raise ValueError(tr(message, position=position))
-        after = model_at(run.problem, run.trace, position)
-        yield from after.prepare()
-        steps.append((yield from explain(run.trace, position, after)))
-    blocks = _data(scene, steps, style)
-    for step in steps:
-        i, j = scene.number(step.rows)
-        blocks.append(style.heading(tr("Update {position}: i = {i}, j = {j}", position=step.position, i=i, j=j)))
-        for part in work_through(scene, step):
-            blocks += [style.paragraph(part.remark, part.title), style.aligned(_equations(part))]
-        state = [f"{_maths(name)} &= {_maths(value)}" for name, value in outcome_of(step)]
-        dual = by_hand(step.after.dual, digits_for(step))
-        blocks += [style.paragraph(tr("The dual is now {dual}.", dual=dual), tr("Result")), style.aligned(state)]
-    if positions[-1] == len(run.trace) and run.optimum is not None:
-        blocks.append(style.paragraph(tr("Every point now meets its KKT condition, so the run ends.")))
-    return "\n\n".join(blocks) + "\n"
-
-
-def _equations(part: Passage) -> list[str]:
-    lines = []
-    for name, formula, numbers, value in (map(_maths, each) for each in part.equations):
-        lines.append(f"{name} &= {formula}")
-        if formula != value:
-            lines.append(f"&= {numbers} = {value}" if numbers != value else f"&= {value}")
-    return lines
-
-
-def _data(scene: Scene, steps: list[Step], style: Markdown) -> list[str]:
-    start, problem = steps[0].before, steps[0].before.problem
-    rows = np.arange(len(scene.y))
-    if len(rows) > MAX_LISTED:
-        rows = np.unique(np.concatenate([step.rows for step in steps]))
-    columns = {"x_1": problem.X[:, 0], "x_2": problem.X[:, 1], "y": problem.y, r"\alpha": start.alpha}
-    if problem.weighted:
-        columns["C_i"] = problem.upper_bounds
-    table = [
-        [str(scene.number(int(row))), *(_maths(by_hand(each[row], 8)) for each in columns.values())] for row in rows
-    ]
-    kernel = problem.kernel
-    values = {name: _maths(by_hand(getattr(kernel, name), 8)) for name in kernel.family.parameters}
-    formula = re.sub(r"<(\w+)>", lambda found: values[found[1]], kernel.family.formula)
-    given = [
-        f"K(x, z) &= {formula}",
-        f"{_maths(WORDS[problem.task].parameter)} &= "
-        + _maths(by_hand(getattr(problem.specification, problem.task.parameter), 8)),
-        f"b &= {_maths(by_hand(start.shown_b, 8))}",
-    ]
-    if len(kernel.family.features) > 2:
-        powers = (f"x_1^{first} x_2^{second}" for first, second in kernel.family.features)
-        given.insert(1, rf"\phi(x) &= ({', '.join(powers)})")
-    given.append(r"f(x) &= \sum_k \alpha_k y_k K(x_k, x) + b")
-    blocks = [style.heading(tr("The data")), style.table([["k", *columns], *table]), style.aligned(given)]
-    if len(rows) < len(scene.y):
-        note = marked("Only the points that move are listed. The values of f take in all {count:,}.")
-        blocks.append(style.paragraph(tr(note, count=len(scene.y))))
-    return blocks
+    return style.fragment((yield from worked_updates(scene, run, positions)))

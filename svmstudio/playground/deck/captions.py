@@ -6,12 +6,14 @@ Captions are data: names are only looked up.
 import math
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 
 from svmstudio.analysis.pair import errors_of, of_pair
 from svmstudio.core.arrays import finish
 from svmstudio.core.models.binary.model import Model
+from svmstudio.playground.deck.exact_values import FORMULAS, OF_PAIR, in_fractions
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.text.numbers import number, vector
@@ -117,9 +119,6 @@ OF_POINT: frozendict[str, Callable[[Model, int], LiveValue]] = frozendict(
 )
 
 
-OF_PAIR = frozendict(L="low", H="high", eta="eta", top="top", clipped="clipped", gain="gain")
-
-
 def _of_two(key: str, frame: Frame, first: int, second: int) -> LiveValue:
     model, scene = frame.model, frame.scene
     if key == "f_at":
@@ -146,17 +145,21 @@ def live_value(name: str, frame: Frame) -> LiveValue:
 
 
 def fill(caption: str, frame: Frame, written: Callable[[float], str] = number) -> str:
-    """Return the caption with its placeholders filled in. Braces around anything else stay as they were typed."""
+    """Return the caption with its placeholders filled in. Braces around anything else stay as they were typed.
 
-    def value(found: re.Match[str]) -> str:
-        try:
-            live = live_value(found["name"] or "", frame)
-        except KeyError:
-            return found[0]
-        if frame.hidden and found["name"] not in OF_SCENE:
-            return HIDDEN
+    Its values are fractions if all of them can be, and otherwise they are `written` as decimals.
+    """
+    values: dict[str, LiveValue] = {}
+    for name in {found["name"] for found in _PLACEHOLDER.finditer(caption) if found["name"]}:
+        with suppress(KeyError):
+            live = live_value(name, frame)
+            values[name] = HIDDEN if frame.hidden and name not in OF_SCENE else live
+    rounded = [name for name, live in values.items() if isinstance(live, float) or (name in FORMULAS and live)]
+    values |= in_fractions(rounded, frame)
+
+    def text(live: LiveValue) -> str:
         if isinstance(live, str):
             return live
         return f"{live:,}" if isinstance(live, int) else "—" if live is None else written(live)
 
-    return _PLACEHOLDER.sub(value, caption)
+    return _PLACEHOLDER.sub(lambda found: text(values[found["name"]]) if found["name"] in values else found[0], caption)

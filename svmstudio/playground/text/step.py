@@ -1,19 +1,43 @@
 """Write what the Step tab says of an update, as prose markup."""
 
-import re
-
 import numpy as np
 
 from svmstudio.analysis.step import Step
 from svmstudio.language import joined, listing, marked, tr
 from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.text.numbers import NO_BREAK, by_hand, number
+from svmstudio.playground.text.paper import inline, length
 from svmstudio.playground.text.tasks import WORDS
-from svmstudio.playground.text.working import Equation, Passage, clip_verdict, digits_for, outcome_of, work_through
+from svmstudio.playground.text.working import (
+    Equation,
+    Passage,
+    Quantities,
+    clip_verdict,
+    digits_for,
+    outcome_of,
+    work_through,
+)
 
+EARLY = 12  # updates, among which one is chosen as an example
 NAMED = 4  # points that a sentence lists
 INDENT = 2 * NO_BREAK
 LINE = 52  # characters that fit across the tab at its usual width
+
+
+def shown_position(frame: Frame) -> int:
+    """Return the update to explain: the cursor's, or an instructive one once the run has played to its end.
+
+    A run's last update hardly moves, and its first is mostly zeros. The best one is clipped, and starts above 0.
+    """
+    if frame.run is None or not (frame.status and frame.playing) or frame.run.trace.is_direct(frame.position):
+        return frame.position
+    bounds, early = frame.run.problem.upper_bounds, frame.run.trace[: min(max(frame.position - 1, 0), EARLY)]
+    merits = [
+        (len(rows) == 2, any(before), any(new in (0, bounds[row]) for row, new in zip(rows, after, strict=True)))
+        for rows, before, after, _ in early
+    ]
+    return 1 + merits.index(max(merits)) if merits else frame.position
 
 
 def update_heading(step: Step, last: bool) -> str:
@@ -24,10 +48,14 @@ def update_heading(step: Step, last: bool) -> str:
     return tr(text, position=step.position)
 
 
-def update_story(scene: Scene, step: Step, line: int = LINE) -> str:
-    parts = _joint_parts(scene, step) if step.joint else [_paragraph(part, line) for part in work_through(scene, step)]
-    state = ", ".join(f"{name}{NO_BREAK}={NO_BREAK}{value}" for name, value in outcome_of(step))
-    numbers = {"gain": by_hand(step.gain), "dual": by_hand(step.after.dual, digits_for(step))}
+def update_story(scene: Scene, step: Step, found: Quantities, line: int = LINE) -> str:
+    parts = (
+        _joint_parts(scene, step)
+        if step.joint
+        else [_paragraph(each, line) for each in work_through(scene, step, found)]
+    )
+    state = ", ".join(map(inline, outcome_of(step, found)))
+    numbers = {"gain": by_hand(found.gain), "dual": by_hand(found.dual, digits_for(step))}
     return "\n\n".join([*parts, tr("Now {state}. The dual gains {gain}, and is **{dual}**.", state=state, **numbers)])
 
 
@@ -38,13 +66,14 @@ def _paragraph(part: Passage, line: int) -> str:
 def _lines(equation: Equation, line: int) -> str:
     """Write the formula, its numbers and its value. Each goes to a line of its own if it does not fit."""
     name, formula, numbers, value = equation
-    lines = [f"{INDENT}{name}"]
-    for side in [*(each for each in (formula, numbers) if each != value), f"**{value}**"]:
-        if len(re.sub(r"[_^{}*]", "", lines[-1] + side)) <= line:
+    lines = [name]
+    for side in [*(each for each in (formula, numbers) if each != value), value]:
+        if length(lines[-1] + side) <= line - len(INDENT):
             lines[-1] += f" = {side}"
         else:
-            lines.append(f"{INDENT * 3}= {side}")
-    return "\n".join(lines)
+            lines.append(f"= {side}")
+    lines = [INDENT * (3 if place else 1) + inline(each) for place, each in enumerate(lines)]
+    return "\n".join(lines).removesuffix(f"{value}⟧") + f"⟧**{inline(value)}**"
 
 
 def from_to(before: float, after: float) -> str:
@@ -69,7 +98,7 @@ def _joint_parts(scene: Scene, step: Step) -> list[str]:
             "{points}."
         )
     points = listing([f"#{each}" for each in np.sort(scene.number(step.rows))], NAMED)
-    aside = tr("This is not textbook SMO; Run ▸ Pair updates only forbids it.")
+    aside = tr("This is not textbook SMO; More ▸ Pair updates only forbids it.")
     return [
         joined(tr(choose, count=len(step.rows), scope=step.scope, points=points), aside),
         tr(

@@ -1,10 +1,11 @@
 """Work a pair update as the textbook does: each formula, then with this update's numbers in it, then its value.
 
-Formulas are markup that is also nearly LaTeX, so that the Step tab and a worked solution share them.
+The Step tab and a worked solution share these formulas, which are those of `paper`.
 """
 
 import math
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,11 @@ from svmstudio.analysis.step import Step
 from svmstudio.core.arrays import EPSILON
 from svmstudio.core.compiled.records import Reason
 from svmstudio.core.kernels.gram import gram
+from svmstudio.core.models.binary.rational import replayed
+from svmstudio.core.solver.trace import Trace
 from svmstudio.language import joined, marked, tr
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.text.numbers import by_hand
+from svmstudio.playground.text.numbers import Number, as_tuple, by_hand, fractions_wanted, suit_fractions
 from svmstudio.playground.text.tasks import WORDS, bound_symbol
 
 SYMBOLS = frozendict(
@@ -67,24 +70,71 @@ class Passage(NamedTuple):
     equations: list[Equation]
 
 
-def quantities(step: Step) -> dict[str, float]:
-    """Return the update's quantities by their names in `SYMBOLS`."""
-    (i, j), before, after, problem = step.rows.tolist(), step.before, step.after, step.after.problem
-    errors, later, pair = errors_of(before), errors_of(after), of_pair(before, i, j)
-    K = gram(problem.kernel, problem.X[[i, j]], problem.X[[i, j]])
-    values = {"K_ii": K[0, 0], "K_jj": K[1, 1], "K_ij": K[0, 1], "eta": step.curvature, "b": before.b}
+class Quantities(NamedTuple):
+    """They are an update's numbers: all fractions, or all floats."""
+
+    of_pair: dict[str, Number]  # by their names in `SYMBOLS`; none for a joint step
+    vectors: dict[str, list[Number]]  # α and w afterwards, where they fit on a line
+    b: Number
+    dual: Number
+    gain: Number
+    taken: Number
+
+
+def quantities(trace: Trace, steps: Sequence[Step]) -> list[Quantities]:
+    """Return the numbers of updates that are shown together, in fractions only if all of them can be."""
+    exact = []
+    for step in steps:
+        if not fractions_wanted() or (found := _exact(trace, step)) is None:
+            return [_rounded(each) for each in steps]
+        exact.append(found)
+    return exact
+
+
+def _exact(trace: Trace, step: Step) -> Quantities | None:
+    before = None if step.joint else replayed(trace, step.position - 1, step.before)
+    if before is None or not (after := before.updated(*step.rows.tolist())).agrees_with(step.after):
+        return None
+    (i, j), problem = step.rows.tolist(), before.problem
+    pair, K = before.pair(i, j), problem.gram
+    values = {"K_ii": K[i, i], "K_jj": K[j, j], "K_ij": K[i, j], "eta": pair["eta"], "b": before.b}
     values |= {"L": pair["low"], "H": pair["high"], "top": pair["top"]}
-    values |= {"b_1": after.b - later[i], "b_2": after.b - later[j]}
-    for name, row in (("i", i), ("j", j)):
-        values |= {f"y_{name}": before.y[row], f"E_{name}": errors[row], f"f_{name}": errors[row] + problem.target[row]}
-        values |= {
-            f"a_{name}": before.alpha[row],
-            f"new_{name}": after.alpha[row],
-            f"C_{name}": problem.upper_bounds[row],
-        }
-        values[f"d_{name}"] = after.alpha[row] - before.alpha[row]
-    noise = 8 * max(before.optimality.rounding, after.optimality.rounding, EPSILON)
-    return {name: 0.0 if name[0] in "bf" and abs(value) <= noise else float(value) for name, value in values.items()}
+    values |= {"b_1": after.b - after.errors[i], "b_2": after.b - after.errors[j]}
+    values |= _of_both(step, y=problem.y, E=before.errors, f=before.values, C=problem.upper_bounds)
+    values |= _of_both(step, a=before.alpha, new=after.alpha, d=after.alpha - before.alpha)
+    vectors = _vectors(step, after.alpha, after.w)
+    found = Quantities(values, vectors, after.b, after.dual, pair["gain"], abs(values["d_j"]))
+    shown = *values.values(), *(each for vector in vectors.values() for each in vector), found.b, found.dual, found.gain
+    return found if suit_fractions(shown) else None
+
+
+def _rounded(step: Step) -> Quantities:
+    before, after, problem, values = step.before, step.after, step.after.problem, {}
+    b = after.shown_b
+    if not step.joint:
+        i, j = step.rows.tolist()
+        errors, later, pair = errors_of(before), errors_of(after), of_pair(before, i, j)
+        K = gram(problem.kernel, problem.X[[i, j]], problem.X[[i, j]])
+        values = {"K_ii": K[0, 0], "K_jj": K[1, 1], "K_ij": K[0, 1], "eta": step.curvature, "b": before.b}
+        values |= {"L": pair["low"], "H": pair["high"], "top": pair["top"]}
+        values |= {"b_1": after.b - later[i], "b_2": after.b - later[j]}
+        values |= _of_both(step, y=problem.y, E=errors, f=errors + problem.target, C=problem.upper_bounds)
+        values |= _of_both(step, a=before.alpha, new=after.alpha, d=after.alpha - before.alpha)
+        noise = 8 * max(before.optimality.rounding, after.optimality.rounding, EPSILON)
+        values = {name: 0.0 if name[0] in "bf" and abs(each) <= noise else float(each) for name, each in values.items()}
+        free = after.free[step.rows]
+        usual = values["b_1"] if free[0] else values["b_2"] if free[1] else (values["b_1"] + values["b_2"]) / 2
+        b = usual if abs(after.b - usual) <= 2 * after.resolution else b
+    return Quantities(values, _vectors(step, after.alpha, after.shown_w), b, after.dual, step.gain, step.taken)
+
+
+def _of_both(step: Step, **arrays: np.ndarray) -> dict[str, Number]:
+    return {f"{name}_{k}": each[row] for name, each in arrays.items() for k, row in zip("ij", step.rows, strict=True)}
+
+
+def _vectors(step: Step, alpha: np.ndarray, w: np.ndarray | None) -> dict[str, list[Number]]:
+    vectors = {"α": alpha.tolist()} if len(alpha) <= FEW_MULTIPLIERS else {}
+    return vectors | ({"w": w.tolist()} if w is not None and step.after.problem.kernel.family.plain else {})
 
 
 def digits_for(step: Step) -> int:
@@ -105,13 +155,13 @@ def _filled(template: str, numbers: dict[str, str]) -> str:
     return _PLACEHOLDER.sub(fill, template)
 
 
-def work_through(scene: Scene, step: Step) -> list[Passage]:
-    values, digits, problem = quantities(step), digits_for(step), step.after.problem
+def work_through(scene: Scene, step: Step, found: Quantities) -> list[Passage]:
+    values, digits, problem = found.of_pair, digits_for(step), step.after.problem
     numbers = {name: by_hand(value, min(digits, 4) if name[0] in "Ed" else digits) for name, value in values.items()}
     symbols = SYMBOLS if problem.weighted else SYMBOLS | dict.fromkeys(("C_i", "C_j"), bound_symbol(problem))
 
     def equation(name: str, template: str) -> Equation:
-        formula = _PLACEHOLDER.sub(lambda found: symbols[found[1]], template).replace("·", " ")
+        formula = _PLACEHOLDER.sub(lambda match: symbols[match[1]], template).replace("·", " ")
         return Equation(symbols[name], formula, _filled(template, numbers), numbers[name])
 
     i, j = scene.number(step.rows)
@@ -151,7 +201,7 @@ def work_through(scene: Scene, step: Step) -> list[Passage]:
         Passage(tr("2 Constrain"), line, ends),
         Passage(tr("3 Solve"), shape, solve),
         Passage(tr("4 Clip"), clip_verdict(scene, step), clip),
-        Passage(tr("5 The new b"), _which_b(scene, step, values, digits), biases),
+        Passage(tr("5 The new b"), _which_b(scene, step, by_hand(found.b, digits)), biases),
     ]
 
 
@@ -175,11 +225,8 @@ def clip_verdict(scene: Scene, step: Step) -> str:
     return tr("The top is inside the box, so nothing is cut.")
 
 
-def _which_b(scene: Scene, step: Step, values: dict[str, float], digits: int) -> str:
+def _which_b(scene: Scene, step: Step, b: str) -> str:
     after, free = step.after, step.after.free[step.rows]
-    usual = values["b_1"] if free[0] else values["b_2"] if free[1] else (values["b_1"] + values["b_2"]) / 2
-    is_usual = abs(after.b - usual) <= 2 * after.resolution
-    b = by_hand(usual if is_usual else after.shown_b, digits)
     if free.any():
         return tr(
             "#{point} is free, so it must lie on its margin: b = {b}.", point=scene.number(step.rows[free][0]), b=b
@@ -191,12 +238,8 @@ def _which_b(scene: Scene, step: Step, values: dict[str, float], digits: int) ->
     return tr("This is the optimum and no point is free, so b is the middle of its interval: {b}.", b=b)
 
 
-def outcome_of(step: Step) -> list[tuple[str, str]]:
-    """Return the state after an update, as symbols with their values."""
-    after, digits = step.after, digits_for(step)
-    state = []
-    if len(after.y) <= FEW_MULTIPLIERS:
-        state.append(("α", f"({', '.join(by_hand(each, digits) for each in after.alpha)})"))
-    if after.shown_w is not None and after.problem.kernel.family.plain:
-        state.append(("w", f"({', '.join(by_hand(each, digits) for each in after.shown_w)})"))
-    return [*state, ("b", by_hand(after.shown_b, digits))]
+def outcome_of(step: Step, found: Quantities) -> list[str]:
+    """Return the state after an update, as formulas."""
+    digits = digits_for(step)
+    vectors = (f"{name} = {as_tuple(values, digits)}" for name, values in found.vectors.items())
+    return [*vectors, f"b = {by_hand(found.b, digits)}"]

@@ -62,7 +62,7 @@ def test_version_1_keeps_the_numbers_that_its_captions_quote():
     points = {"points": [[4, 3, 1], [3, 3, 1], [1, 1, -1]], "ids": [1, 4, 7]}
     old = document(1, **points, test_points=[[0, 0, -1]], pinned=points | {"alpha": [0, 0.25, 0.25]})
     scene = decode(old, "a")[0].scene
-    assert fill("{alpha 1}, {alpha 2}, {alpha 3}", frame_of(scene)) == "0, 0.25, 0.25"
+    assert fill("{alpha 1}, {alpha 2}, {alpha 3}", frame_of(scene)) == "0, 1/4, 1/4"
     assert scene.pinned.scene.ids.tolist() == [0, 1, 2]
     back = without_test_points(scene)
     assert back.X[back.row_of(4)].tolist() == [0, 0]

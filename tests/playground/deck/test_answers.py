@@ -1,8 +1,13 @@
 import math
+from fractions import Fraction
+from functools import partial
 
 import pytest
 
-from svmstudio.playground.deck.answers import is_right
+from svmstudio.playground.deck.answers import is_right, judge
+from svmstudio.playground.deck.captions import live_value
+from tests.playground.lessons import frame_of
+from tests.playground.solved import sample
 
 
 @pytest.mark.parametrize("typed", ["2/13", "0.154", "0,15", " 4 / 26 ", ".1538", "1.54e-1", "２／１３"])
@@ -20,3 +25,43 @@ def test_signs_infinity_and_nonsense():
     for typed in ("", "1/0", "__import__('os')"):
         with pytest.raises(ValueError, match="such as"):
             is_right(typed, 1)
+
+
+@pytest.mark.parametrize("typed", ["2/√5", "2√5/5", "2*sqrt(5)/5", "√(4/5)", "4/(2√5)", "0.89", "2/根号5"])
+def test_a_width_may_be_a_root(typed):
+    assert is_right(typed, 2 / math.sqrt(5)) and not is_right(typed, 1 / math.sqrt(5))
+
+
+def test_a_fraction_must_be_the_very_one_and_a_mixed_number_is_not_misread():
+    assert not is_right("134/19", Fraction(141, 20)) and not is_right("13", Fraction(63, 5))
+    for typed in ("1 1/2", "1½", "√", "2/"):
+        with pytest.raises(ValueError, match="such as"):
+            is_right(typed, 5.5)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "hint"),
+    [
+        ("half_margin", "2√2", "full width"),
+        ("margin", "1.41", "the half"),
+        ("margin", "4", "square root"),
+        ("alpha 3", "-1/4", "belongs to αy"),
+        ("b", "2", "the sign"),
+        ("b", "7", "on its margin"),
+        ("slack 2", "-0.5", "never negative"),
+        ("E 2", "1.5", "subtracted"),
+        ("eta 2 3", "-13", "negate"),
+        ("L 1 2", "1/4", "swapped"),
+        ("clipped 1 2", "-1/2", "unclipped"),
+        ("dual", "0.26", "more digits"),
+    ],
+)
+def test_the_usual_slips_are_recognised(name, typed, hint):
+    frame = frame_of(sample("three", 3, mode="hard"))
+    verdict = judge(typed, name, partial(live_value, frame=frame))
+    assert not verdict.right and hint in verdict.hint
+
+
+def test_a_question_with_no_value_is_not_judged():
+    with pytest.raises(ValueError, match="no such value"):
+        judge("1", "nothing", {}.__getitem__)

@@ -7,13 +7,17 @@ from svmstudio.formats.resources import RESOURCES
 from svmstudio.playground.deck import captions, checks
 from svmstudio.playground.deck.captions import fill
 from svmstudio.playground.deck.checks import Attempt, is_done
+from svmstudio.playground.deck.exact_values import exact_value
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.scenes.slide import Look
+from svmstudio.playground.solving.exact import exact_model
 from svmstudio.playground.solving.frame import Frame
+from svmstudio.playground.text.numbers import using_fractions
 from tests.playground.lessons import frame_of
+from tests.playground.paper import homework
 
 THREE = edits.sample_scene(Recipe("three", 3), Settings(mode="hard"))
 XOR = edits.sample_scene(Recipe("xor", 4), Settings(mode="hard"))
@@ -30,7 +34,26 @@ def test_values_are_those_worked_out_by_hand():
     assert fill(hard, frame_of(THREE)) == "(0.5, 0.5) −2 0.707 2.83 0.25 0.25 0.25 2 1 ∞ 1.5 2.12"
     soft = "{lowest_b} {b} {highest_b} {slack 1} {slack 3} {total_slack} {mu 1} {mu 2} {free} {bound} {errors}"
     frame = frame_of(edits.configure(THREE, mode="soft", C=0.1))
-    assert fill(soft, frame) == "−0.4 −0.3 −0.2 0.1 1.1 1.2 0 0.1 0 2 1"
+    assert fill(soft, frame) == "−2/5 −3/10 −1/5 1/10 11/10 6/5 0 1/10 0 2 1"
+    with using_fractions(False):
+        assert fill(soft, frame) == "−0.4 −0.3 −0.2 0.1 1.1 1.2 0 0.1 0 2 1"
+
+
+def test_a_caption_is_all_in_fractions_or_all_in_decimals():
+    assert fill("{w} {alpha 1} {f}", frame_of(THREE)) == "(1/2, 1/2) 1/4 f(x) = (1/2)x₁ + (1/2)x₂ − 2"
+    assert fill("{w} {alpha 1} {margin}", frame_of(THREE)) == "(0.5, 0.5) 0.25 2.83"
+    assert fill("{top 2 3}", frame_of(THREE, 0)) == "2/13"
+    assert fill("{alpha 1}", frame_of(edits.configure(THREE, mode="soft", C=1 / 7))) == "0.143"
+
+
+@pytest.mark.parametrize("position", [0, 1, 2, None])
+@pytest.mark.parametrize("settings", [{"mode": "hard"}, {"C": 0.3}, {"mode": "kernel", "kernel": "poly", "gamma": 0.5}])
+def test_exact_values_are_the_live_ones(settings, position):
+    frame = frame_of(homework(**settings), position)
+    exact = {name: exact_value(name, frame.scene, exact_model(frame)) for name in [*NAMES, "L 4 1", "gain 5 3"]}
+    known = {name: float(value) for name, value in exact.items() if value is not None}
+    live = {name: value for name in known if (value := captions.live_value(name, frame)) is not None}
+    assert len(live) > 18 and live == pytest.approx({name: known[name] for name in live}, abs=1e-4, rel=1e-4)
 
 
 def test_values_follow_the_timeline():

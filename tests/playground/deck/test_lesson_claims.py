@@ -104,7 +104,7 @@ def test_three_points_by_hand():
     edge = np.linspace(0, 1, 1301)
     assert max(dual(0, a) for a in edge) == near(2 / 13)
     assert max((dual(a, 0), a) for a in edge) == near((1 / 4, 1 / 4))
-    assert "f(x) = 0.5 x₁ + 0.5 x₂ − 2" in " ".join(fill(SLIDES[2, 6].caption, frame_of(scene)).split())
+    assert "f(x) = (1/2)x₁ + (1/2)x₂ − 2" in " ".join(fill(SLIDES[2, 6].caption, frame_of(scene)).split())
 
 
 def test_only_support_vectors_matter():

@@ -44,6 +44,6 @@ def test_fresh_test_points_have_numbers_and_a_new_draw_starts_from_one():
 
 def test_captions_and_checks_follow_the_point_and_not_its_row():
     frame = frame_of(edits.remove(edits.sample_scene(Recipe("three", 3), Settings("hard")), [1]))
-    assert fill("{alpha 0} {alpha 1} {alpha 2} {alpha 3}", frame) == "— 0.25 — 0.25"
+    assert fill("{alpha 0} {alpha 1} {alpha 2} {alpha 3}", frame) == "— 1/4 — 1/4"
     attempt = Attempt(frame, False, np.arange(0))
     assert is_done("alpha 3 > 0", attempt) and not is_done("alpha 2 > 0", attempt)

@@ -10,7 +10,7 @@ from svmstudio.core.solver.rules import RULES
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.settings import Settings
-from svmstudio.playground.text.working import work_through
+from svmstudio.playground.text.working import quantities, work_through
 from tests.playground.solved import solved
 
 HOMEWORK = np.array([(1, 2), (2, 3), (3, 3), (2, 1), (3, 2)], float), np.array([1.0, 1, 1, -1, -1])
@@ -26,7 +26,8 @@ def test_the_sentence_about_the_pair_is_true(rule, points, mode):
     assert len(run.trace) >= 3
     for position in range(1, min(len(run.trace), 12) + 1):
         step = finish(explain(run.trace, position, model_at(run.problem, run.trace, position)))
-        (i, j), alpha, sentence = step.rows, step.before.alpha, work_through(scene, step)[0].remark
+        (i, j), alpha = step.rows, step.before.alpha
+        sentence = work_through(scene, step, *quantities(run.trace, [step]))[0].remark
         E = X @ (alpha * y @ X) + step.before.b - y
         rises, falls = np.where(y > 0, alpha < C, alpha > 0), np.where(y > 0, alpha > 0, alpha < C)
         if "lowest E" in sentence:

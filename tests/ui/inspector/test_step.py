@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
@@ -16,7 +16,8 @@ from svmstudio.formats.documents.writing import encode
 from svmstudio.playground.deck.deck import Deck
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.settings import Settings
-from tests.ui.onlooker import told
+from tests.playground.paper import homework
+from tests.ui.onlooker import choose_entry, told
 from tests.ui.scenes import sample
 from tests.ui.user import SHIFT
 
@@ -141,3 +142,28 @@ def test_repairs_twins_joint_steps_and_working_sets_are_told_as_such(launch):
     assert f"working set of {trace.batches[0].scope:,} of the 1,500" in told(user)
     user.session.conductor.seek(next(number for number, each in enumerate(trace, 1) if len(each.indices) > 2))
     assert "Newton" in told(user) and user.tab("Step").heading.text().startswith("Joint step")
+
+
+def test_a_finished_run_is_explained_by_an_example_which_the_timeline_can_join(launch):
+    user = launch(homework("hard"))
+    tab, total = user.tab("Step"), user.session.frame.total
+    example = tab.step.position
+    assert 1 < example < total == user.session.frame.position and "example" in tab.heading.text()
+    user.push("Select point i")
+    assert list(user.session.selection) == [tab.step.rows[0]]
+    user.push("Go there")
+    user.calm()
+    assert user.session.frame.position == tab.step.position == example and not tab.go_there.isVisible()
+    user.session.conductor.seek(total)
+    user.calm()
+    assert "the last" in tab.heading.text()
+
+
+def test_the_rare_commands_are_under_more(launch):
+    user = launch(sample("overlap", 20, rule="random"))
+    menu = user.tab("Step").controls.more.menu()
+    *settings, copies = menu.actions()
+    assert [each.objectName() for each in settings] == ["pairs_only", "next_seed"] and len(copies.menu().actions()) == 4
+    menu.popup(QPoint())
+    choose_entry(menu, settings[1])
+    assert user.session.scene.settings.seed == 1

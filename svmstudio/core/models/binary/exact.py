@@ -2,7 +2,6 @@
 
 With salaries or timestamps, w = Σ αyx is the small difference of huge terms, and the last bit of one α moves f by more
 than the margin. But in the plane three multipliers at most need to be free at once, so they and w can be fractions.
-This is an active-set method: the free ones go to their joint top, and then the worst violator joins them.
 """
 
 import math
@@ -12,6 +11,7 @@ import numpy as np
 
 from svmstudio.core.arrays import EPSILON, Floats, Work
 from svmstudio.core.compiled.optimality import SNAP
+from svmstudio.core.models.binary.active_set import ActiveSet
 from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.solver.outcome import ExactLine, Outcome, Status
 
@@ -20,7 +20,7 @@ MANTISSA = 53  # bits
 
 def exact_optimum(problem: Problem, alpha: Floats) -> Work[Outcome]:
     """Start from feasible multipliers."""
-    active = _ActiveSet(problem, alpha)
+    active = _OfLine(problem, alpha)
     while True:
         if not active.climb():
             return Outcome(Status.NOT_SEPARABLE, witness=np.sort(list(active.free)))
@@ -46,8 +46,8 @@ def _fractions(values: Floats) -> np.ndarray:
     return np.array([Fraction(value) for value in values.tolist()])
 
 
-class _ActiveSet:
-    """Multipliers are signed here: β = αy. Those in `free` are fractions, and the others are held as floats."""
+class _OfLine(ActiveSet):
+    """Only the free multipliers are fractions, and the others are held as floats."""
 
     def __init__(self, problem: Problem, alpha: Floats) -> None:
         self.problem = problem
@@ -56,7 +56,7 @@ class _ActiveSet:
         self.weight = Fraction(problem.kernel.slope)
         used = np.flatnonzero(alpha)
         self.moment = np.array([exact_dot(self.beta[used], column) for column in problem.X[used].T])  # Σ βx
-        self.free: dict[int, Fraction] = {}
+        self.free = {}
         # Rounding has left Σ β a little off its total. The largest multiplier on the heavy side gives that up.
         excess = exact_dot(self.beta[used], np.ones(len(used))) - Fraction(problem.dual.total)
         first = int(np.argmax(self.beta if excess > 0 else -self.beta))
@@ -75,35 +75,11 @@ class _ActiveSet:
         self.moment = self.moment + amount * self._point(row)
 
     def _dual_gradient(self, row: int) -> Fraction:
-        """Return the dual's gradient at a point, which is the b that would put it on its margin."""
         return Fraction(self.target[row]) - self.weight * (self.moment @ self._point(row))
 
-    def climb(self) -> bool:
-        """Take the free multipliers to their top, holding each that meets a bound. Return False if there is no top."""
-        while len(self.free) > 1:
-            rates, step = self._direction()
-            blocker = None
-            for row, rate in rates.items():
-                wall = self.high[row] if rate > 0 else self.low[row]
-                if rate and math.isfinite(wall) and (room := (Fraction(wall) - self.free[row]) / rate) < step:
-                    step, blocker = room, row
-            if step == math.inf:
-                self.free = {row: beta for row, beta in self.free.items() if rates[row]}
-                return False
-            for row, rate in rates.items():
-                self._move(row, Fraction(step) * rate)
-            if blocker is None:
-                break
-            del self.free[blocker]
-        return True
-
-    def _direction(self) -> tuple[dict[int, Fraction], Fraction | float]:
-        """Return a change of the free multipliers that raises the dual and keeps Σ β, and the step to its top."""
-        anchor, *others = self.free
+    def _curvature(self, anchor: int, others: list[int]) -> np.ndarray:
         offsets = np.array([self._point(row) - self._point(anchor) for row in others])
-        slopes = np.array([self._dual_gradient(row) - self._dual_gradient(anchor) for row in others])
-        rates, has_top = _newton(self.weight * (offsets @ offsets.T), slopes)
-        return {anchor: -sum(rates), **dict(zip(others, rates, strict=True))}, Fraction(1) if has_top else math.inf
+        return self.weight * (offsets @ offsets.T)
 
     def worst_violator(self) -> int | None:
         """Return the point that breaks its KKT condition most, by more than the rounding of f explains."""
@@ -125,16 +101,3 @@ class _ActiveSet:
             alpha >= (1 - SNAP) * upper_bounds, upper_bounds, alpha
         )  # or the last bit of the data would pin b
         return Outcome(Status.CONVERGED, alpha, exact=ExactLine(gradient.astype(float), dual))
-
-
-def _newton(curvature: np.ndarray, slopes: np.ndarray) -> tuple[np.ndarray, bool]:
-    """Return the step to a concave quadratic's top and True, or a rising direction with no curvature and False."""
-    table = np.column_stack([curvature, slopes])
-    for k in range(len(slopes)):
-        if not table[k, k]:
-            flat = np.array([*-table[:k, k], Fraction(1), *[Fraction(0)] * (len(slopes) - k - 1)])
-            return (flat if flat @ slopes >= 0 else -flat), False
-        pivot = table[k] / table[k, k]
-        table = table - np.outer(table[:, k], pivot)
-        table[k] = pivot
-    return table[:, -1], True

@@ -2,6 +2,7 @@
 
 A blank line starts a paragraph, and "- " or "1. " an item of a list; **bold**, *italic*, _{subscript} and
 ^{superscript} style text; $LaTeX$ is typeset, and $$LaTeX$$ on a line of its own; `code` shows as typed.
+Our own working has formulas in ⟦ ⟧, which are set at once.
 """
 
 import html
@@ -16,6 +17,8 @@ from markdown_it.rules_inline.state_inline import Delimiter
 from markdown_it.token import Token
 
 from svmstudio.playground.deck.captions import VERBATIM
+from svmstudio.playground.text.paper import INLINE
+from svmstudio.ui.kit.text.working import formula_html
 
 MAX_FORMULAS = 100  # in one text, so that all the texts of a window fit in the cache
 _SCRIPT = re.compile(r"([_^])\{([^}\n]*)\}")
@@ -69,6 +72,14 @@ def _verbatim(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _working(state: StateInline, silent: bool) -> bool:
+    if not (found := INLINE.match(state.src, state.pos, state.posMax)):
+        return False
+    state.push("html_inline", "", 0).content = formula_html(found["formula"])
+    state.pos = found.end()
+    return True
+
+
 def _script(state: StateInline, silent: bool) -> bool:
     if not (found := _SCRIPT.match(state.src, state.pos, state.posMax)):
         return False
@@ -105,4 +116,6 @@ _PARSER = MarkdownIt("zero", {"breaks": True}).enable(["newline", "emphasis", "l
 _PARSER.inline.ruler.at("emphasis", _stars)
 _PARSER.inline.ruler.push("verbatim", _verbatim)
 _PARSER.inline.ruler.push("script", _script)
+_PARSER.inline.ruler.push("working", _working)
+_PARSER.inline.add_terminator_char("⟦")
 _PARSER.add_render_rule("formula", _render_formula)

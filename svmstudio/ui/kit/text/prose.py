@@ -70,11 +70,18 @@ class Prose(QTextBrowser):
         """Return the width that a formula may take, leaving room for a scroll bar or a list's bullet."""
         return max(self.width() - 2 * EDGE - 2.5 * self.type_size, 40)
 
+    @property
+    def _follows_width(self) -> bool:
+        return "$" in self._text.markup
+
+    def _html(self) -> str:
+        return self._rich.html(*self._text)
+
     def _render(self) -> None:
         pixels, room = self.type_size, self._room
         if (style := (pixels, self._appearance.theme.ink, self.devicePixelRatioF(), room)) != self._rich.style:
             self._rich = RichText(*style)
-        html = self._rich.html(*self._text)
+        html = self._html()
         if self._rich.missing and not self.typesetter.busy:
             self.typesetter.submit(typeset(dict.fromkeys(self._rich.missing)), lambda _: self._render())
         self.document().setDefaultFont(font(pixels))
@@ -93,7 +100,7 @@ class Prose(QTextBrowser):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if "$" in self._text.markup and self._room != self._rich.room:
+        if self._follows_width and self._room != self._rich.room:
             self._render()
         self.verticalScrollBar().setValue(self._scrolled)
 

@@ -1,11 +1,13 @@
 """Turn markup into Qt's rich text, with each formula as an image that fits the line."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QImage
 
 from svmstudio.ui.kit.text.formulas import cached_svg, formula_image, natural_size, pieces
 from svmstudio.ui.kit.text.markup import as_html, as_typed, plain_html
+from svmstudio.ui.kit.text.working import formula_style
 
 MOST_SHRINKING = 0.8  # of a formula, before it is broken across lines
 
@@ -20,10 +22,14 @@ class RichText:
 
     def html(self, markup: str, lead: str = "", styled: bool = True) -> str:
         """`lead` comes first, in bold, and is never read as markup. Nor is the rest, unless `styled`."""
+        return self.page(lambda show: as_html(markup, show, lead) if styled else plain_html(markup, lead))
+
+    def page(self, write: Callable[[Callable[[str], str]], str]) -> str:
+        """`write` returns the body, given a function that shows a formula's LaTeX."""
         old, self.images, self.missing = self.images, {}, []
-        body = as_html(markup, partial(self._formula, old), lead) if styled else plain_html(markup, lead)
+        body = write(partial(self._formula, old))
         blocks = f"p, ul, ol {{ margin: 0 0 {self.style[0] // 2}px; -qt-list-indent: 1 }}"
-        return f"<style>{blocks} .display {{ text-align: center }}</style>{body}"
+        return f"<style>{blocks} .display {{ text-align: center }} {formula_style(self.style[0])}</style>{body}"
 
     def _formula(self, old: dict[str, QImage], formula: str, may_break: bool = True) -> str:
         if (svg := cached_svg(formula)) is None:

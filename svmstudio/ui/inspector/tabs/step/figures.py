@@ -9,7 +9,6 @@ from PySide6.QtGui import QPainter
 from svmstudio.analysis.step import Step
 from svmstudio.core.arrays import Floats
 from svmstudio.language import tr
-from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.tasks import bound_symbol
 from svmstudio.ui.kit.painting.strokes import Mark, Plane, draw_curves, draw_marks, draw_segments, draw_text, pen
 from svmstudio.ui.kit.painting.theme import colour
@@ -37,8 +36,23 @@ def show_box(chart: Chart, step: Step) -> None:
     chart.display(across, up, partial(_draw_box, step, sides))
 
 
-def _label(painter: QPainter, plane: Plane, at: tuple[float, float], by: tuple[int, int], text: str) -> None:
-    draw_text(painter, plane, plane.to_pixels(np.array(at)) + by, text, plane.theme.muted)
+def _label(
+    painter: QPainter,
+    plane: Plane,
+    at: tuple[float, float],
+    by: tuple[int, int],
+    text: str,
+    cross: Floats | None = None,
+) -> None:
+    """Write beside a place, and slide along the box's side if the `cross` is in the way."""
+    centre = plane.to_pixels(np.array(at)) + by
+    if cross is not None:
+        apart = centre - plane.to_pixels(cross)
+        clear = np.array([painter.fontMetrics().horizontalAdvance(text) / 2, painter.fontMetrics().height() / 2]) + 7
+        if (np.abs(apart) < clear).all():
+            along = int(abs(by[0]) > abs(by[1]))
+            centre[along] += np.copysign(clear[along], apart[along]) - apart[along]
+    draw_text(painter, plane, centre, text, plane.theme.muted)
 
 
 def _draw_move(painter: QPainter, plane: Plane, path: Floats, top: Floats | None) -> None:
@@ -60,16 +74,21 @@ def _draw_box(step: Step, sides: Floats, painter: QPainter, plane: Plane) -> Non
     painter.drawRect(QRectF(QPointF(*corners[0]), QPointF(*corners[1])))
     draw_curves(painter, plane, [np.array([step.alpha(-far), step.alpha(far)])], pen(theme.faint, 1.2, DASHES))
     walls = ("Cᵢ", "Cⱼ") if problem.weighted else (bound_symbol(problem),) * 2
-    _label(painter, plane, (0, 0), (2, 12), "0")
-    _label(painter, plane, (width, 0), (0, 12), walls[0] if closed[0] else number(width, 2))
-    _label(painter, plane, (width / 2, 0), (0, 12), "αᵢ")
-    _label(painter, plane, (0, height / 2), (-14, 0), "αⱼ")
-    if closed[1]:
-        _label(painter, plane, (0, height), (-10, 0), walls[1])
-    else:
-        remark = tr("no upper wall") if problem.hard else tr("{C} is far off", C=walls[1])
-        _label(painter, plane, (0.48 * width, 1.1 * height), (0, 0), remark)
     top = step.alpha(step.top) if step.clipped and step.top < far else None
+    label = partial(_label, painter, plane, cross=top)
+    label((0, 0), (2, 12), "0")
+    if closed[0]:
+        label((width, 0), (0, 12), walls[0])
+    label((width / 2, 0), (0, 12), "αᵢ")
+    label((0, height / 2), (-14, 0), "αⱼ")
+    if closed[1]:
+        label((0, height), (-10, 0), walls[1])
+    else:
+        label(
+            (0.48 * width, 1.1 * height),
+            (0, 0),
+            tr("no upper wall") if problem.hard else tr("{C} is far off", C=walls[1]),
+        )
     _draw_move(painter, plane, np.array([step.alpha(0), step.alpha(step.taken)]), top)
 
 
@@ -88,15 +107,16 @@ def _draw_bars(before: Floats, after: Floats, painter: QPainter, plane: Plane) -
         _draw_move(painter, plane, np.array([[place, old], [place, new]]), None)
 
 
-def show_parabola(chart: Chart, step: Step) -> None:
+def show_parabola(chart: Chart, step: Step, taken: str) -> None:
+    """`taken` is t, as the working writes it."""
     has_top = 0 < step.top < 6 * step.taken
     end = 1.8 * (step.top if has_top else step.taken) or 1.0
     t = np.linspace(0, end, 48)
     across, up = padded(0, end, 0.06, 0.02), padded(0, float(step.rise(t).max()), 0.3, 0.2)
-    chart.display(across, up, partial(_draw_parabola, step, t, has_top))
+    chart.display(across, up, partial(_draw_parabola, step, taken, t, has_top))
 
 
-def _draw_parabola(step: Step, t: Floats, has_top: bool, painter: QPainter, plane: Plane) -> None:
+def _draw_parabola(step: Step, taken: str, t: Floats, has_top: bool, painter: QPainter, plane: Plane) -> None:
     theme, (_, right, _, ceiling) = plane.theme, plane.view.bounds
 
     def curve(t: Floats) -> Floats:
@@ -109,7 +129,7 @@ def _draw_parabola(step: Step, t: Floats, has_top: bool, painter: QPainter, plan
     draw_curves(painter, plane, frame, pen(theme.muted))
     draw_curves(painter, plane, [curve(t)], pen(theme.faint, 1.2, DASHES))
     _label(painter, plane, (0, 0), (2, 12), "0")
-    _label(painter, plane, (max(step.taken, 0.25 * right), 0), (0, 12), f"t = {number(step.taken)}")
+    _label(painter, plane, (max(step.taken, 0.25 * right), 0), (0, 12), f"t = {taken}")
     draw_text(painter, plane, np.array([plane.view.width, 0]), tr("dual"), theme.muted)
     top = curve(np.array([step.top]))[0] if has_top and step.clipped else None
     _draw_move(painter, plane, curve(np.linspace(0, step.taken, 24)), top)

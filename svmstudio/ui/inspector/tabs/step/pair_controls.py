@@ -4,16 +4,29 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from svmstudio.core.solver.rules import RULES
 from svmstudio.language import tr
+from svmstudio.playground.solving.exact import exact_model
 from svmstudio.playground.solving.jobs import LatestAnswer
 from svmstudio.playground.solving.run import SceneRun, solve_from_zero
 from svmstudio.playground.text.by_hand import advice, tally
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.widgets import Paragraph
+from svmstudio.ui.state.commands import Commands
 from svmstudio.ui.state.context import Context
+
+
+def _more_button(commands: Commands) -> QToolButton:
+    more = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    more.setText(tr("More"))
+    widgets.describe(more, tr("More about the steps"), tr("The solver's rarer settings, and copies of the working"))
+    more.setMenu(menu := QMenu(more))
+    menu.addActions([commands["pairs_only"], commands["next_seed"]])
+    copies = [commands[f"copy_{what}_{style}"] for what in ("step", "run") for style in ("markdown", "latex")]
+    menu.addMenu(tr("Copy as a worked solution")).addActions(copies)
+    return more
 
 
 class PairControls(QWidget):
@@ -30,11 +43,8 @@ class PairControls(QWidget):
         choosing = widgets.row(self.advice, self.update_pair)
         choosing.setStretchFactor(self.advice, 1)
         self._choosing = widgets.holder(choosing)
-        copy = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        copy.setText(tr("Copy"))
-        widgets.describe(copy, tr("Copy the working"), tr("Copy this step or the whole run as a worked solution"))
-        copy.setMenu(commands.menu("run/worked"))
-        top = widgets.row(self.rule, widgets.button(commands["by_hand"]), copy, spacing=4)
+        self.more = _more_button(commands)
+        top = widgets.row(self.rule, widgets.button(commands["by_hand"]), self.more, spacing=4)
         top.setStretchFactor(self.rule, 1)
         self._top = widgets.holder(top)
         self.setLayout(widgets.column(self._top, self._choosing, self.tally, spacing=3))
@@ -49,7 +59,8 @@ class PairControls(QWidget):
         self._top.setVisible(not session.arrangement.presenting)
         self._choosing.setVisible(model is not None)
         if model is not None:
-            self.advice.setText(advice(session.subproblem, model, session.chosen))
+            exact = exact_model(session.frame) if len(session.chosen) == 2 else None
+            self.advice.setText(advice(session.subproblem, model, session.chosen, exact))
         is_theirs = run is not None and run.hand_moves > 0 and run.optimum is not None
         self.tally.setVisible(is_theirs)
         if run is not None and is_theirs:

@@ -8,14 +8,16 @@ from PySide6.QtWidgets import QToolButton
 
 from svmstudio.analysis.step import Step, explain
 from svmstudio.core.arrays import Work
-from svmstudio.core.models.binary.model import Model
+from svmstudio.core.models.binary.model import Model, model_at
 from svmstudio.core.models.binary.run import Run
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.jobs import LatestAnswer
+from svmstudio.playground.text.numbers import by_hand, fractions_wanted
 from svmstudio.playground.text.run_ends import direct_step_story, start_story
 from svmstudio.playground.text.status import why_no_solution
-from svmstudio.playground.text.step import update_heading, update_story
+from svmstudio.playground.text.step import shown_position, update_heading, update_story
+from svmstudio.playground.text.working import Quantities, quantities
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.panel import Panel
 from svmstudio.ui.inspector.tabs.step import figures
@@ -32,6 +34,9 @@ GAPS = 26  # pixels, between the parts
 SIDE = 92  # pixels, at least, of each picture
 
 
+type _Explained = tuple[Scene, Step, Quantities, bool]  # the last says whether it is only an example
+
+
 class StepPanel(Panel):
     def __init__(self, context: Context, canvas: Canvas) -> None:
         super().__init__(context, canvas)
@@ -39,9 +44,14 @@ class StepPanel(Panel):
         self._pixels = USUAL
         self._fitted_to: object = None
         self._run: Run | None = None  # that was last asked about
-        self._explained: LatestAnswer[tuple[Scene, Step]] = self.in_background(lambda answer: self._show(*answer))
+        self._explained: LatestAnswer[_Explained] = self.in_background(lambda answer: self._show(*answer))
         self.heading = widgets.label(style="strong")
         self.heading.setMinimumHeight(28)
+        tip = tr("This update is an example from the finished run. Move the timeline and the canvas to it.")
+        self.go_there = QToolButton()
+        self.go_there.setText(tr("Go there"))
+        widgets.describe(self.go_there, tr("Go there"), tip)
+        self.go_there.clicked.connect(lambda: self.session.conductor.seek(shown_position(self.session.frame)))
         self.pair = [QToolButton(), QToolButton()]
         for index, button in enumerate(self.pair):
             widgets.describe(button, tr("Select point {name}", name="ij"[index]), tr("Select this point"))
@@ -61,7 +71,7 @@ class StepPanel(Panel):
         jumps = [widgets.button(context.commands[name]) for name in ("next_clipped", "next_touching")]
         self._jumps = widgets.holder(widgets.row(*jumps, None))
         self.controls = PairControls(context, self.schedule)
-        heading = widgets.row(self.heading, None, *self.pair)
+        heading = widgets.row(self.heading, self.go_there, None, *self.pair)
         layout = widgets.column(self.controls, heading, self.pictures, self.prose, None, self._jumps, spacing=4)
         layout.setStretchFactor(self.pictures, 1)
         layout.setContentsMargins(0, 4, 0, 0)
@@ -69,7 +79,7 @@ class StepPanel(Panel):
 
     def _select(self, index: int, _checked: bool = False) -> None:
         frame = self.session.frame
-        if self.step and self.step.after is frame.model:
+        if self.step and frame.run and self.step.after.problem is frame.run.problem:
             self.session.select_ids(frame.scene.ids[self.step.rows[[index]]])
 
     def refresh(self) -> None:
@@ -85,14 +95,11 @@ class StepPanel(Panel):
             self._tell(*direct_step_story(run))
         else:
             patient = self._run is run or self.session.history.in_gesture
-            self._run = run
-            self._explained.ask(
-                (model, self._room),
-                partial(_explain, frame.scene, run, frame.position, model),
-                patient,
-            )
+            self._run, position = run, shown_position(frame)
+            work = partial(_explain, frame.scene, run, position, model if position == frame.position else None)
+            self._explained.ask((model, position, self._room, fractions_wanted()), work, patient)
             if self._explained.busy and not patient:
-                self._lay_out(None, tr("Update {position:,}", position=frame.position), tr("Working out this update…"))
+                self._lay_out(None, tr("Update {position:,}", position=position), tr("Working out this update…"))
 
     def rest(self) -> None:
         self._explained.forget()
@@ -109,19 +116,21 @@ class StepPanel(Panel):
         self.prose.set_text_size(ROOMY if self.session.arrangement.presenting else USUAL)
         self._lay_out(None, heading, markup)
 
-    def _show(self, scene: Scene, step: Step) -> None:
+    def _show(self, scene: Scene, step: Step, found: Quantities, is_example: bool) -> None:
         frame = self.session.frame
         figures.show_box(self.box, step)
-        figures.show_parabola(self.parabola, step)
+        figures.show_parabola(self.parabola, step, by_hand(found.taken))
         for button, name, row in zip(self.pair, "ij", step.rows, strict=False):
             button.setText(f"{name} = #{scene.number(row)}")
         heading = update_heading(step, frame.status is not None and frame.model is step.after)
+        if is_example:
+            heading = tr("Update {position:,}, as an example", position=step.position)
         if self._room != self._fitted_to:  # otherwise the type only shrinks, so that it holds still during a run
             self._pixels, self._fitted_to = USUAL, self._room
         while True:
             self.prose.set_text_size(self._pixels)
             line = int(self.prose.width() / (LETTER * self.prose.type_size))
-            self._lay_out(step, heading, update_story(scene, step, line))
+            self._lay_out(step, heading, update_story(scene, step, found, line), is_example)
             if self._pixels == SMALLEST or not self.session.arrangement.presenting or self._is_all_in_sight():
                 break
             self._pixels -= 0.5  # since a room cannot scroll
@@ -139,8 +148,9 @@ class StepPanel(Panel):
         text.deleteLater()
         return above + text.size().height() <= self._room[1]
 
-    def _lay_out(self, step: Step | None, heading: str, markup: str) -> None:
+    def _lay_out(self, step: Step | None, heading: str, markup: str, is_example: bool = False) -> None:
         self.step = step
+        self.go_there.setVisible(is_example and not self.session.arrangement.presenting)
         self.heading.setText(heading)
         self.pictures.setVisible(step is not None)
         for button in self.pair:
@@ -148,5 +158,8 @@ class StepPanel(Panel):
         self.prose.set_markup(markup)
 
 
-def _explain(scene: Scene, run: Run, position: int, model: Model) -> Work[tuple[Scene, Step]]:
-    return scene, (yield from explain(run.trace, position, model))
+def _explain(scene: Scene, run: Run, position: int, on_show: Model | None) -> Work[_Explained]:
+    model = on_show or model_at(run.problem, run.trace, position)
+    yield from model.prepare()
+    step = yield from explain(run.trace, position, model)
+    return scene, step, quantities(run.trace, [step])[0], on_show is None

@@ -1,0 +1,1 @@
+"""Set exercises to work by hand, judge the answers, and write the key."""
