@@ -72,10 +72,11 @@ def length(formula: str) -> int:
 
 
 def terms(formula: str) -> list[str]:
-    """Cut wherever a line may break: before a relation or a sign, and after a comma, outside all brackets."""
-    cuts, depth = [0], 0
+    """Cut wherever a line may break, outside all brackets: after a list's commas, or else before a relation or sign."""
+    spaces, depth = [], 0
     for found in re.finditer(r"[({\[]|[)}\]]| (?=[=≈+−] )|(?<=,) ", formula):
         depth += (found[0] in "({[") - (found[0] in ")}]")
         if found[0] == " " and not depth:
-            cuts.append(found.start())
+            spaces.append(found.start())
+    cuts = [0, *([each for each in spaces if formula[each - 1] == ","] or spaces)]
     return [formula[start:end].strip(" ") for start, end in zip(cuts, [*cuts[1:], len(formula)], strict=True)]

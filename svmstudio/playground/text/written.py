@@ -141,7 +141,7 @@ def write_out(scene: Scene, optimum: Model | None) -> Work[Written]:
 
 
 def setting(value: float, in_fractions: bool) -> str:
-    return by_hand(rational.as_typed(value) if in_fractions and value < math.inf else float(value), 8)
+    return by_hand(rational.as_typed(value) if in_fractions and value < math.inf else float(value), 6)
 
 
 def kernel_sentence(kernel: Kernel, in_fractions: bool) -> str:

@@ -128,7 +128,7 @@ def test_the_jumps_find_their_updates_and_go_round(launch):
     assert user.settle().position == next(number for number, each in enumerate(updates, 1) if 0 in each.indices)
 
 
-def test_repairs_twins_joint_steps_and_working_sets_are_told_as_such(launch):
+def test_corrections_twins_joint_steps_and_working_sets_are_told_as_such(launch):
     user = launch(sample("three", mode="hard"))
     user.click((3, 3))
     user.key("Del")
@@ -148,10 +148,10 @@ def test_a_finished_run_is_explained_by_an_example_which_the_timeline_can_join(l
     user = launch(homework("hard"))
     tab, total = user.tab("Step"), user.session.frame.total
     example = tab.step.position
-    assert 1 < example < total == user.session.frame.position and "example" in tab.heading.text()
+    assert 1 < example < total == user.session.frame.position and "Example" in tab.heading.text()
     user.push("Select point i")
     assert list(user.session.selection) == [tab.step.rows[0]]
-    user.push("Go there")
+    user.push("Go to this update")
     user.calm()
     assert user.session.frame.position == tab.step.position == example and not tab.go_there.isVisible()
     user.session.conductor.seek(total)

@@ -84,7 +84,8 @@ class Prose(QTextBrowser):
         html = self._html()
         if self._rich.missing and not self.typesetter.busy:
             self.typesetter.submit(typeset(dict.fromkeys(self._rich.missing)), lambda _: self._render())
-        self.document().setDefaultFont(font(pixels))
+        if self.document().defaultFont() != font(pixels):  # which lays the old text out again
+            self.document().setDefaultFont(font(pixels))
         self.document().setIndentWidth(1.6 * pixels)
         self.setHtml(html)
         self.verticalScrollBar().setValue(self._scrolled)

@@ -3,54 +3,60 @@
 import html
 import re
 from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
 from string import ascii_letters
 
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtGui import QFont, QFontDatabase
 
+from svmstudio.formats.resources import RESOURCES
 from svmstudio.playground.text.numbers import NO_BREAK
 from svmstudio.playground.text.paper import UPRIGHT, length, terms
 
 ENLARGED = 1.2  # the face is smaller than the text's at the same size
-SCRIPTS = 1.22  # Qt takes two thirds of this, and by itself leaves i and j too small to tell apart
-LONGEST_UNBROKEN = 24  # characters of a term
+LONGEST_UNBROKEN = 36  # characters of a term
 _ITALIC = str.maketrans(
     {letter: chr(ord("𝐴") + place) for place, letter in enumerate(ascii_letters.swapcase())}
     | dict(zip("hαγημνξφ∂", "ℎ𝛼𝛾𝜂𝜇𝜈𝜉𝜙𝜕", strict=True))
     | {"/": "\N{WORD JOINER}/\N{WORD JOINER}", "−": "−\N{WORD JOINER}"}
 )
+_SCRIPTS = frozendict({"_": dict(zip("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ", strict=True)), "^": {"2": "²"}})  # in the face
 _TOKEN = re.compile(rf"(?P<word>{UPRIGHT}|(?<=\d)e(?=−?\d)|&\w+;)|(?P<script>[_^])\{{(?P<inner>[^}}]*)\}}|.")
 
 
 @cache
-def family() -> str:
-    """Load the face that the LaTeX typesetter brings, without importing that."""
-    typesetter = find_spec("ziamath")
-    assert typesetter and typesetter.origin
-    QFontDatabase.addApplicationFont(str(Path(typesetter.origin).parent / "fonts" / "STIXTwoMath-Regular.ttf"))
-    return "STIX Two Math"
+def _family() -> str:
+    QFontDatabase.addApplicationFont(str(RESOURCES / "fonts" / "Formulas.ttf"))
+    return "SVM Studio Formulas"
+
+
+def formula_font(pixels: int) -> QFont:
+    """Return the face that goes with text of that size."""
+    face = QFont(_family())
+    face.setPixelSize(round(ENLARGED * pixels))
+    return face
 
 
 def formula_style(pixels: int) -> str:
-    size = ENLARGED * pixels
-    face = f".formula {{ font-family: '{family()}'; font-size: {round(size)}px }}"
-    return f"{face} .script {{ font-size: {round(SCRIPTS * size)}px }}"
+    return f".formula {{ font-family: '{_family()}', serif; font-size: {round(ENLARGED * pixels)}px }}"
+
+
+def formula_html(formula: str) -> str:
+    return f'<span class="formula">{in_face(formula)}</span>'
 
 
 @lru_cache(maxsize=1024)
-def formula_html(formula: str) -> str:
-    """A line breaks between terms, and within a term only if that is long."""
+def in_face(formula: str) -> str:
+    """Return HTML in the face's characters. A line breaks between terms, and within a term only if that is long."""
     parts = (each.replace(" ", NO_BREAK, 1 if length(each) > LONGEST_UNBROKEN else -1) for each in terms(formula))
-    text = " ".join(parts).replace("ᵢ", "_{i}") + NO_BREAK * formula.endswith(" ")
-    return f'<span class="formula">{_set(html.escape(text, quote=False))}</span>'
+    text = " ".join(parts) + NO_BREAK * formula.endswith(" ")
+    return _set(html.escape(text, quote=False))
 
 
 def _set(text: str) -> str:
     def token(found: re.Match[str]) -> str:
-        if found["script"]:
-            tag = "sub" if found["script"] == "_" else "sup"
-            return f'<{tag} class="script">{_set(found["inner"])}</{tag}>'
+        if script := found["script"]:
+            if set(found["inner"]) <= set(_SCRIPTS[script]):
+                return "".join(_SCRIPTS[script][each] for each in found["inner"])
+            return ("<sub>{}</sub>" if script == "_" else "<sup>{}</sup>").format(_set(found["inner"]))
         return found["word"] or found[0].translate(_ITALIC)
 
     return _TOKEN.sub(token, text)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
 from svmstudio.core.arrays import Work
 from svmstudio.core.models.binary.model import Model
@@ -40,6 +40,8 @@ class WrittenOut(QWidget):
         self._due.timeout.connect(self._refresh)
         self.view = PaperView(context.appearance, PIXELS)
         self.view.setAccessibleName(tr("The problem, written out"))
+        self._faded = QGraphicsOpacityEffect(self.view, opacity=0.45, enabled=False)
+        self.view.setGraphicsEffect(self._faded)
         tip = tr("Copy all that is written here")
         copies = [
             widgets.push_button(title, tip, partial(self._copy, style))
@@ -49,15 +51,21 @@ class WrittenOut(QWidget):
             widgets.row(widgets.check_box(context.commands["fractions"]), None, *copies, spacing=4)
         )
         self.setLayout(widgets.column(self.view, self._buttons, spacing=4))
-        for signal in (session.frame_changed, session.arrangement_changed, context.appearance.changed):
+        for signal in (session.frame_changed, session.selection_changed, session.arrangement_changed):
             signal.connect(self._schedule)
-        session.selection_changed.connect(lambda: self._show(self.view.sections))
+        context.appearance.changed.connect(self._schedule)
 
     def _schedule(self) -> None:
-        if self.isVisible() and self._session.frame.hidden != self._was_hidden:
+        """Setting the page takes longer than a frame, so during a drag it fades, and waits for the hand to rest."""
+        if not self.isVisible():
+            return
+        if self._session.frame.hidden != self._was_hidden:
             self._refresh()
-        elif self.isVisible() and not self._due.isActive():
-            self._due.start(GESTURE_REFRESH_MS if self._session.history.in_gesture else REFRESH_MS)
+        elif self._session.history.in_gesture:
+            self._faded.setEnabled(True)
+            self._due.start(GESTURE_REFRESH_MS)
+        elif not self._due.isActive():
+            self._due.start(REFRESH_MS)
 
     def _refresh(self) -> None:
         frame = self._session.frame
@@ -74,13 +82,15 @@ class WrittenOut(QWidget):
         else:
             remark = ""
         question = frame.scene, frame.optimum, remark, fractions_wanted()
-        self._written.ask(question, partial(_sections, frame.scene, frame.optimum, remark), patient=True)
+        self._written.ask(question, partial(_sections, frame.scene, frame.optimum, remark))
+        if self._written.answer is not None:  # so only the selection can have changed
+            self._show(self._written.answer)
 
     def _show(self, sections: list[Section]) -> None:
-        if self.isVisible():
-            ids = self._session.selected_ids
-            self.view.display(sections, frozenset((ids[:MAX_WRITTEN] + 1).tolist()))
-            self._buttons.setEnabled(len(sections) > 1)
+        lit = self._session.selected_ids[:MAX_WRITTEN] + 1
+        self.view.display(sections, frozenset(lit.tolist()))
+        self._faded.setEnabled(False)
+        self._buttons.setEnabled(len(sections) > 1)
 
     def _copy(self, style: Markdown) -> None:
         QGuiApplication.clipboard().setText(style.fragment(each for each in self.view.sections if each.title))

@@ -46,11 +46,10 @@ class StepPanel(Panel):
         self._run: Run | None = None  # that was last asked about
         self._explained: LatestAnswer[_Explained] = self.in_background(lambda answer: self._show(*answer))
         self.heading = widgets.label(style="strong")
-        self.heading.setMinimumHeight(28)
+        self.heading.setMinimumSize(1, 28)
         tip = tr("This update is an example from the finished run. Move the timeline and the canvas to it.")
         self.go_there = QToolButton()
-        self.go_there.setText(tr("Go there"))
-        widgets.describe(self.go_there, tr("Go there"), tip)
+        widgets.describe(self.go_there, tr("Go to this update"), tip)
         self.go_there.clicked.connect(lambda: self.session.conductor.seek(shown_position(self.session.frame)))
         self.pair = [QToolButton(), QToolButton()]
         for index, button in enumerate(self.pair):
@@ -86,6 +85,7 @@ class StepPanel(Panel):
         frame = self.session.frame
         run, model = frame.run, frame.model
         self.controls.refresh()
+        self.go_there.setIcon(self.appearance.icon("map-marker-right-outline"))
         self._jumps.setVisible(not self.session.arrangement.presenting)
         if run is None or model is None:
             self._tell(tr("No update to show"), why_no_solution(frame))
@@ -124,7 +124,7 @@ class StepPanel(Panel):
             button.setText(f"{name} = #{scene.number(row)}")
         heading = update_heading(step, frame.status is not None and frame.model is step.after)
         if is_example:
-            heading = tr("Update {position:,}, as an example", position=step.position)
+            heading = tr("Example: update {position:,}", position=step.position)
         if self._room != self._fitted_to:  # otherwise the type only shrinks, so that it holds still during a run
             self._pixels, self._fitted_to = USUAL, self._room
         while True:
