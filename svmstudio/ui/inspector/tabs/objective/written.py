@@ -40,7 +40,8 @@ class WrittenOut(QWidget):
         self._due.timeout.connect(self._refresh)
         self.view = PaperView(context.appearance, PIXELS)
         self.view.setAccessibleName(tr("The problem, written out"))
-        self._faded = QGraphicsOpacityEffect(self.view, opacity=0.45, enabled=False)
+        self._faded = QGraphicsOpacityEffect(self.view, opacity=0.45)
+        self._faded.setEnabled(False)
         self.view.setGraphicsEffect(self._faded)
         tip = tr("Copy all that is written here")
         copies = [
