@@ -10,7 +10,6 @@ from svmstudio.playground.deck.answers import Verdict
 from svmstudio.playground.deck.exact_values import exact_value
 from svmstudio.playground.practice.exercises import Exercise
 from svmstudio.playground.text.numbers import Number, by_hand, fractions_wanted, root
-from svmstudio.playground.text.paper import inline
 from svmstudio.playground.text.typed_numbers import in_plain_characters
 
 SUPPORT = "support"
@@ -18,7 +17,7 @@ SUPPORT = "support"
 
 class Field(NamedTuple):
     name: str  # `SUPPORT`, or that of a live value, such as "alpha 2"
-    label: str  # markup
+    label: str  # a formula, except for the words of `SUPPORT`
     answer: Number | tuple[int, ...]  # a float only for an irrational width; the support vectors go by their numbers
     written: str  # the answer as a formula, in fractions or decimals as chosen
 
@@ -35,7 +34,7 @@ def fields(exercise: Exercise) -> list[Field]:
         written = by_hand(answer if fractions_wanted() else float(answer), 4)
         if name == "margin" and fractions_wanted():
             written = root(2 / model.norm_cost)
-        found.append(Field(name, inline(symbol), answer, written))
+        found.append(Field(name, symbol, answer, written))
     return found
 
 

@@ -3,10 +3,10 @@
 from svmstudio.core.arrays import Work
 from svmstudio.language import joined, marked, tr
 from svmstudio.playground.practice.exercises import KINDS, Exercise
-from svmstudio.playground.practice.fields import fields
+from svmstudio.playground.practice.fields import SUPPORT, fields
 from svmstudio.playground.solving.run import solve_from_zero
 from svmstudio.playground.text.numbers import Number, as_tuple, by_hand, fractions_wanted
-from svmstudio.playground.text.paper import Section, Sentence, inline, table_of
+from svmstudio.playground.text.paper import Section, Sentence, formulas, inline, table_of
 from svmstudio.playground.text.worked_updates import worked_updates
 from svmstudio.playground.text.written import kernel_sentence, setting, write_out
 
@@ -58,12 +58,15 @@ def statement(exercise: Exercise, number: int = 1) -> Section:
 
 def key(exercise: Exercise, number: int = 1) -> Work[list[Section]]:
     """Give the answers, and then the working."""
-    answers = (tr("{name}: {value}", name=each.label, value=inline(each.written)) for each in fields(exercise))
-    summary = Section(tr("Key to exercise {number}", number=number), [Sentence("; ".join(answers))])
+    asked = fields(exercise)
+    answers = [Sentence(each.written, each.label) for each in asked if each.name == SUPPORT]
+    values = (f"{each.label} = {each.written}" for each in asked if each.name != SUPPORT)
+    summary = Section(tr("Key to exercise {number}", number=number), [*answers, formulas(", ".join(values))])
     run = yield from solve_from_zero(exercise.scene, exercise.look.branch)
     assert run is not None
     if not exercise.pairs:
         problem, solution, _ = yield from write_out(exercise.scene, run.optimum)
         return [summary, *problem, *solution]
     data, update = yield from worked_updates(exercise.scene, run, range(2, 3))
-    return [summary, data, update._replace(blocks=update.blocks[1:])]  # without the reason for the pair, which is given
+    update.blocks[0] = Sentence(tr("The pair is given."), tr("1 Choose"))
+    return [summary, data, update]

@@ -22,7 +22,7 @@ from svmstudio.playground.text.working import (
 EARLY = 12  # updates, among which one is chosen as an example
 NAMED = 4  # points that a sentence lists
 INDENT = 2 * NO_BREAK
-LINE = 52  # characters that fit across the tab at its usual width
+LINE, WIDE = 52, 80  # characters that fit across the tab at its usual width, and on a wide stage
 
 
 def shown_position(frame: Frame) -> int:
@@ -60,7 +60,14 @@ def update_story(scene: Scene, step: Step, found: Quantities, line: int = LINE) 
 
 
 def _paragraph(part: Passage, line: int) -> str:
-    return "\n".join([f"**{part.title}.** {part.remark}".rstrip(), *(_lines(each, line) for each in part.equations)])
+    """On a wide stage equations stand side by side, which leaves room for larger type."""
+    lines: list[str] = []
+    for text in (_lines(each, line) for each in part.equations):
+        if lines and line > WIDE and length(lines[-1] + text) < line:
+            lines[-1] += 3 * INDENT + text
+        else:
+            lines.append(text)
+    return "\n".join([f"**{part.title}.** {part.remark}".rstrip(), *lines])
 
 
 def _lines(equation: Equation, line: int) -> str:

@@ -328,7 +328,7 @@ class _Writer:
         )
         products = found.alpha * given.y * given.gram[row]
         numbers = _sum([(given.y[row], ""), *((-each, "") for each in products)])
-        lines = f"b = y_{{{point}}} − Σ α_{{i}}y_{{i}}K_{{i,{point}}}", f"= {numbers} = {b}"
+        lines = f"b = y_{{{point}}} − Σ α_{{i}}y_{{i}}K_{{i{point}}}", f"= {numbers} = {b}"
         if self.plain and found.w is not None:
             numbers = f"{by_hand(given.y[row])} − {as_tuple(found.w, DIGITS)}·{self.places[row]}"
             lines = f"b = y_{{{point}}} − w·{self.places[row]}", f"= {numbers} = {b}"

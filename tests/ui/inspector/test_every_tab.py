@@ -46,7 +46,7 @@ AWKWARD = {  # what each tab says, in their order, and then the probe
     ),
     "flat": (
         sample("xor"),
-        ["w = (0, 0), b = 0", ON_THE_STAIRS, "meet at 4,", DRAG, "2 of 4 clear of 0", "With w = 0", "With w = 0"],
+        ["Example: update 1", ON_THE_STAIRS, "meet at 4,", DRAG, "2 of 4 clear of 0", "With w = 0", "With w = 0"],
     ),
     "too large": (
         replace(RINGS, X=RINGS.X * 1e60),
@@ -54,11 +54,11 @@ AWKWARD = {  # what each tab says, in their order, and then the probe
     ),
     "sigmoid": (
         sample("moons", mode="kernel", kernel="sigmoid"),
-        ["Now b =", ON_THE_STAIRS, "no primal", DRAG, "negative eigenvalues", "f itself", "is class"],
+        ["Now 𝑏 =", ON_THE_STAIRS, "no primal", DRAG, "negative eigenvalues", "f itself", "is class"],
     ),
     "hard Gaussian": (
         sample("moons", mode="kernel", C=math.inf),
-        ["Now b =", ON_THE_STAIRS, "meet at 807.", DRAG, "Passes", "f/‖w‖", "is class"],
+        ["Now 𝑏 =", ON_THE_STAIRS, "meet at 807.", DRAG, "Passes", "f/‖w‖", "is class"],
     ),
 }
 

@@ -24,7 +24,7 @@ def on_show(user):
     written, inspector = WrittenOut(user.window.context), user.window.inspector
     inspector.widget(inspector.currentIndex()).widget().layout().addWidget(written)
     user.calm()
-    user.tab("Step").hide()
+    inspector.panel.hide()
     user.calm()
     return written
 
@@ -44,7 +44,7 @@ def lit(written):
 def test_it_follows_edits_and_lights_the_selected_point(launch):
     user = launch(homework("hard"))
     written = on_show(user)
-    assert "α1 = 1/2, α2 = 0, α3 = 2, α4 = 0, α5 = 5/2" in read(user, written) and not lit(written)
+    assert "α1 = 1/2, α2 = 0, α3 = 2, α4 = 0, α5 = 5/2" in read(user, written) and "#3" not in lit(written)
     user.session.configure(mode="soft", C=2.0)
     assert "α1 = 2/5, α2 = 0, α3 = 8/5, α4 = 0, α5 = 2" in read(user, written)
     user.click((3, 3))

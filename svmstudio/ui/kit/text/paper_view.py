@@ -82,7 +82,7 @@ class PaperView(Prose):
     def _words(self, table: Table) -> str:
         def cell(text: str) -> str:
             found = INLINE.fullmatch(text)
-            return f"<td valign='middle'>{formula_html(found['formula']) if found else as_typed(text)}</td>"
+            return f"<td valign='middle'>{formula_html(found['formula']) if found else as_typed(text + NO_BREAK)}</td>"
 
         rows = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in table.rows)
         return f'<table cellspacing="0" cellpadding="{self.type_size // 5}" style="margin-bottom: 6px">{rows}</table>'

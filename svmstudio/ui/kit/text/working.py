@@ -48,7 +48,9 @@ def in_face(formula: str) -> str:
     """Return HTML in the face's characters. A line breaks between terms, and within a term only if that is long."""
     parts = (each.replace(" ", NO_BREAK, 1 if length(each) > LONGEST_UNBROKEN else -1) for each in terms(formula))
     text = " ".join(parts) + NO_BREAK * formula.endswith(" ")
-    return _set(html.escape(text, quote=False))
+    return re.sub(
+        r"(?<=√)\d+", r'<span style="text-decoration: overline">\g<0></span>', _set(html.escape(text, quote=False))
+    )
 
 
 def _set(text: str) -> str:

@@ -127,6 +127,7 @@ class StepPanel(Panel):
             heading = tr("Example: update {position:,}", position=step.position)
         if self._room != self._fitted_to:  # otherwise the type only shrinks, so that it holds still during a run
             self._pixels, self._fitted_to = USUAL, self._room
+        largest = self._pixels
         while True:
             self.prose.set_text_size(self._pixels)
             line = int(self.prose.width() / (LETTER * self.prose.type_size))
@@ -134,6 +135,7 @@ class StepPanel(Panel):
             if self._pixels == SMALLEST or not self.session.arrangement.presenting or self._is_all_in_sight():
                 break
             self._pixels -= 0.5  # since a room cannot scroll
+        if self._pixels < largest:
             self.prose.refit()
 
     @property
