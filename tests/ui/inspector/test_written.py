@@ -48,6 +48,7 @@ def test_it_follows_edits_and_lights_the_selected_point(launch):
     user.session.configure(mode="soft", C=2.0)
     assert "α1 = 2/5, α2 = 0, α3 = 8/5, α4 = 0, α5 = 2" in read(user, written)
     user.click((3, 3))
+    user.calm()
     assert {"#3", "α3"} <= set(lit(written)) and "#1" not in lit(written)
     user.push("Copy as LaTeX")
     assert r"\alpha_{3} = \tfrac{8}{5}" in QGuiApplication.clipboard().text()

@@ -125,9 +125,9 @@ class StepPanel(Panel):
         heading = update_heading(step, frame.status is not None and frame.model is step.after)
         if is_example:
             heading = tr("Example: update {position:,}", position=step.position)
+        was = self._pixels, self._fitted_to
         if self._room != self._fitted_to:  # otherwise the type only shrinks, so that it holds still during a run
             self._pixels, self._fitted_to = USUAL, self._room
-        largest = self._pixels
         while True:
             self.prose.set_text_size(self._pixels)
             line = int(self.prose.width() / (LETTER * self.prose.type_size))
@@ -135,7 +135,7 @@ class StepPanel(Panel):
             if self._pixels == SMALLEST or not self.session.arrangement.presenting or self._is_all_in_sight():
                 break
             self._pixels -= 0.5  # since a room cannot scroll
-        if self._pixels < largest:
+        if (self._pixels, self._fitted_to) != was:
             self.prose.refit()
 
     @property
