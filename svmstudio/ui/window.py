@@ -35,6 +35,7 @@ from svmstudio.ui.menus.by_hand import add_pair_commands
 from svmstudio.ui.menus.classes import add_class_commands, add_class_edits
 from svmstudio.ui.menus.compare import add_compare_commands
 from svmstudio.ui.menus.edit import add_edit_menu
+from svmstudio.ui.menus.fractions import add_fractions_command
 from svmstudio.ui.menus.help import add_help_menu
 from svmstudio.ui.menus.model import add_model_menu
 from svmstudio.ui.menus.run import add_run_menu
@@ -109,6 +110,7 @@ class Window(QMainWindow):
         add_run_menu(context, tell=lambda remark: self.timeline.tell(remark))
         add_pair_commands(context, tell=lambda remark: self.timeline.tell(remark))
         add_view_menu(context, canvas, self.language_chosen.emit)
+        add_fractions_command(context)
         self.lessons = Lessons(context)
         self.progress = Progress(context, canvas, self.lessons)
         add_lesson_commands(context, self.lessons, self.progress, self)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmstudio.core.arrays import EPSILON, Floats, Work, finish
+from svmstudio.core.arrays import EPSILON, Floats, Work
 from svmstudio.core.compiled.optimality import MAX_ROUNDING
 from svmstudio.core.kernels.families import Kernel
 from svmstudio.core.limits import DEFAULT_TOL
@@ -75,12 +75,3 @@ def _nearly_optimal(problem: Problem, start: Floats) -> Work[Floats]:
     stand_in = problem.varied(replace(problem.data, X=shrunk, scaling=None), kernel=Kernel.name)
     outcome = yield from solve(stand_in.kernel, stand_in.dual, start * problem.y, DEFAULT_TOL, Route())
     return start if outcome.alpha is None else outcome.alpha
-
-
-def remembered_optimum(problem: Problem, alpha: Floats) -> Model:
-    """Return the model of multipliers that a run converged to. If they do not carry its w, that is found again."""
-    model = Model(problem, alpha, converged=True)
-    if not applies(problem) or model.optimality.rounding <= problem.tol:
-        return model
-    outcome = finish(step_to_optimum(problem, Trace(alpha)))
-    return model if outcome.alpha is None else Model(problem, outcome.alpha, converged=True, exact=outcome.exact)
