@@ -1,4 +1,4 @@
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
 
@@ -29,6 +29,12 @@ def readout(user):
 
 def click_chart(chart, place):
     QTest.mouseClick(chart, LEFT, pos=chart.widget_position(place))
+
+
+def read_chart(chart, place):
+    QTest.mouseMove(chart, chart.widget_position(place) + QPoint(1, 0))
+    QTest.mouseMove(chart, chart.widget_position(place))
+    return chart.bubble.text() if chart.bubble.isVisible() else ""
 
 
 def card(user):

@@ -34,7 +34,6 @@ KEYS += " X X Shift+L Right Down Ctrl+Right Ctrl+0 Ctrl+D Ctrl+Shift+D Ctrl+Up C
 MENUS = (
     "rival_",
     "rule_",
-    "race",
     "sample_",
     "kernel_",
     "layer_",

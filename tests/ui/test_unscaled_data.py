@@ -22,11 +22,11 @@ def test_every_tab_shows_an_optimum_that_took_a_direct_step(launch):
     assert user.status.startswith("Converged")
     assert "2.22e−8" in user.window.sidebar.result.formula.text()
     assert "exact arithmetic" in user.tab("Step").prose.toPlainText()
-    assert "meet at 1.7778" in user.tab("Objective").summary.text()
+    assert "meet at 1.7778" in user.chart("Objective", "gap").sentence.text()
     assert user.tab("Points").summary.text().startswith("Every point is on the grey staircase")
     for title in ("Tune", "Kernel", "Lift"):
         user.tab(title).grab()
-    assert len(user.tab("Tune").path) == 49
+    assert len(user.chart("Tune", "path_slack").points) == 49
 
 
 def test_a_pin_of_it_survives_saving(launch):

@@ -75,6 +75,6 @@ def test_tune_says_when_the_labels_chose_the_columns(show, tmp_path):
     write_noise(tmp_path / "noise.csv")
     user = show(pd.read_csv(tmp_path / "noise.csv"), "label")
     user.key("Alt+4")
-    panel = user.tab("Tune")
-    wait_until(lambda: "Chosen again inside each fold" in panel.sentence.text())
-    assert "largest class scores 50%" in panel.sentence.text()
+    panel = user.tab("Tune").shown
+    wait_until(lambda: "Chosen again inside each fold" in panel.caveats.text())
+    assert "largest class scores 50%" in panel.caveats.text()

@@ -75,6 +75,12 @@ class User:
         self.calm()
         return inspector.panels[name]
 
+    def chart(self, title, name):
+        """Choose one of a tab's charts by its id, and hand back its widget."""
+        panel = self.tab(title)
+        pick(self, panel.chooser, panel.offers[name].title)
+        return panel.shown
+
     def click(self, position, button=LEFT, modifier=PLAIN):
         QTest.mouseClick(self.canvas.viewport(), button, modifier, self.canvas.widget_position(position))
 

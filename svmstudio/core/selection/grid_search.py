@@ -88,10 +88,13 @@ class CrossValidation:
         guesses = ((np.bincount(classes[fold.train], minlength=1).argmax(), classes[fold.test]) for fold in self.folds)
         return float(np.mean([score(scoring, np.full(len(truth), guess), truth) for guess, truth in guesses]))
 
-    def predict(self, fold: Fold, gamma: float, Cs: Floats) -> Work[Indices]:
-        """Return the class of each test point (a column) for each C (a row), and −1 where there is no answer."""
-        training = _training_set(self.data, np.sort(fold.train))
-        specification, places = replace(self.specification, gamma=gamma).for_data(training), self.data.X[fold.test]
+    def of_degree(self, degree: int) -> CrossValidation:
+        return replace(self, specification=replace(self.specification, degree=degree))
+
+    def predict(self, rows: Indices, places: Floats, gamma: float, Cs: Floats) -> Work[Indices]:
+        """Train on these rows. Return the class of each place (a column) for each C (a row), or −1 for no answer."""
+        training = _training_set(self.data, np.sort(rows))
+        specification = replace(self.specification, gamma=gamma).for_data(training)
         pairs = specification.task.class_pairs(training, specification.multiclass)
         if not pairs or not len(places):
             return np.full((len(Cs), len(places)), -1)
@@ -117,7 +120,7 @@ class CrossValidation:
             training = _training_set(data, fold.train)
             own_gamma = default_gamma(training.points, self.specification.kernel) * gamma / self.gamma
             (predicted,) = yield from replace(self, data=data).predict(
-                fold, min(own_gamma, MAX_PARAMETER), np.array([C])
+                fold.train, X[fold.test], min(own_gamma, MAX_PARAMETER), np.array([C])
             )
             for name, found in scores.items():
                 found.append(score(name, predicted, classes_of(data.y[fold.test])))
@@ -146,6 +149,7 @@ class Cell(NamedTuple):
     score: float
     spread: float
     on_edge: bool  # of the grid, so that a better one may lie beyond
+    degree: int
 
 
 class GridSearch:
@@ -189,7 +193,8 @@ class GridSearch:
 
     def measure_one(self, number: int, column: int) -> Work[None]:
         fold, order = self.validation.folds[number], np.argsort(self.Cs)
-        predicted = yield from self.validation.predict(fold, float(self.gammas[column]), self.Cs[order])
+        places, gamma = self.validation.data.X[fold.test], float(self.gammas[column])
+        predicted = yield from self.validation.predict(fold.train, places, gamma, self.Cs[order])
         for scoring, table in self.by_fold.items():
             table[number, order, column] = score(scoring, predicted, classes_of(self.validation.data.y[fold.test]))
         self.reached[number, column] = True
@@ -215,9 +220,8 @@ class GridSearch:
             np.ptp(axis.clip(max=MAX_C)) and value in (axis.min(), axis.max()) and value < np.inf
             for value, axis in axes
         )
-        return Cell(
-            float(Cs[first]), float(gammas[first]), float(means[cell]), float(self.spread(scoring)[cell]), on_edge
-        )
+        spread, degree = float(self.spread(scoring)[cell]), self.validation.specification.degree
+        return Cell(float(Cs[first]), float(gammas[first]), float(means[cell]), spread, on_edge, degree)
 
     def measure_on_all_cores(self) -> None:
         """The compiled loops release the GIL. The plain ones do not, so until then one thread does the work."""

@@ -8,8 +8,6 @@ import numpy as np
 from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.selection.path import RegularisationPath
-from svmstudio.playground.scenes import edits
-from svmstudio.playground.scenes.held_out import count_test_errors
 from svmstudio.playground.scenes.scene import Scene
 
 USUAL_DECADES, MOST_DECADES = 3, 8  # on each side of C = 1
@@ -24,8 +22,6 @@ class PathPoint(NamedTuple):
     slack: float
     free: int
     bound: int
-    training_error: float  # per cent
-    test_error: float
     shares: Floats  # α/C of each point
 
 
@@ -39,33 +35,23 @@ def stops(low: int, high: int) -> list[float]:
     return np.logspace(low, high, (high - low) * STEPS_PER_DECADE + 1).tolist()
 
 
-def same_path(first: Scene, second: Scene) -> bool:
-    return (
-        edits.with_finite_C(first, 1).poses_same_problem(edits.with_finite_C(second, 1))
-        and first.test_X is second.test_X
-    )
-
-
-def measure(scene: Scene, model: Model) -> Work[PathPoint]:
-    errors, tests = (yield from count_test_errors(scene, model)).total, len(scene.test_y)
+def measure(model: Model) -> PathPoint:
     return PathPoint(
         model.problem.C,
         math.nan if model.margin is None else model.margin,
         float(model.paid_slack.sum()),
         int(model.free.sum()),
         int(model.bound.sum()),
-        100 * model.errors / model.problem.data.size,
-        100 * errors / tests if tests else math.nan,
         model.problem.shares(model.alpha),
     )
 
 
 def follow(scene: Scene, values: list[float], points: list[PathPoint]) -> Work[None]:
-    """Solve at each C in turn, each from the last, adding to `points`. It ends at the first C with no optimum."""
+    """Solve at each C that `points` has not reached, and add to them. It ends at the first C with no optimum."""
     path = RegularisationPath(scene.problem, np.array(values))
     yield from path.prepare()
-    for row in range(len(values)):
+    for row in range(len(points), len(values)):
         if (optimum := (yield from path.optimum(row))) is None:
             return
-        points.append((yield from measure(scene, optimum)))
+        points.append(measure(optimum))
         yield None

@@ -1,9 +1,27 @@
-"""Write the caveats that a cross-validated score must be read with."""
+"""Write a cross-validated score, and the caveats that it must be read with."""
 
-from svmstudio.core.selection.grid_search import Cell, CrossValidation
+import math
+
+from svmstudio.core.selection.grid_search import ACCURACY, BALANCED, Cell, CrossValidation
 from svmstudio.language import marked, tr
 from svmstudio.playground.solving.selection_bias import Reselected
-from svmstudio.playground.text.numbers import number
+from svmstudio.playground.text.numbers import NO_BREAK, number
+
+SYMBOLS = frozendict(C="C", gamma="γ", degree=marked("degree"))
+ACCURACIES = frozendict(
+    {ACCURACY: marked("Cross-validated accuracy"), BALANCED: marked("Cross-validated balanced accuracy")}
+)
+ERRORS = frozendict({ACCURACY: marked("Cross-validation error"), BALANCED: marked("Balanced cross-validation error")})
+
+
+def setting_text(**values: float) -> str:
+    return ", ".join(f"{tr(SYMBOLS[name])} = {number(value)}" for name, value in values.items())
+
+
+def percentage(share: float, spread: float | None = None) -> str:
+    if math.isnan(share):
+        return "—"
+    return f"{number(100 * share)}%" + ("" if spread is None else f"{NO_BREAK}±{NO_BREAK}{number(100 * spread, 2)}")
 
 
 def caveats(validation: CrossValidation, scoring: str, best: Cell, reselected: Reselected | None) -> list[str]:

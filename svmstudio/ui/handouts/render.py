@@ -31,9 +31,10 @@ def render_figure(slide: Slide, out: Path, centimetres: tuple[float, float] | No
     finish(write_picture(snapshot_of(slide, size), out, centimetres))
 
 
-def render_tab(slide: Slide, out: Path) -> None:
+def render_tab(slide: Slide, out: Path, alone: bool = False) -> None:
+    """With `alone`, draw only the chart that the look names, if it names one."""
     with closing(Studio()) as studio:
-        finish(write_picture(studio.tab(slide, slide.look.position), out))
+        finish(write_picture(studio.tab(slide, slide.look.position, alone and bool(slide.look.chart)), out))
 
 
 def render_handout(slides: list[Slide], out: Path, answers: bool) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QSize, Qt, QTimer
 
+from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.slide import Look, Slide
 from svmstudio.ui.inspector.inspector import TABS
@@ -15,7 +16,7 @@ from svmstudio.ui.kit.platform.pyqtgraph_internals import collecting_in_the_gui_
 from svmstudio.ui.kit.platform.worker import Worker
 from svmstudio.ui.window import Window
 
-TAB_SIZE = QSize(400, 640)
+TAB_SIZE, CHART_SIZE = QSize(400, 640), QSize(640, 560)
 TURN_MS = 3
 
 
@@ -32,18 +33,20 @@ class Studio:
         window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         window.show()
 
-    def tab(self, slide: Slide, position: int | None) -> Drawing:
-        """Draw the slide's tab at a position of its run, or at the end."""
+    def tab(self, slide: Slide, position: int | None, alone: bool = False) -> Drawing:
+        """Draw the slide's tab, or `alone` the chart that its look names, at a position of its run or at the end."""
         window, look = self._window, slide.look
         tab = look.tab if look.tab in TABS else Look.tab
         window.session.load(slide.scene, replace(look, tab=tab, position=position, stage=0.0), instant=True)
         window.session.show_inspector(True)
         self._wait(lambda: tab in window.inspector.panels)
         panel = window.inspector.panels[tab]
-        with posed(panel, TAB_SIZE):
+        if alone and look.chart not in panel.chart_ids:
+            raise ValueError(_no_such_chart(tab, look.chart, panel.chart_ids))
+        with posed(part := panel.exported(alone), CHART_SIZE if alone else TAB_SIZE):
             self._wait(lambda: True)
             panel.hold_still()
-            return drawing_of(panel)
+            return drawing_of(part)
 
     def _wait(self, condition: Callable[[], bool]) -> None:
         """Wait until the condition holds and all is at rest for some event loop turns, since a layout takes several."""
@@ -69,3 +72,10 @@ class Studio:
         self._window.abandon()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self._collecting.close()
+
+
+def _no_such_chart(tab: str, chart: str, ids: list[str]) -> str:
+    if not ids:
+        return tr("the tab {tab} has no charts to choose among", tab=tab)
+    text = marked("the tab {tab} has no chart “{chart}” for this scene: choose from {ids}")
+    return tr(text, tab=tab, chart=chart, ids=", ".join(ids))

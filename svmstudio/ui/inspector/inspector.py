@@ -45,6 +45,7 @@ class Inspector(QTabWidget):
         self.setObjectName("inspector")
         self.setAccessibleName(tr("Inspector"))
         self.panels: dict[str, Panel] = {}  # each is built when it is first shown
+        self._charts: dict[str, str] = {}  # the one that each tab was left with
         self._context = context
         self._canvas = canvas
         self._session = context.session
@@ -68,7 +69,12 @@ class Inspector(QTabWidget):
 
     def open(self, name: str) -> None:
         self._session.show_inspector(True)
-        self._session.set_look(tab=name)
+        self._turn_to(name)
+
+    def _turn_to(self, name: str) -> None:
+        look = self._session.look
+        self._charts[look.tab] = look.chart
+        self._session.set_look(tab=name, chart=self._charts.get(name, look.chart))
 
     def _toggle_stage(self) -> None:
         look = self._session.look
@@ -92,7 +98,7 @@ class Inspector(QTabWidget):
         if not self.isVisible():
             return
         name = list(TABS)[self.currentIndex()]
-        self._session.set_look(tab=name)
+        self._turn_to(name)
         page = cast(QScrollArea, self.currentWidget()).widget()
         if name not in self.panels and page and (layout := page.layout()):
             self.panels[name] = TABS[name].make(self._context, self._canvas)

@@ -51,6 +51,15 @@ class Panel(QWidget):
             if answer.busy:
                 answer.forget()
 
+    @property
+    def chart_ids(self) -> list[str]:
+        """List the charts that there are to choose among, for the scene on show."""
+        return []
+
+    def exported(self, alone: bool = True) -> QWidget:
+        """Return the widget to export: the chart on show, `alone`, if the tab has several, or else the whole tab."""
+        return self
+
     def hold_still(self) -> None:
         """Skip to the end of any animation."""
 

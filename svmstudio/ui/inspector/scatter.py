@@ -38,7 +38,10 @@ class Scatter(NamedTuple):
         ring, rows = Mark("circle", size + 8, None, theme.accent, 1.8), scene.rows(selected_ids)
         draw_marks(painter, plane, _distinct(plane, places[rows[self.shown[rows]]]), ring)
 
-    def select(self, session: Session, plane: Plane, place: Floats) -> None:
+    def row_at(self, plane: Plane, place: Floats) -> int | None:
         distances = np.where(self.shown, np.hypot(*(plane.to_pixels(self.places) - plane.to_pixels(place)).T), np.inf)
-        if distances.min() <= GRAB:
-            session.select_ids(self.frame.scene.ids[[distances.argmin()]])
+        return int(distances.argmin()) if distances.min() <= GRAB else None
+
+    def select(self, session: Session, plane: Plane, place: Floats) -> None:
+        if (row := self.row_at(plane, place)) is not None:
+            session.select_ids(self.frame.scene.ids[[row]])

@@ -1,4 +1,4 @@
-"""This part of the Run menu chooses a pair, sets the rule that chooses pairs, and writes them out."""
+"""These commands choose a pair, set the rule that chooses pairs, and write them out. The Step tab offers them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,6 @@ from svmstudio.ui.state.context import Context
 def add_pair_commands(context: Context, tell: Callable[[str], None]) -> None:
     """`tell` shows a passing remark by the timeline."""
     for add_group in (_add_by_hand, _add_rules, _add_worked_solutions):
-        context.commands.separate("run")
         add_group(context, tell)
 
 
@@ -39,7 +38,7 @@ def _add_by_hand(context: Context, tell: Callable[[str], None]) -> None:
             conductor.update_pair(*chosen)
             session.select([])
 
-    add = partial(context.commands.add, "run")
+    add = partial(context.commands.add, None)
     tip = tr("Go back to α = 0, and choose each pair yourself")
     add("by_hand", tr("By hand"), begin, keys="Shift+R", tip=tip, enabled=lambda: session.frame.model is not None)
     tip = tr("Update the two selected points; the run branches here")
@@ -55,24 +54,16 @@ def _add_rules(context: Context, tell: Callable[[str], None]) -> None:
         except ValueError as error:
             tell(str(error))
 
-    def race() -> None:
-        racing = not session.look.racing
-        session.set_look(racing=racing, tab="objective")
-        session.show_inspector(True)
-
-    titles = {name: tr(title) for name, title in RULES.items()}
-    commands.add_choice("run/rule", "rule", titles, choose, lambda: session.scene.settings.rule)
-    commands.separate("run/rule")
+    for name, title in RULES.items():
+        commands.add(None, f"rule_{name}", tr(title), partial(choose, name))
     commands.add(
-        "run/rule",
+        None,
         "next_seed",
         tr("Other random numbers"),
         lambda: session.configure(seed=(session.scene.settings.seed + 1) % MAX_SEED),
         icon="dice-5-outline",
         enabled=lambda: session.scene.settings.rule in ("platt", "random"),
     )
-    tip = tr("Run all four pair rules on this scene, from α = 0")
-    commands.add("run", "race", tr("Race the rules"), race, tip=tip, checked=lambda: session.look.racing)
 
 
 def _add_worked_solutions(context: Context, tell: Callable[[str], None]) -> None:
@@ -100,3 +91,4 @@ def _add_worked_solutions(context: Context, tell: Callable[[str], None]) -> None
     ):
         run, enabled = partial(copy, whole, style), partial(has_updates, whole)
         context.commands.add("run/worked", f"copy_{name}", text, run, enabled=enabled)
+    context.commands.menu("run").removeAction(context.commands.menu("run/worked").menuAction())  # the tab pops it up

@@ -1,17 +1,16 @@
 import math
 
-import numpy as np
 import pytest
 
 from svmstudio.core.arrays import finish
-from svmstudio.playground.scenes import edits, held_out
+from svmstudio.playground.scenes import edits
 from svmstudio.playground.solving import c_path
 from tests.playground.solved import fresh_fit, sample
 
 
 @pytest.mark.parametrize("settings", [{"mode": "hard"}, {"mode": "kernel"}, {"mode": "kernel", "kernel": "sigmoid"}])
 def test_each_point_of_the_path_is_a_fresh_fit(settings):
-    scene, points = held_out.with_test_points(sample(**settings)), []
+    scene, points = sample(**settings), []
     values = c_path.stops(*c_path.decades(1))
     finish(c_path.follow(scene, values, points))
     assert [point.C for point in points] == values
@@ -21,8 +20,6 @@ def test_each_point_of_the_path_is_a_fresh_fit(settings):
         assert point.slack == pytest.approx(truth.slack.sum(), rel=1e-3, abs=1e-4)
         assert (point.free, point.bound) == (truth.free.sum(), truth.bound.sum())
         assert point.shares == pytest.approx(truth.alpha / point.C, abs=1e-2)
-        assert point.training_error == pytest.approx(100 * np.mean(truth.predict(scene.X) != scene.y))
-        assert point.test_error == pytest.approx(100 * np.mean(truth.predict(scene.test_X) != scene.test_y))
 
 
 def test_the_path_widens_to_take_in_C():

@@ -79,7 +79,7 @@ def test_a_lone_class_offers_its_outliers_and_follows_a_drag(launch):
     assert user.window.sidebar.result.values.text().splitlines()[:2] == [f"{model.errors} of 61", "12.8"]
     for tab in ("Step", "Points", "Objective", "Kernel", "Lift"):
         user.tab(tab)
-    assert "no labels" in user.tab("Tune").sentence.text()
+    assert "no labels" in user.tab("Tune").shown.sentence.text()
     user.click((1, -1), RIGHT)
     assert user.settle().model.problem.task.has_labels and user.window.sidebar.model.sliders["C"].isVisible()
 

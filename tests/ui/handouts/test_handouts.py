@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QLineEdit
 from svmstudio.cli import main
 from svmstudio.formats.documents.writing import save
 from svmstudio.playground.scenes.slide import Look, Question, Slide
+from svmstudio.ui.handouts.render import render_tab
 from tests.ui.file_actions import export
 from tests.ui.scenes import sample, three_points
 
@@ -102,6 +103,17 @@ def test_any_tab_is_a_picture(render, tab):
     assert len(drawn) > 100 and "…" not in "".join(each.text or "" for each in drawn)
 
 
+def test_one_chart_is_drawn_alone_and_an_unknown_one_is_refused(tmp_path):
+    def drawn(chart, alone):
+        render_tab(Slide(sample("outlier"), Look(tab="kernel", chart=chart)), tmp_path / "a.pdf", alone)
+        return words(PdfReader(tmp_path / "a.pdf").pages[0])
+
+    whole, alone = drawn("eigenvalues", False), drawn("eigenvalues", True)
+    assert "Eigenvalue" in whole and "Mercer" in whole and "Eigenvalue" in alone and "Mercer" not in alone
+    with pytest.raises(ValueError, match="choose from matrix, eigenvalues, profile"):
+        drawn("map", True)
+
+
 @pytest.mark.parametrize("options", [["--size", "2x2"], ["--answers"], ["--all"], ["--tab", "other"]])
 def test_what_cannot_be_made_is_refused(tmp_path, options):
     save(DECK, tmp_path / "deck.svmstudio")
@@ -119,6 +131,7 @@ def test_the_window_exports_a_lesson_a_tab_and_a_sized_picture(user, tmp_path):
     pages = PdfReader(tmp_path / "a.pdf").pages
     assert len(pages) == len(user.window.context.document.slides) and "Answer:" in words(pages[-1])
     user.key("PgDown", "Alt+3")
+    user.chart("Objective", "gap")
     tab = user.tab("Objective")
     size = tab.size()
     export(user, "tab_pdf", tmp_path / "b.pdf")

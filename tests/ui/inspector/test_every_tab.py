@@ -14,6 +14,7 @@ from svmstudio.ui.canvas.note_card import NoteCard
 from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.inspector.tabs.points.columns import NUMBER
 from svmstudio.ui.kit.text.prose import Prose
+from svmstudio.ui.kit.widgets.chart import Chart
 from tests.ui.onlooker import compare, readout
 from tests.ui.scenes import sample, scene_of
 from tests.ui.user import SHIFT, pause, wait_until
@@ -21,7 +22,7 @@ from tests.ui.user import SHIFT, pause, wait_until
 TITLES = [tab.title for tab in TABS.values()]
 NO_HEIGHT = "There is no boundary, so f gives no height"
 RINGS = sample("rings", mode="kernel", kernel="poly", degree=10)
-ON_THE_STAIRS, DRAG = "Every point is on the grey staircase", "Drag"
+ON_THE_STAIRS, BEST = "Every point is on the grey staircase", "Best over"
 AWKWARD = {  # what each tab says, in their order, and then the probe
     "empty": (Scene(), [*["No points"] * 3, "Add points of both", "Add two points", "Add some points", "No points"]),
     "one class": (
@@ -42,11 +43,11 @@ AWKWARD = {  # what each tab says, in their order, and then the probe
     ),
     "not separable": (
         sample("xor", mode="hard"),
-        [*["Not separable"] * 3, DRAG, "2 of 4 clear of 0", NO_HEIGHT, "Not separable"],
+        [*["Not separable"] * 3, BEST, "2 of 4 clear of 0", NO_HEIGHT, "Not separable"],
     ),
     "flat": (
         sample("xor"),
-        ["w = (0, 0), b = 0", ON_THE_STAIRS, "meet at 4,", DRAG, "2 of 4 clear of 0", "With w = 0", "With w = 0"],
+        ["w = (0, 0), b = 0", ON_THE_STAIRS, "meet at 4,", BEST, "2 of 4 clear of 0", "With w = 0", "With w = 0"],
     ),
     "too large": (
         replace(RINGS, X=RINGS.X * 1e60),
@@ -54,21 +55,31 @@ AWKWARD = {  # what each tab says, in their order, and then the probe
     ),
     "sigmoid": (
         sample("moons", mode="kernel", kernel="sigmoid"),
-        ["Now b =", ON_THE_STAIRS, "no primal", DRAG, "negative eigenvalues", "f itself", "is class"],
+        ["Now b =", ON_THE_STAIRS, "no primal", BEST, "negative eigenvalues", "f itself", "is class"],
     ),
     "hard Gaussian": (
         sample("moons", mode="kernel", C=math.inf),
-        ["Now b =", ON_THE_STAIRS, "meet at 807.", DRAG, "Passes", "f/‖w‖", "is class"],
+        ["Now b =", ON_THE_STAIRS, "meet at 807.", BEST, "Passes", "f/‖w‖", "is class"],
     ),
 }
 
 
 def words_of(user, title):
-    panel = user.tab(title)
-    panel.grab()
-    labels = [each.text() for each in panel.findChildren(QLabel) if each.isVisible()]
-    texts = [each.toPlainText() for each in panel.findChildren(Prose) if each.isVisible()]
-    return " ".join([*labels, *texts]).replace("\N{NO-BREAK SPACE}", " ")
+    """Gather those of every chart. Each must have named axes, and be readable in its middle."""
+    panel, words = user.tab(title), []
+    for name in panel.chart_ids or [""]:
+        user.session.set_look(chart=name)
+        user.calm()
+        panel.grab()
+        words += [each.text() for each in panel.findChildren(QLabel) if each.isVisible()]
+        words += [each.toPlainText() for each in panel.findChildren(Prose) if each.isVisible()]
+        for chart in charts_of(panel) if name else []:
+            assert chart.notes.across and chart.notes.up and "nan" not in " ".join(chart.notes.read(chart.plane.middle))
+    return " ".join(words).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def charts_of(panel):
+    return [each for each in panel.findChildren(Chart) if each.isVisible()]
 
 
 @pytest.mark.parametrize("state", AWKWARD)
@@ -104,8 +115,10 @@ def test_no_tab_gives_away_a_hidden_solution(launch):
     assert numbers == others
     assert [title for title in TITLES if "hidden" not in words_of(user, title)] == ["Kernel"]
     assert not user.tab("Step").pictures.isVisible()
-    assert not user.tab("Objective").plots.isVisible()
-    assert not user.tab("Tune").charts.isVisible()
+    for panel in map(user.tab, ("Objective", "Tune")):
+        for name in panel.chart_ids:
+            user.session.set_look(chart=name)
+            assert charts_of(panel) == []
     points = user.tab("Points")
     assert not points.staircase.isVisible() and points.table.model().index(0, 4).data() == "—"
     assert not user.window.commands["keep_support"].isEnabled()

@@ -1,9 +1,7 @@
-from PySide6.QtCore import QPoint
-from PySide6.QtTest import QTest
-
 from svmstudio.playground.scenes import edits
+from tests.ui.onlooker import click_chart, read_chart
 from tests.ui.scenes import sample
-from tests.ui.user import LEFT, PLAIN, SHIFT
+from tests.ui.user import SHIFT
 
 
 def test_the_kernel_tab_works_out_a_pair_and_fails_the_sigmoid(launch):
@@ -14,7 +12,8 @@ def test_the_kernel_tab_works_out_a_pair_and_fails_the_sigmoid(launch):
     user.calm()
     assert "φ(x)·φ(z) = 484" in panel.prose.toPlainText() and "K(x, z) = 484" in panel.prose.toPlainText()
     assert "Passes" in panel.prose.toPlainText() and "γ = 1" in panel.formula.toPlainText()
-    QTest.mouseClick(panel.matrix, LEFT, PLAIN, QPoint(20, panel.matrix.height() - 10))
+    assert read_chart(panel.matrix, (0.5, 2.5)) == "K(#1, #3) = 49"
+    click_chart(panel.matrix, (0.5, 2.5))
     assert user.session.selection.tolist() == [0, 2]
     user.session.load(sample("rings", mode="kernel", kernel="sigmoid"))
     user.calm()

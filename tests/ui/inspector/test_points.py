@@ -156,3 +156,9 @@ def test_a_typed_weight_of_zero_takes_a_class_away_and_a_bad_one_is_refused(laun
     assert "has weight 0" in user.status and user.session.frame.model is None
     QTest.mouseClick(user.window.timeline.way_out, LEFT)
     assert user.settle().model.converged
+
+
+def test_the_coordinates_alpha_margin_and_slack_are_in_sight(user):
+    table = user.tab("Points").table
+    in_sight = {table.columnAt(x) for x in range(table.viewport().width())}
+    assert {"x₁", "x₂", "α", "y·f", "ξ"} <= {table.rows.cells.titles[column] for column in in_sight}

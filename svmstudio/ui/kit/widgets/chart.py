@@ -1,35 +1,49 @@
-"""Every small plot has two quiet axes around a rectangle that a function paints."""
+"""Every plot has two quiet axes around a rectangle that a function paints."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from svmstudio.analysis.field import View
 from svmstudio.core.arrays import Floats
 from svmstudio.playground.scenes.provenance import AxisUnit
+from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.units import ticks
 from svmstudio.ui.kit.painting.appearance import Appearance, font
 from svmstudio.ui.kit.painting.strokes import Plane, pen
 from svmstudio.ui.kit.painting.theme import colour
 from svmstudio.ui.kit.painting.zoom import zoom_of
-from svmstudio.ui.kit.widgets import describe
+from svmstudio.ui.kit.widgets import describe, label
+from svmstudio.ui.kit.widgets.chart_key import LINE, TEXT, Key
 
 type Painting = Callable[[QPainter, Plane], None]
 
 TICK_TEXT, TICK = 10, 4  # pixels
 LEFT_ROOM, BOTTOM_ROOM = 46, 20  # for the ticks' labels
-MOST_TICKS = 5
+MOST_TICKS, MOST_DECADES = 5, 7
+FULL_HEIGHT = 240  # the least for a chart that has a tab to itself
+BUBBLE_GAP = 14
 
 
 class Axis(NamedTuple):
     low: float
     high: float
     ticks: dict[float, str] | None = None  # None gives round numbers
+
+
+class Notes(NamedTuple):
+    """They say what a chart shows."""
+
+    across: str  # the names of the axes
+    up: str
+    read: Callable[[Floats], list[str]]  # the lines that give the value at a place
+    key: Key = Key()
 
 
 def padded(low: float, high: float, before: float = 0.06, after: float = 0.06) -> Axis:
@@ -41,6 +55,17 @@ def padded(low: float, high: float, before: float = 0.06, after: float = 0.06) -
 def spanning(ticks: dict[float, str], air: float = 0.1) -> Axis:
     """Return an axis that spans just these ticks, with `air` at each end."""
     return padded(min(ticks), max(ticks), air, air)._replace(ticks=ticks)
+
+
+def logarithmic(low: float, high: float, air: float = 0.04) -> Axis:
+    """Return an axis whose places are powers of ten, from these two."""
+    axis = padded(low, high, air, air)
+    if axis.high - axis.low < 1.5:  # too short for two whole powers
+        rounds = ticks(AxisUnit(), 10**axis.low, 10**axis.high, MOST_TICKS)
+        return axis._replace(ticks={math.log10(value): text for value, text in rounds.items()})
+    powers = range(math.ceil(axis.low), math.floor(axis.high) + 1)
+    stride = math.ceil(len(powers) / MOST_DECADES)
+    return axis._replace(ticks={power: number(10.0**power) for power in powers if power % stride == 0})
 
 
 def _ticks(axis: Axis) -> dict[float, str]:
@@ -63,6 +88,13 @@ class Chart(QWidget):
         self._has_bottom = bottom
         self._across = self._up = Axis(0, 1, {})
         self._paint: Painting | None = None
+        self.notes: Notes | None = None
+        self._hovered: QPointF | None = None
+        self.bubble = label(style="bubble")
+        self.bubble.setParent(self)
+        self.bubble.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.bubble.hide()
+        self.setMouseTracking(True)
 
     def display(self, across: Axis, up: Axis, paint: Painting) -> None:
         self._across = across
@@ -70,8 +102,14 @@ class Chart(QWidget):
         self._paint = paint
         self.update()
 
+    def annotate(self, notes: Notes) -> None:
+        """Explain what has just been displayed."""
+        self.notes = notes
+        self._show_bubble()
+        self.update()
+
     def clear(self) -> None:
-        self._paint = None
+        self._paint = self.notes = None
 
     def minimumSizeHint(self) -> QSize:
         return QSize(80, self._height) * zoom_of(self)
@@ -81,9 +119,9 @@ class Chart(QWidget):
     @property
     def _area(self) -> QRectF:
         """Return the plotting area before the zoom, in which all the painting is done."""
-        return QRectF(QPointF(), QSizeF(self.size()) / zoom_of(self)).adjusted(
-            LEFT_ROOM * self._has_left, 0, 0, -BOTTOM_ROOM * self._has_bottom
-        )
+        whole = QRectF(QPointF(), QSizeF(self.size()) / zoom_of(self))
+        names, key = (LINE, self.notes.key.height(whole.width())) if self.notes else (0, 0)
+        return whole.adjusted((LEFT_ROOM + names) * self._has_left, key, 0, -(BOTTOM_ROOM + names) * self._has_bottom)
 
     @property
     def plane(self) -> Plane:
@@ -104,7 +142,11 @@ class Chart(QWidget):
         plane = self.plane
         with QPainter(self) as painter:
             painter.scale(zoom_of(self), zoom_of(self))
+            if self.notes:
+                self.notes.key.paint(painter, plane.theme, self.width() / zoom_of(self))
             painter.translate(self._area.topLeft())
+            if self.notes:
+                _paint_names(painter, plane, self.notes)
             painter.setFont(font(TICK_TEXT))
             if self._has_left:
                 self._paint_left_axis(painter, plane)
@@ -119,7 +161,7 @@ class Chart(QWidget):
         height, line = plane.view.height, painter.fontMetrics().height()
         painter.fillRect(QRectF(-1, 0, 1, height), colour(plane.theme.border))
         painter.setPen(pen(plane.theme.muted))
-        for value, text in _ticks(self._up).items():
+        for value, text in _ticks(Axis(*plane.view.bounds[2:], self._up.ticks)).items():
             y = plane.to_pixels(np.array([0.0, value]))[1]
             painter.fillRect(QRectF(0, round(y), TICK, 1), colour(plane.theme.faint))
             top = min(max(y - line / 2, 0), self.height() / zoom_of(self) - line)
@@ -132,18 +174,52 @@ class Chart(QWidget):
         width, height = plane.view.width, plane.view.height
         painter.fillRect(QRectF(0, height, width, 1), colour(plane.theme.border))
         painter.setPen(pen(plane.theme.muted))
-        for value, text in _ticks(self._across).items():
+        for value, text in _ticks(Axis(*plane.view.bounds[:2], self._across.ticks)).items():
             x = plane.to_pixels(np.array([value, 0.0]))[0]
             painter.fillRect(QRectF(round(x), height - TICK, 1, TICK), colour(plane.theme.faint))
             needed = painter.fontMetrics().horizontalAdvance(text) + 2
             left = min(max(x - needed / 2, -self._area.left()), width - needed)
             painter.drawText(QRectF(left, height, needed, BOTTOM_ROOM), Qt.AlignmentFlag.AlignCenter, text)
 
+    def _show_bubble(self) -> None:
+        at, bubble, lines = self._hovered, self.bubble, []
+        if at is not None and self.notes and self._area.contains(at / zoom_of(self)):
+            lines = self.notes.read(self.place_at(at))
+        if at is not None and lines:
+            bubble.setText("\n".join(lines))
+            bubble.adjustSize()
+            above = at.y() - bubble.height() - BUBBLE_GAP
+            left = max(min(at.x() - bubble.width() / 2, self.width() - bubble.width()), 0)
+            bubble.move(round(left), round(above if above > 0 else at.y() + 2 * BUBBLE_GAP))
+        bubble.setVisible(bool(lines))
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() & Qt.MouseButton.LeftButton:
+        is_held = event.buttons() & Qt.MouseButton.LeftButton
+        self._hovered = None if is_held else event.position()
+        self._show_bubble()
+        if is_held:
             self.pointed.emit(self.place_at(event.position()))
 
     mouseMoveEvent = mouseDoubleClickEvent = mousePressEvent
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hovered = None
+        self._show_bubble()
+
+    hideEvent = leaveEvent
+
+
+def _paint_names(painter: QPainter, plane: Plane, notes: Notes) -> None:
+    _, width, height = plane.view
+    painter.setFont(font(TEXT))
+    painter.setPen(pen(plane.theme.ink))
+    painter.drawText(QRectF(0, height + BOTTOM_ROOM - 2, width, LINE), Qt.AlignmentFlag.AlignCenter, notes.across)
+    painter.save()
+    painter.translate(-LEFT_ROOM - LINE / 2, height / 2)
+    if painter.fontMetrics().horizontalAdvance(notes.up) > LINE:  # a lone symbol is easier to read upright
+        painter.rotate(-90)
+    painter.drawText(QRectF(-height, -LINE, 2 * height, 2 * LINE), Qt.AlignmentFlag.AlignCenter, notes.up)
+    painter.restore()
 
 
 def _size_that_fits(text: str, width: float) -> int:

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from svmstudio.analysis.gram import Gram, by_distance, sorted_gram
+from svmstudio.analysis.gram import Gram, sorted_gram
 from svmstudio.core.arrays import Indices, Work
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
@@ -13,20 +13,32 @@ from svmstudio.playground.solving.jobs import LatestAnswer
 from svmstudio.playground.text.kernel import kernel_formula, mercer_verdict, worked_pair
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.canvas.picture import Picture
-from svmstudio.ui.inspector.panel import Panel
+from svmstudio.ui.inspector.chooser import ChartsPanel, Offer
 from svmstudio.ui.inspector.tabs.kernel import figures
 from svmstudio.ui.inspector.tabs.kernel.editor import FormulaEditor
-from svmstudio.ui.inspector.tabs.kernel.matrix import GramPicture
+from svmstudio.ui.inspector.tabs.kernel.matrix import LEAST_HEIGHT, GramPicture
 from svmstudio.ui.kit.painting.strokes import Mark, draw_marks, draw_segments, draw_text, pen
 from svmstudio.ui.kit.text.prose import FittedProse
-from svmstudio.ui.kit.widgets import column, holder, label, row
 from svmstudio.ui.kit.widgets.chart import Chart
 from svmstudio.ui.state.context import Context
 
 
-class KernelPanel(Panel):
+class KernelPanel(ChartsPanel):
     def __init__(self, context: Context, canvas: Canvas) -> None:
-        super().__init__(context, canvas)
+        appearance = context.appearance
+        matrix = GramPicture(appearance)
+        tip = tr("K over the range that these points cover; the dot is the chosen pair")
+        curve = Chart(appearance, tr("Kernel curve"), tip, LEAST_HEIGHT)
+        tip = tr("From the largest down, on a logarithmic scale of {count} decades", count=figures.DECADES)
+        spectrum = Chart(appearance, tr("Eigenvalues"), tip, LEAST_HEIGHT)
+        super().__init__(
+            context,
+            canvas,
+            matrix=Offer(tr("Gram matrix, by class"), matrix),
+            eigenvalues=Offer(tr("Eigenvalues of the Gram matrix"), spectrum),
+            profile=Offer(tr("Kernel curve"), curve),
+        )
+        self.matrix, self.curve, self.spectrum = matrix, curve, spectrum
         self.gram: Gram | None = None
         self._scene = Scene()  # whose matrix that is
         self._matrices: LatestAnswer[tuple[Scene, Gram | None]] = self.in_background(lambda answer: self._show(*answer))
@@ -34,23 +46,12 @@ class KernelPanel(Panel):
         self.formula.setAccessibleName(tr("The kernel's formula"))
         self.prose = FittedProse(self.appearance, 20, 12)
         self.prose.setAccessibleName(tr("About the kernel"))
-        self.matrix = GramPicture()
-        tip = tr("K over the range that these points cover; the dot is the chosen pair")
-        self.curve = Chart(self.appearance, tr("Kernel curve"), tip, 70)
-        tip = tr("From the largest down, on a logarithmic scale of {count} decades", count=figures.DECADES)
-        self.spectrum = Chart(self.appearance, tr("Eigenvalues"), tip, 120, bottom=False)
-        self._against = label(style="heading")
-        matrix = column(label(tr("Gram matrix, by class"), "heading"), self.matrix, spacing=2)
-        spectrum = column(label(tr("Its eigenvalues"), "heading"), self.spectrum, spacing=2)
-        pictures = column(self._against, self.curve, row(matrix, spectrum), spacing=2)
-        pictures.setStretch(1, 1)
-        pictures.setStretch(2, 2)
-        self._pictures = holder(pictures)
         self.editor = FormulaEditor(context)
-        layout = column(self.editor, self.formula, self._pictures, self.prose, None, spacing=4, margin=2)
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
-        self.matrix.pointed.connect(self._show_pair)
+        self.body.insertWidget(0, self.editor)
+        self.body.insertWidget(1, self.formula)
+        self.body.addWidget(self.prose)
+        self.body.addStretch()
+        self.matrix.hovered.connect(self._show_pair)
         self.matrix.chosen.connect(self._select)
         canvas.overlays.append(self._draw_pair)
 
@@ -72,7 +73,10 @@ class KernelPanel(Panel):
     def _give_up(self, sentence: str) -> None:
         self._matrices.forget()
         self.gram = None
-        self._pictures.hide()
+        self.figure.hide()
+        self.chooser.setEnabled(False)
+        for chart in (self.matrix, self.curve, self.spectrum):
+            chart.clear()
         self.prose.set_markup(sentence)
         self.rest()
 
@@ -86,10 +90,9 @@ class KernelPanel(Panel):
         self._scene = scene
         self.gram = table
         self.matrix.pair = None
-        self._pictures.show()
-        self.matrix.show_gram(table, scene.y, self.appearance.theme)
-        radial = by_distance(scene.settings.active_kernel)
-        self._against.setText(tr("K against the distance ‖x − z‖") if radial else tr("K against the dot product x·z"))
+        self.figure.show()
+        self.chooser.setEnabled(True)
+        self.matrix.show_gram(table, scene)
         figures.show_curve(self.curve, scene, table, lambda: self._pair)
         figures.show_spectrum(self.spectrum, table.eigenvalues)
         self._show_pair()

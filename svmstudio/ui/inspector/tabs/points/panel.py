@@ -12,17 +12,18 @@ from svmstudio.language import tr, tr_count
 from svmstudio.playground.scenes.held_out import values_at_tests
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import AT_ONCE, LatestAnswer
+from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.status import why_no_solution
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.panel import Panel
 from svmstudio.ui.inspector.scatter import Scatter
-from svmstudio.ui.inspector.tabs.points.columns import KKT, LEFT_OUT, Cells
+from svmstudio.ui.inspector.tabs.points.columns import KKT, LEFT_OUT, SUSPECTS_ORDER, USUAL_ORDER, Cells
 from svmstudio.ui.inspector.tabs.points.left_out import LeftOutLine
 from svmstudio.ui.inspector.tabs.points.view import PointsView
 from svmstudio.ui.kit import widgets
-from svmstudio.ui.kit.painting.strokes import Plane, draw_curves, draw_text, pen
+from svmstudio.ui.kit.painting.strokes import Plane, draw_curves, pen
 from svmstudio.ui.kit.widgets import Paragraph
-from svmstudio.ui.kit.widgets.chart import Chart, padded
+from svmstudio.ui.kit.widgets.chart import Chart, Notes, padded
 from svmstudio.ui.state.context import Context
 
 
@@ -32,7 +33,7 @@ class PointsPanel(Panel):
         self._copier = context.workers.new()
         self.summary = Paragraph(2)
         tip = tr("Each point's α against its y·f. KKT holds on the grey staircase. Click a point to select it.")
-        self.staircase = Chart(self.appearance, tr("KKT staircase"), tip, 110)
+        self.staircase = Chart(self.appearance, tr("KKT staircase"), tip, 126)
         self.staircase.pointed.connect(self._select)
         self._scatter: Scatter | None = None
         self._sorted_for = 0
@@ -41,6 +42,7 @@ class PointsPanel(Panel):
         for signal in (context.suspects.changed, self.session.gesture_ended):
             signal.connect(self.schedule)
         self.table = PointsView(self.session, self.appearance)
+        self.session.other_data_shown.connect(partial(self.table.begin_with, USUAL_ORDER))
         self.table.edited.connect(self.schedule)
         self.table.rows.refused.connect(context.workers.report)
         self.table.copy_requested.connect(partial(self._copy, selected=True))
@@ -62,6 +64,7 @@ class PointsPanel(Panel):
         if self._sorted_for != suspects.times_asked:
             self._sorted_for = suspects.times_asked
             self.table.sortByColumn(LEFT_OUT, Qt.SortOrder.AscendingOrder)
+            self.table.begin_with(SUSPECTS_ORDER)
             self.table.scrollToTop()
         self.left_out.refresh()
         model, cells = frame.model, self.table.rows.cells
@@ -94,6 +97,14 @@ class PointsPanel(Panel):
         cap_in_sight = 8 * largest > cap or (not largest and not model.problem.hard)  # a far one would flatten the rest
         up = padded(0, cap if cap_in_sight else 1.2 * largest, 0.1, 0.16)
         self.staircase.display(across, up, partial(_draw_staircase, model, self._scatter, self.session.selected_ids))
+        name = tr("α/weight") if model.problem.weighted else "α"
+        self.staircase.annotate(Notes("y·f", name, partial(self._read, name)))
+
+    def _read(self, name: str, place: Floats) -> list[str]:
+        if self._scatter is None or (row := self._scatter.row_at(self.staircase.plane, place)) is None:
+            return []
+        margin, height = map(number, self._scatter.places[row])
+        return [f"#{self._scatter.frame.scene.number(row)}: y·f = {margin}, {name} = {height}"]
 
     def _select(self, place: Floats) -> None:
         if self._scatter is not None:
@@ -131,6 +142,4 @@ def _draw_staircase(model: Model, scatter: Scatter, selected_ids: Indices, paint
     height, level = min(model.problem.C, 2 * top), model.problem.task.level
     stairs = np.array([[left, height], [level, height], [level, 0], [right, 0]])
     draw_curves(painter, plane, [stairs], pen(theme.faint, 3, opacity=0.7))
-    title = tr("α/weight against y·f") if model.problem.weighted else tr("α against y·f")
-    draw_text(painter, plane, np.array([plane.view.width, 0]), title, theme.muted)
     scatter.draw(painter, plane, selected_ids)

@@ -19,7 +19,6 @@ from svmstudio.ui.inspector.tabs.points.columns import (
     COLUMNS,
     COORDINATES,
     FIRST,
-    FIRST_ON_SCREEN,
     KKT,
     LEFT_OUT,
     LINE,
@@ -28,6 +27,7 @@ from svmstudio.ui.inspector.tabs.points.columns import (
     OTHERS_SAY,
     ROLE,
     SLACK,
+    USUAL_ORDER,
     WEIGHT,
     Cells,
 )
@@ -180,11 +180,14 @@ class PointsView(QTableView):
         self.setSortingEnabled(True)
         self.horizontalHeader().setStretchLastSection(True)
         self._measure()
-        for place, moved in enumerate(FIRST_ON_SCREEN):
-            self.horizontalHeader().moveSection(self.horizontalHeader().visualIndex(moved), place)
+        self.begin_with(USUAL_ORDER)
         scroll_bar = self.verticalScrollBar()
         for signal in (scroll_bar.valueChanged, scroll_bar.rangeChanged, self.rows.layoutChanged):
             signal.connect(self._fit_numbers)
+
+    def begin_with(self, columns: tuple[int, ...]) -> None:
+        for place, moved in enumerate(columns):
+            self.horizontalHeader().moveSection(self.horizontalHeader().visualIndex(moved), place)
 
     @property
     def editing(self) -> bool:

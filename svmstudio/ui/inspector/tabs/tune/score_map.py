@@ -1,92 +1,82 @@
-"""Map the cross-validated score over C and γ. Pointing sets both."""
+"""Map the cross-validated score over C and γ."""
 
 import math
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from svmstudio.core.arrays import Floats, nodes
-from svmstudio.core.selection.grid_search import Cell, GridSearch
-from svmstudio.language import marked, tr
-from svmstudio.playground.text.numbers import number
-from svmstudio.ui.kit.painting.appearance import Appearance
-from svmstudio.ui.kit.painting.strokes import Mark, Plane, draw_marks, draw_segments, pen
-from svmstudio.ui.kit.painting.theme import colour
-from svmstudio.ui.kit.widgets import ARROWS
-from svmstudio.ui.kit.widgets.chart import Axis, Chart
+from svmstudio.core.selection.grid_search import Cell, CrossValidation, GridSearch
+from svmstudio.language import tr
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.text.tuning import ACCURACIES, percentage, setting_text
+from svmstudio.ui.canvas.canvas import Canvas
+from svmstudio.ui.inspector.tabs.tune.scores import Scores, best_mark
+from svmstudio.ui.inspector.tabs.tune.setting_chart import ring
+from svmstudio.ui.kit.painting.strokes import Mark, Plane, draw_marks
+from svmstudio.ui.kit.painting.theme import Theme, colour
+from svmstudio.ui.kit.widgets.chart import Notes
+from svmstudio.ui.kit.widgets.chart_key import ColourScale, Key, tint
+from svmstudio.ui.kit.widgets.value_slider import log_stops
+from svmstudio.ui.state.context import Context
 
-HALF_CELL = 0.25  # of a decade
-DEPTH = 0.85  # of the best cell's tint
+STEPS = 2  # cells in a decade
+HALF_CELL = 0.5 / STEPS
+PALEST, DEEPEST = 0.06, 0.85
 SHARPNESS = 3  # the tint is this power of the score's rank between the worst and the best, to tell the good ones apart
-TIP = marked(
-    "The cross-validated score: deeper is better, and × has no answer. Click, drag or use the arrows to set C and γ"
-)
 
 
-class ScoreMap(Chart):
-    chosen = Signal(float, float)
-    released = Signal()
+class ScoreMap(Scores[GridSearch]):
+    measures = ACCURACIES
 
-    def __init__(self, appearance: Appearance) -> None:
-        super().__init__(appearance, tr("Map of C and γ"), tr(TIP), 110, bottom=False)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.CrossCursor)
-        self._cursor = self._low = self._high = np.zeros(2)  # as powers of ten
-        self.pointed.connect(self._choose)
+    def __init__(self, context: Context, canvas: Canvas) -> None:
+        super().__init__(context, canvas, tr("Map of C and γ"), "C", "gamma")
 
-    def show_cursor(self, C: float, gamma: float) -> None:
-        self._cursor = np.log10([C, gamma])
-        self.update()
+    def search_of(self, scene: Scene, validation: CrossValidation) -> GridSearch:
+        return GridSearch(validation, np.array(log_stops(*self.decades, STEPS)), validation.usual_gammas)
 
-    def show_scores(self, across: Axis, scores: GridSearch, scoring: str) -> None:
-        xs, ys = np.log10(scores.Cs), np.log10(scores.gammas)
-        self._low, self._high = np.array([xs[0], ys[0]]), np.array([xs[-1], ys[-1]])
-        ticks = {float(power): number(10.0**power) for power in range(math.ceil(ys[0]), math.floor(ys[-1]) + 1, 2)}
-        known = np.flatnonzero(scores.reached.all(axis=0))
-        nearest = known[np.abs(np.arange(len(ys))[:, None] - known).argmin(axis=1)] if len(known) else None
-        means = None if nearest is None else scores.mean(scoring)[:, nearest]
-        paint = partial(self._paint_cells, xs, ys, means, scores.best(scoring))
-        self.display(across, Axis(ys[0] - HALF_CELL, ys[-1] + HALF_CELL, ticks), paint)
+    def plot(self, scoring: str, best: Cell | None) -> None:
+        search, theme, scale = self.search, self.appearance.theme, None
+        marks = {tr("current setting"): ring(theme), tr("best"): best_mark(theme)}
+        cells = np.empty((0, 3))
+        if len(known := np.flatnonzero(search.reached.all(axis=0))):  # the others borrow from the nearest, for now
+            nearest = known[np.abs(np.arange(len(search.gammas))[:, None] - known).argmin(axis=1)]
+            means = search.mean(scoring)[:, nearest].T.ravel()
+            low, high = (np.nanmin(means), np.nanmax(means)) if best else (0.0, 1.0)
+            ranks = (means - low) / (high - low or 1)
+            cells = np.column_stack([nodes(np.log10(search.Cs), np.log10(search.gammas)), ranks])
+            ticks = {share: percentage(low + share * (high - low)) for share in (0.0, 0.5, 1.0)}
+            colours = [_tint(theme, rank) for rank in np.linspace(0, high > low, 48)]
+            scale = ColourScale(tr(self.measures[scoring]), colours, ticks)
+            if np.isnan(means).any():
+                marks[tr("no answer")] = _blank_mark(theme)
+        self.chart.plot([search.Cs, search.gammas], partial(_paint, cells, best), air=0.5 / (len(search.Cs) - 1))
+        self.chart.annotate(Notes("C", "γ", partial(self._read, search, scoring), Key(marks, scale)))
 
-    def _paint_cells(
-        self,
-        xs: Floats,
-        ys: Floats,
-        means: Floats | None,
-        best: Cell | None,
-        painter: QPainter,
-        plane: Plane,
-    ) -> None:
-        theme, centres = plane.theme, nodes(xs, ys)
-        if means is not None:
-            flat = means.T.ravel()
-            answered = flat[~np.isnan(flat)]
-            depths = ((flat - answered.min(initial=1)) / (np.ptp(answered) or 1 if len(answered) else 1)) ** SHARPNESS
-            corners = np.hstack([plane.to_pixels(centres + side * HALF_CELL * np.array([-1, 1])) for side in (1, -1)])
-            for (left, top, right, bottom), depth in zip(corners.round().tolist(), depths.tolist(), strict=True):
-                ink = colour(theme.hover) if math.isnan(depth) else colour(theme.extra, 0.04 + (DEPTH - 0.04) * depth)
-                painter.fillRect(QRectF(left, top, right - left, bottom - top), ink)
-            for arm in np.array([[2.5, 2.5], [2.5, -2.5]]):
-                blank = plane.to_pixels(centres[np.isnan(flat)])
-                draw_segments(painter, blank - arm, blank + arm, pen(theme.muted))
-        if best is not None:
-            place = plane.to_pixels(np.log10([[best.C, best.gamma]]))
-            draw_marks(painter, plane, place, Mark("circle", 7 * plane.zoom, theme.ink, theme.card))
-        ring = Mark("circle", 14 * plane.zoom, None, theme.accent, 3.5 if self.hasFocus() else 2.2)
-        draw_marks(painter, plane, plane.to_pixels(np.clip(self._cursor, self._low - 9, self._high + 9)[None]), ring)
+    def _read(self, search: GridSearch, scoring: str, place: Floats) -> list[str]:
+        row, column = self.chart.nearest(place)
+        score = percentage(search.mean(scoring)[row, column], search.spread(scoring)[row, column])
+        return [setting_text(C=search.Cs[row], gamma=search.gammas[column]), score]
 
-    def _choose(self, powers: Floats) -> None:
-        self.chosen.emit(*(float(f"{10**power:.3g}") for power in np.clip(powers, self._low, self._high)))
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self.released.emit()
+def _tint(theme: Theme, rank: float) -> QColor:
+    return tint(theme, theme.extra, PALEST + (DEEPEST - PALEST) * rank**SHARPNESS)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if direction := ARROWS.get(Qt.Key(event.key())):
-            steps = np.rint((np.clip(self._cursor, self._low, self._high) - self._low) / HALF_CELL) + direction
-            self._choose(self._low + HALF_CELL * steps)
-            self.released.emit()
-        else:
-            event.ignore()
+
+def _blank_mark(theme: Theme) -> Mark:
+    return Mark("line", 7, None, theme.muted)
+
+
+def _paint(cells: Floats, best: Cell | None, painter: QPainter, plane: Plane) -> None:
+    theme, centres, ranks = plane.theme, cells[:, :2], cells[:, 2]
+    corners = np.hstack([plane.to_pixels(centres + side * HALF_CELL * np.array([-1, 1])) for side in (1, -1)])
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or seams show between the cells
+    for (left, top, right, bottom), rank in zip(corners.tolist(), ranks.tolist(), strict=True):
+        ink = colour(theme.hover) if math.isnan(rank) else _tint(theme, rank)
+        painter.fillRect(QRectF(left, top, right - left + 1, bottom - top + 1), ink)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    draw_marks(painter, plane, plane.to_pixels(centres[np.isnan(ranks)]), _blank_mark(theme))
+    if best is not None:
+        draw_marks(painter, plane, plane.to_pixels(np.log10([[best.C, best.gamma]])), best_mark(theme))
