@@ -13,7 +13,7 @@ pytestmark = pytest.mark.whole_heap
 
 
 @pytest.mark.parametrize("closed", [False, True])
-@pytest.mark.parametrize("tab", ["Step", "Points", "Objective", "Tune", "Kernel", "Lift"])
+@pytest.mark.parametrize("tab", ["Step", "Points", "Problem", "Tune", "Kernel", "Lift"])
 def test_a_replaced_run_is_freed_without_the_collector(monkeypatch, launch, tab, closed):
     monkeypatch.setattr(GarbageCollector, "check", lambda _: None)
     user = launch(sample("moons", mode="kernel"))

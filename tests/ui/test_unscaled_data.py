@@ -22,7 +22,7 @@ def test_every_tab_shows_an_optimum_that_took_a_direct_step(launch):
     assert user.status.startswith("Converged")
     assert "2.22e−8" in user.window.sidebar.result.formula.text()
     assert "exact arithmetic" in user.tab("Step").prose.toPlainText()
-    assert "meet at 1.7778" in user.chart("Objective", "gap").sentence.text()
+    assert "meet at 1.7778" in user.chart("Problem", "gap").sentence.text()
     assert user.tab("Points").summary.text().startswith("Every point is on the grey staircase")
     for title in ("Tune", "Kernel", "Lift"):
         user.tab(title).grab()

@@ -1,15 +1,22 @@
-"""Write what the Objective tab says."""
+"""Write what the Problem tab says."""
 
 import math
 
+import numpy as np
+
+from svmstudio.analysis.three_points import FlatDual
+from svmstudio.core.arrays import Floats
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.tasks.classification import CLASSIFICATION
 from svmstudio.core.tasks.one_class import ONE_CLASS
-from svmstudio.language import marked, tr
+from svmstudio.language import joined, marked, tr
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.survey import Survey
 from svmstudio.playground.text.kernel import kernel_latex
-from svmstudio.playground.text.numbers import number
+from svmstudio.playground.text.numbers import NO_BREAK, number, signed_sum, vector
 
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SPELLED_OUT = frozendict(gamma=r"\gamma", coef0=r"\mathrm{coef0}", degree=r"\mathrm{degree}")
 
 
@@ -26,6 +33,56 @@ def gap_summary(model: Model) -> str:
         text = marked("The dual is {dual}, and the primal {gap}% more: as close as float64 lets them come here.")
         return tr(text, dual=dual, gap=gap)
     return tr("Primal and dual meet at {dual}, which proves that this is the optimum.", dual=dual)
+
+
+def plane_summary(found: Survey) -> str:
+    if (w := found.optimum) is None:
+        return tr("The solver has not reached the optimum.")
+    shown = vector(np.where(np.abs(w) > found.problem.tol * np.abs(w).max(), w, 0.0), NO_BREAK)
+    if found.primal.hard:
+        text = marked("The shortest feasible w is {w}, where the circle ½‖w‖² = {value} touches the region.")
+        edges = tr("Each edge is the constraint of two points.")
+        return joined(tr(text, w=shown, value=number(float(w @ w) / 2)), edges)
+    least = found.primal.value(w)
+    lowest = tr("The primal is lowest at w = {w}, where it is {value}.", w=shown, value=number(least))
+    if found.descent is None:
+        return joined(lowest, tr("Drag here to try another w."))
+    excess = number(max(100 * (found.primal.value(found.descent[-1]) / least - 1), 0), 2)
+    text = marked("After {steps} steps, subgradient descent is {excess}% above that.")
+    return joined(lowest, tr(text, steps=len(found.descent) - 1, excess=excess))
+
+
+def at_w(found: Survey, w: Floats) -> list[str]:
+    if math.isfinite(value := found.primal.value(w)):
+        return [f"w = {vector(w)}", tr("{name}: {value}", name=tr("primal"), value=number(value, 4))]
+    (pair,), (width,) = found.primal.tightest(w[None])
+    p, q = (f"x{each}".translate(SUBSCRIPTS) for each in found.numbers(pair))
+    return [
+        f"w = {vector(w)}",
+        tr("{name}: {value}", name=tr("infeasible"), value=f"w·({p} − {q}) = {number(width)} < 2"),
+    ]
+
+
+def alpha_names(scene: Scene, dual: FlatDual) -> list[str]:
+    """Name the two multipliers that are plotted, and then the third."""
+    return [f"α{scene.number(row)}".translate(SUBSCRIPTS) for row in [*dual.pair.tolist(), dual.lone]]
+
+
+def dual_summary(names: list[str], dual: FlatDual, optimum: Floats | None) -> str:
+    (i, j, lone), Q, top = names, dual.Q, dual.top
+    factors = {i: 2, j: 2, f"{i}²": -Q[0, 0] / 2, f"{j}²": -Q[1, 1] / 2, i + j: -Q[0, 1]}
+    terms = signed_sum(number(factor) + name for name, factor in factors.items() if factor)
+    formula = tr("With {balance} the dual is {dual}.", balance=f"{lone} = {i} + {j}", dual=terms)
+    if optimum is None:
+        return formula
+    if top is None:
+        return joined(
+            formula, tr("It has no single top, and SMO ends at {optimum}.", optimum=vector(optimum, NO_BREAK))
+        )
+    if dual.allows(top):
+        return joined(formula, tr("Its top, {top}, is feasible, and is therefore the optimum.", top=vector(optimum, NO_BREAK)))
+    text = marked("Its top, {top}, is infeasible, so the optimum {optimum} lies on an edge.")
+    return joined(formula, tr(text, top=vector(top, NO_BREAK), optimum=vector(optimum, NO_BREAK)))
 
 
 def problem_statement(problem: Problem, mercer: bool) -> str:

@@ -32,7 +32,7 @@ TABS = frozendict(
     # by the id that documents know it by
     step=Tab(marked("Step"), marked("One update of the solver, step by step"), StepPanel),
     points=Tab(marked("Points"), marked("Every point's numbers and its KKT condition"), PointsPanel),
-    objective=Tab(marked("Objective"), marked("The primal and the dual over the run"), ObjectivePanel),
+    objective=Tab(marked("Problem"), marked("The primal, the dual and the way to their optimum"), ObjectivePanel),
     tune=Tab(marked("Tune"), marked("Choose C and γ by cross-validation, and see what C buys"), TunePanel),
     kernel=Tab(marked("Kernel"), marked("The kernel, its Gram matrix and Mercer's test"), KernelPanel),
     lift=Tab(marked("Lift"), marked("The points in three dimensions, where the boundary is flat"), LiftPanel),

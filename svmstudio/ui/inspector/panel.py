@@ -17,6 +17,8 @@ REFRESH_MS, GESTURE_REFRESH_MS = 50, 140  # the second leaves a drag's frames to
 class Panel(QWidget):
     """`refresh` is called after the frame, selection, look or theme has changed, and only while the tab shows."""
 
+    light_size = 0  # points, up to which it is so quick that a drag need not slow it
+
     def __init__(self, context: Context, canvas: Canvas) -> None:
         super().__init__()
         self.context = context
@@ -65,7 +67,8 @@ class Panel(QWidget):
 
     def schedule(self) -> None:
         if self.isVisible() and not self._due.isActive():
-            self._due.start(GESTURE_REFRESH_MS if self.session.history.in_gesture else REFRESH_MS)
+            is_slowed = self.session.history.in_gesture and len(self.session.scene.y) > self.light_size
+            self._due.start(GESTURE_REFRESH_MS if is_slowed else REFRESH_MS)
 
     def _hurry(self) -> None:
         if self._due.isActive():

@@ -36,7 +36,7 @@ def test_a_machine_is_chosen_in_the_strip_or_by_its_border_and_every_tab_works_o
     truth = svmstudio.fit(scene.X[own], scene.y[own])
     assert np.array_equal(frame.model.alpha, truth.alpha) and frame.total == len(truth.updates)
     assert user.window.context.appearance.theme.positive == user.canvas.picture.theme.classes[2]
-    for tab in ("Step", "Objective", "Tune", "Kernel", "Lift"):
+    for tab in ("Step", "Problem", "Tune", "Kernel", "Lift"):
         user.tab(tab)
     assert user.tab("Points").table.rows.rowCount() == 60
     w, b = (each := frame.vote.members[1].model).w, each.b
@@ -77,7 +77,7 @@ def test_a_lone_class_offers_its_outliers_and_follows_a_drag(launch):
     peer = OneClassSVM(nu=0.21, gamma=scene.settings.gamma, tol=1e-9).fit(scene.X)
     assert np.allclose(model.values, peer.decision_function(scene.X), atol=1e-4)
     assert user.window.sidebar.result.values.text().splitlines()[:2] == [f"{model.errors} of 61", "12.8"]
-    for tab in ("Step", "Points", "Objective", "Kernel", "Lift"):
+    for tab in ("Step", "Points", "Problem", "Kernel", "Lift"):
         user.tab(tab)
     assert "no labels" in user.tab("Tune").shown.sentence.text()
     user.click((1, -1), RIGHT)

@@ -131,8 +131,8 @@ def test_the_window_exports_a_lesson_a_tab_and_a_sized_picture(user, tmp_path):
     pages = PdfReader(tmp_path / "a.pdf").pages
     assert len(pages) == len(user.window.context.document.slides) and "Answer:" in words(pages[-1])
     user.key("PgDown", "Alt+3")
-    user.chart("Objective", "gap")
-    tab = user.tab("Objective")
+    user.chart("Problem", "gap")
+    tab = user.tab("Problem")
     size = tab.size()
     export(user, "tab_pdf", tmp_path / "b.pdf")
     assert "primal" in words(PdfReader(tmp_path / "b.pdf").pages[0]) and tab.size() == size

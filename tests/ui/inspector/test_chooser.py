@@ -30,6 +30,6 @@ def test_a_document_of_version_2_still_shows_the_race(user):
     slides = decode((Path(__file__).parents[2] / "formats/fixtures/version-2.svmstudio").read_bytes(), "old")
     (slide,) = (each for each in slides if each.look.racing)
     user.session.load(slide.scene, replace(slide.look, hidden=False), instant=True)
-    panel = user.tab("Objective")
+    panel = user.tab("Problem")
     assert len(panel.shown.laps) == 4
-    assert user.chart("Objective", "loss").isVisible()
+    assert user.chart("Problem", "loss").isVisible()

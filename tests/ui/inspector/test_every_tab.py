@@ -115,7 +115,7 @@ def test_no_tab_gives_away_a_hidden_solution(launch):
     assert numbers == others
     assert [title for title in TITLES if "hidden" not in words_of(user, title)] == ["Kernel"]
     assert not user.tab("Step").pictures.isVisible()
-    for panel in map(user.tab, ("Objective", "Tune")):
+    for panel in map(user.tab, ("Problem", "Tune")):
         for name in panel.chart_ids:
             user.session.set_look(chart=name)
             assert charts_of(panel) == []

@@ -6,11 +6,11 @@ from tests.ui.scenes import sample
 
 def test_clicking_the_objective_moves_the_cursor_and_a_hidden_tab_rests(launch):
     user = launch(sample("outlier"))
-    panel = user.chart("Objective", "gap")
+    panel = user.chart("Problem", "gap")
     assert "meet at" in panel.sentence.text()
     click_chart(panel.chart, (3, panel.curves.dual[3]))
     frame = user.settle()
-    assert frame.position == 3 and f"{frame.run.trace[2].dual:.5g}" in user.tab("Objective").shown.sentence.text()
+    assert frame.position == 3 and f"{frame.run.trace[2].dual:.5g}" in user.tab("Problem").shown.sentence.text()
     user.tab("Step")
     user.key("D")
     user.tab("Step")
@@ -19,7 +19,7 @@ def test_clicking_the_objective_moves_the_cursor_and_a_hidden_tab_rests(launch):
 
 def test_primal_and_dual_meet_in_the_chart_after_a_run_with_no_update(launch):
     user = launch(sample("moons", mode="kernel"))
-    panel, idle = user.chart("Objective", "gap"), int(np.argmax(user.session.frame.model.values))
+    panel, idle = user.chart("Problem", "gap"), int(np.argmax(user.session.frame.model.values))
     user.click(user.session.scene.points[idle])
     user.key("Del")
     user.calm()
@@ -31,7 +31,7 @@ def test_primal_and_dual_meet_in_the_chart_after_a_run_with_no_update(launch):
 
 def test_a_point_clicked_on_the_hinge_is_selected_everywhere(launch):
     user = launch(sample("outlier"))
-    chart, model = user.chart("Objective", "loss").chart, user.session.frame.model
+    chart, model = user.chart("Problem", "loss").chart, user.session.frame.model
     click_chart(chart, (model.margins[0], 1 - model.margins[0]))
     assert user.session.selection.tolist() == [0]
     compare(user, "Logistic regression")

@@ -99,7 +99,7 @@ def test_the_rule_is_chosen_in_the_tab_and_raced_in_the_next(launch):
     QTest.keyClick(user.tab("Step").controls.rule, Qt.Key.Key_Down)
     user.settle()
     assert "they are the most violating pair" in told(user)
-    race = user.chart("Objective", "race")
+    race = user.chart("Problem", "race")
     counts = {rule: len(svmstudio.fit(scene.X, scene.y, rule=rule, pairs_only=True).updates) for rule in RULES}
     assert {rule: lap.updates for rule, lap in race.laps.items()} == counts
     assert all(f"{count:,} updates" in " ".join(race.chart.notes.key.marks) for count in counts.values())

@@ -45,6 +45,7 @@ class TryLine(CardTool):
     readout_name = marked("Try a line readout")
     line: Line | None = None
     score: Score | None = None
+    _placed: Line | None = None
     _scene: Scene | None = None
     _priced: Problem | None = None  # None unless a line pays for slack here
 
@@ -69,11 +70,16 @@ class TryLine(CardTool):
         self.line = self.score = self._scene = self.session.guess = None
 
     def set_active(self, active: bool) -> None:
-        self.session.guess = None
+        self.session.guess = self._placed = None
         super().set_active(active)
 
     def restore(self, guess: Guess) -> None:
         self._change(line_of(guess))
+
+    def place(self, line: Line) -> None:
+        """Take a line whose w was chosen. It is kept as it is, even if it faces the wrong way or is out of sight."""
+        self._placed = replace(line, scale=float(np.clip(line.scale, *SCALES)))
+        self._change(self._placed)
 
     def _change(self, line: Line) -> None:
         self.line = line
@@ -156,7 +162,8 @@ class TryLine(CardTool):
         picture = self.surface.picture
         frame, scene = picture.frame, picture.frame.scene
         self._follow_units(scene)
-        self.line = line = self._within_view(picture).facing(*scene.present_points)
+        if (line := self.line) is None or line is not self._placed:
+            self.line = line = self._within_view(picture).facing(*scene.present_points)
         self.score = score = score_line(line, *scene.present_points) if scene.data.size else None
         self.session.guess = guess_of(line)
         self.scale.show_value(line.scale)

@@ -76,14 +76,25 @@ class Chart(QWidget):
     pointed = Signal(object)  # the place under a pressed or dragged pointer
 
     def __init__(
-        self, appearance: Appearance, name: str, tip: str, height: int = 32, left: bool = True, bottom: bool = True
+        self,
+        appearance: Appearance,
+        name: str,
+        tip: str,
+        height: int = 32,
+        left: bool = True,
+        bottom: bool = True,
+        same_scale: bool = False,
     ) -> None:
-        """`height` is the least, before any zoom. `left` and `bottom` say which axes are drawn."""
+        """`height` is the least, before any zoom. `left` and `bottom` say which axes are drawn.
+
+        With `same_scale`, one axis shows more than it is given, so that circles are round.
+        """
         super().__init__()
         describe(self, name, tip)
         self._height = height
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._appearance = appearance
+        self._same_scale = same_scale
         self._has_left = left
         self._has_bottom = bottom
         self._across = self._up = Axis(0, 1, {})
@@ -125,10 +136,11 @@ class Chart(QWidget):
 
     @property
     def plane(self) -> Plane:
-        bounds = self._across.low, self._across.high, self._up.low, self._up.high
-        return Plane(
-            theme=self._appearance.theme, view=View(bounds, max(self._area.width(), 1), max(self._area.height(), 1))
-        )
+        area, ends = self._area, np.array([self._across[:2], self._up[:2]], float)
+        size = np.maximum([area.width(), area.height()], 1)
+        if self._same_scale:
+            ends = ends.mean(axis=1)[:, None] + np.outer(size, (-0.5, 0.5)) * (np.ptp(ends, axis=1) / size).max()
+        return Plane(theme=self._appearance.theme, view=View(tuple(ends.ravel().tolist()), *size.tolist()))
 
     def widget_position(self, place: ArrayLike) -> QPoint:
         return (

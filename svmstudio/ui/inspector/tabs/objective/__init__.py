@@ -1,1 +1,1 @@
-"""The Objective tab shows what the solver optimises."""
+"""The Problem tab shows what the solver optimises."""

@@ -1,9 +1,11 @@
-"""The Objective tab shows the problem that is solved, and the solver's way to its optimum."""
+"""The Problem tab shows the problem that is solved, and the solver's way to its optimum."""
 
 from svmstudio.language import tr
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.chooser import ChartsPanel, Offer
+from svmstudio.ui.inspector.tabs.objective.dual import Dual, has_flat_dual
 from svmstudio.ui.inspector.tabs.objective.hinge import Hinge
+from svmstudio.ui.inspector.tabs.objective.plane import PlaneOfW, has_bowl, has_plane
 from svmstudio.ui.inspector.tabs.objective.race import Race
 from svmstudio.ui.inspector.tabs.objective.run import Gap, Violation
 from svmstudio.ui.inspector.tabs.objective.statement import Statement
@@ -15,6 +17,9 @@ class ObjectivePanel(ChartsPanel):
         super().__init__(
             context,
             canvas,
+            plane=Offer(tr("The plane of w"), PlaneOfW(context, canvas), has_plane),
+            descent=Offer(tr("The plane of w, with subgradient descent"), PlaneOfW(context, canvas, True), has_bowl),
+            dual=Offer(tr("The dual of three points"), Dual(context, canvas), has_flat_dual),
             loss=Offer(tr("The loss"), Hinge(context, canvas)),
             gap=Offer(tr("The duality gap"), Gap(context, canvas)),
             violation=Offer(tr("Largest KKT violation"), Violation(context, canvas)),
