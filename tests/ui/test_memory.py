@@ -16,7 +16,7 @@ pytestmark = pytest.mark.whole_heap
 @pytest.mark.parametrize("tab", ["Step", "Points", "Problem", "Tune", "Kernel", "Lift"])
 def test_a_replaced_run_is_freed_without_the_collector(monkeypatch, launch, tab, closed):
     monkeypatch.setattr(GarbageCollector, "check", lambda _: None)
-    user = launch(sample("moons", mode="kernel"))
+    user = launch(sample("moons", mode="soft" if tab == "Problem" else "kernel"))
     user.tab(tab)
     user.window.grab()
     trace = weakref.ref(user.session.frame.run.trace)

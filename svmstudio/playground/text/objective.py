@@ -80,7 +80,9 @@ def dual_summary(names: list[str], dual: FlatDual, optimum: Floats | None) -> st
             formula, tr("It has no single top, and SMO ends at {optimum}.", optimum=vector(optimum, NO_BREAK))
         )
     if dual.allows(top):
-        return joined(formula, tr("Its top, {top}, is feasible, and is therefore the optimum.", top=vector(optimum, NO_BREAK)))
+        return joined(
+            formula, tr("Its top, {top}, is feasible, and is therefore the optimum.", top=vector(optimum, NO_BREAK))
+        )
     text = marked("Its top, {top}, is infeasible, so the optimum {optimum} lies on an edge.")
     return joined(formula, tr(text, top=vector(top, NO_BREAK), optimum=vector(optimum, NO_BREAK)))
 

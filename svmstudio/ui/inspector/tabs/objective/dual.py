@@ -65,7 +65,7 @@ class Dual(ModelFigure[Chart]):
         names = alpha_names(frame.scene, dual)
         marks = {tr("feasible region"): landscape.region_mark(theme), tr("optimum"): landscape.optimum_mark(theme)}
         marks |= {"SMO": stroke_mark(theme.accent)} | ({} if top is None else {tr("top"): top_mark})
-        key = Key(marks, landscape.band_scale(theme, tr("The dual"), levels))
+        key = Key(marks, landscape.band_scale(theme, tr("Objective value"), levels))
         self.sentence.setText(dual_summary(names, dual, optimum))
         self.chart.display(Axis(*grid.view.bounds[:2]), Axis(*grid.view.bounds[2:]), paint)
         self.chart.annotate(Notes(names[0], names[1], partial(_read, dual, names), key))

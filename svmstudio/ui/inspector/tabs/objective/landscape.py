@@ -14,6 +14,7 @@ from svmstudio.ui.kit.widgets.chart_key import ColourScale, tint
 
 LEVELS = 8
 DEEPEST = 0.42  # so that paths and words stay legible on it
+TANGLE = 40  # corners of a path, past which it would bury the picture unless it were faint
 FARTHEST = 1e5  # pixels, beyond which Qt's painter is unreliable
 
 
@@ -68,8 +69,9 @@ def draw_path(painter: QPainter, plane: Plane, way: Floats, ink: str, opacity: f
 
 def draw_smo(painter: QPainter, plane: Plane, done: Floats, to_come: Floats, optimum: Floats | None) -> None:
     theme = plane.theme
-    draw_path(painter, plane, to_come, theme.accent, 0.3)
-    draw_path(painter, plane, done, theme.accent)
+    opacity = 1.0 if len(done) + len(to_come) <= TANGLE else 0.4
+    draw_path(painter, plane, to_come, theme.accent, 0.3 * opacity)
+    draw_path(painter, plane, done, theme.accent, opacity)
     if optimum is not None:
         draw_marks(painter, plane, plane.to_pixels(optimum[None]), optimum_mark(theme))
     draw_marks(painter, plane, plane.to_pixels(done[-1:]), Mark("circle", 16, None, theme.accent, 2.2))

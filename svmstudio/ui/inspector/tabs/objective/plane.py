@@ -107,7 +107,8 @@ class PlaneOfW(ModelFigure[Chart]):
         landscape.draw_smo(painter, plane, done, to_come, found.optimum)
         if (guess := self.session.guess) is not None:  # out of sight, it waits at the edge
             pixel = plane.to_pixels(line_of(guess).w).clip(0, plane.view[1:])
-            draw_marks(painter, plane, pixel[None], _tried_mark(theme))
+            draw_marks(painter, plane, pixel[None], Mark("circle", 11, theme.card, theme.extra, 2.5))
+            draw_text(painter, plane, pixel + np.array([0, 20 if pixel[1] < 40 else -20]), tr("your line"), theme.extra)
 
     def _try(self, w: Floats) -> None:
         if self.survey is not None and w.any():
@@ -125,15 +126,10 @@ class PlaneOfW(ModelFigure[Chart]):
         self._try(w + pixels * np.array(direction) / self.chart.plane.pixels_per_unit)
 
 
-def _tried_mark(theme: Theme) -> Mark:
-    return Mark("circle", 11, theme.card, theme.extra, 2.5)
-
-
 def _key(found: Survey, theme: Theme) -> Key:
     marks = {tr("optimum"): landscape.optimum_mark(theme), "SMO": stroke_mark(theme.accent)}
     if found.descent is not None:
         marks[tr("subgradient descent")] = stroke_mark(theme.rival)
-    marks[tr("your line")] = _tried_mark(theme)
     if found.polygon is not None:
         return Key({tr("feasible region"): landscape.region_mark(theme)} | marks)
     return Key(marks, landscape.band_scale(theme, tr("The primal at the best b"), found.levels))

@@ -96,7 +96,8 @@ class Scores[Search: (GridSearch, ValidationCurve)](Sweep):
         self._scoring_current.ask((self.search, now), start)
         if self._current is None or not self._current.reached.all():
             return "…"
-        return percentage(self.stated(self._current.mean(scoring).item()))
+        score = self._current.mean(scoring).item()
+        return tr("no answer") if np.isnan(score) else percentage(self.stated(score))
 
     def draw(self) -> str:
         validation, done = self.search.validation, float(self.search.reached.mean())
