@@ -37,7 +37,6 @@ MENUS = (
     "side_by_side",
     "resample",
     "rule_",
-    "race",
     "sample_",
     "kernel_",
     "layer_",

@@ -32,7 +32,7 @@ TABS = frozendict(
     # by the id that documents know it by
     step=Tab(marked("Step"), marked("One update of the solver, step by step"), StepPanel),
     points=Tab(marked("Points"), marked("Every point's numbers and its KKT condition"), PointsPanel),
-    objective=Tab(marked("Objective"), marked("The primal and the dual over the run"), ObjectivePanel),
+    objective=Tab(marked("Problem"), marked("The primal, the dual and the way to their optimum"), ObjectivePanel),
     tune=Tab(marked("Tune"), marked("Choose C and γ by cross-validation, and see what C buys"), TunePanel),
     kernel=Tab(marked("Kernel"), marked("The kernel, its Gram matrix and Mercer's test"), KernelPanel),
     lift=Tab(marked("Lift"), marked("The points in three dimensions, where the boundary is flat"), LiftPanel),
@@ -45,6 +45,7 @@ class Inspector(QTabWidget):
         self.setObjectName("inspector")
         self.setAccessibleName(tr("Inspector"))
         self.panels: dict[str, Panel] = {}  # each is built when it is first shown
+        self._charts: dict[str, str] = {}  # the one that each tab was left with
         self._context = context
         self._canvas = canvas
         self._session = context.session
@@ -68,7 +69,12 @@ class Inspector(QTabWidget):
 
     def open(self, name: str) -> None:
         self._session.show_inspector(True)
-        self._session.set_look(tab=name)
+        self._turn_to(name)
+
+    def _turn_to(self, name: str) -> None:
+        look = self._session.look
+        self._charts[look.tab] = look.chart
+        self._session.set_look(tab=name, chart=self._charts.get(name, look.chart))
 
     def _toggle_stage(self) -> None:
         look = self._session.look
@@ -92,7 +98,7 @@ class Inspector(QTabWidget):
         if not self.isVisible():
             return
         name = list(TABS)[self.currentIndex()]
-        self._session.set_look(tab=name)
+        self._turn_to(name)
         page = cast(QScrollArea, self.currentWidget()).widget()
         if name not in self.panels and page and (layout := page.layout()):
             self.panels[name] = TABS[name].make(self._context, self._canvas)
