@@ -6,7 +6,9 @@ from svmstudio.analysis.polygons import cut, square
 from svmstudio.core.arrays import Floats
 from svmstudio.core.kernels.gram import gram
 from svmstudio.core.models.binary.problem import Problem
+from svmstudio.core.models.binary.rational import ExactProblem, Fractions
 
+DIFFERENCES = np.array([[1, 0, -1], [0, 1, -1]])
 FLAT = 1e-12  # the least curvature over the greatest, below which there is a ridge and no top
 
 
@@ -17,9 +19,9 @@ class FlatDual:
         rows = np.flatnonzero(problem.present)
         is_paired = problem.y[rows] == problem.y[rows].sum()
         self.pair, self.lone = rows[is_paired], int(rows[~is_paired][0])
-        order = np.append(self.pair, self.lone)
-        points, differences = problem.points.T[order], np.array([[1.0, 0, -1], [0, 1, -1]])
-        self.Q = differences @ gram(problem.kernel, points, points) @ differences.T
+        self._order = order = np.append(self.pair, self.lone)
+        points = problem.points.T[order]
+        self.Q = DIFFERENCES @ gram(problem.kernel, points, points) @ DIFFERENCES.T
         self._upper_bounds = problem.upper_bounds[order]
 
     def values(self, alphas: Floats) -> Floats:
@@ -30,6 +32,11 @@ class FlatDual:
         """Return the maximum without the bounds on α, if there is a single one."""
         least, greatest = np.linalg.eigvalsh(self.Q)
         return np.linalg.solve(self.Q, np.full(2, 2.0)) if least > FLAT * abs(greatest) else None
+
+    def in_fractions(self, problem: ExactProblem) -> tuple[Fractions, Fractions | None]:
+        """Return Q and the top of the same problem, exactly."""
+        (a, b), (_, d) = Q = DIFFERENCES @ problem.gram[np.ix_(self._order, self._order)] @ DIFFERENCES.T
+        return Q, np.array([d - b, a - b]) * 2 / (a * d - b * b) if a * d > b * b else None
 
     def allows(self, alphas: Floats) -> bool:
         three, rounding = np.append(alphas, alphas.sum()), FLAT * np.abs(alphas).max()

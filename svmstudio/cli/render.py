@@ -22,7 +22,8 @@ def run(options: Namespace) -> int:
         if options.all:
             render.render_handout(slides, options.output, options.answers)
         elif options.tab:
-            render.render_tab(replace(slides[0], look=replace(slides[0].look, tab=options.tab)), options.output)
+            look = replace(slides[0].look, tab=options.tab, chart=options.chart or slides[0].look.chart)
+            render.render_tab(replace(slides[0], look=look), options.output, alone=bool(options.chart))
         else:
             render.render_figure(slides[0], options.output, options.size)
     return 0
@@ -32,6 +33,8 @@ def _check(options: Namespace) -> None:
     kinds = HANDOUTS if options.all else PICTURES[:3] if options.tab else PICTURES
     if options.output.suffix.lower() not in kinds:
         raise ValueError(tr("{name} must end in one of {kinds}", name=options.output.name, kinds=", ".join(kinds)))
+    if options.chart and not options.tab:
+        raise ValueError(tr("--chart goes with --tab"))
     if options.answers and not options.all:
         raise ValueError(tr("--answers is for a handout, which --all makes"))
     check_output(options.output, options)

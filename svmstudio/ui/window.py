@@ -100,7 +100,7 @@ class Window(QMainWindow):
     def _build_parts(self, context: Context) -> None:
         """Commands come before the parts that show them as buttons."""
         self.canvas = canvas = Canvas(context)
-        self.files = Files(context, self, canvas, lambda: self.inspector.panel, self.scripted)
+        self.files = Files(context, self, canvas, lambda: self.inspector.exported(), self.scripted)
         add_edit_menu(context, canvas)
         add_class_commands(context, canvas)
         add_tools_menu(context, canvas)

@@ -12,10 +12,10 @@ from svmstudio.playground.scenes.settings import RIVALS
 from svmstudio.playground.solving.compared import Answer, Summary, degrees_between
 from svmstudio.playground.solving.comparisons import Comparisons
 from svmstudio.playground.solving.frame import Frame
-from svmstudio.playground.text.kernel import NAMES
 from svmstudio.playground.text.notes import Note
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.tasks import WORDS
+from svmstudio.playground.text.tuning import SYMBOLS
 
 INKS = "rival", "accent", "extra", "ochre"  # fields of the theme, which the models that follow take in turn
 
@@ -35,7 +35,8 @@ def settings_text(scene: Scene, names: Collection[str] = KEEPABLE, learner: str 
         value = getattr(specification, price)
         hard = tr("hard margin") if parts else tr(RIVALS[HARD])
         parts.append(hard if math.isinf(value) else f"{WORDS[task].parameter} = {number(value)}")
-    parts += [f"{NAMES[name]} = {number(getattr(kernel, name))}" for name in kernel.family.parameters if name in names]
+    stated = (name for name in kernel.family.parameters if name in names and (name, kernel.coef0) != ("coef0", 1))
+    parts += [f"{tr(SYMBOLS.get(name, name))} = {number(getattr(kernel, name))}" for name in stated]
     if "class_weights" in names and math.isfinite(specification.C) and weights != EVEN:
         parts.append(tr("weights {weights}", weights=" : ".join(number(each, 2) for each in weights)))
     return ", ".join(parts)

@@ -6,13 +6,14 @@ import numpy as np
 
 from svmstudio.core.arrays import Indices
 from svmstudio.core.models.binary.model import Model
+from svmstudio.core.models.binary.rational import ExactModel
 from svmstudio.core.tasks.classification import Errors
 from svmstudio.language import marked, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.compared import Summary, degrees_between, no_optimum
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.what_if import WhatIf
-from svmstudio.playground.text.numbers import number, percent
+from svmstudio.playground.text.numbers import Number, number, percent
 from svmstudio.playground.text.result import errors_by_class, short
 from svmstudio.playground.text.tasks import bound_symbol, bound_text
 
@@ -28,8 +29,9 @@ class Note(NamedTuple):
     inks: tuple[str, ...] = ()  # of the table's lines, likewise
 
 
-def multiplier(scene: Scene, model: Model, row: int) -> Note:
-    alpha, cap = model.alpha[row], model.problem.upper_bounds[row]
+def multiplier(scene: Scene, model: Model, exact: ExactModel | None, row: int) -> Note:
+    numbers = exact or model
+    alpha, cap = numbers.alpha[row], numbers.problem.upper_bounds[row]
     if not cap:
         return Note(tr("#{point} has weight 0", point=scene.number(row)), tr("It counts as absent."), "accent")
     if model.bound[row] or model.problem.hard:
@@ -38,11 +40,16 @@ def multiplier(scene: Scene, model: Model, row: int) -> Note:
     else:
         values = {"point": scene.number(row), "alpha": number(alpha), "cap": number(cap)}
         title = tr("#{point} has the multiplier α = {alpha} of {cap}", **values)
-    return Note(title, _why_so_large(model, row), "accent", None if model.problem.hard else alpha / cap)
+    return Note(
+        title,
+        _why_so_large(model, numbers.paid_slack[row], row),
+        "accent",
+        None if model.problem.hard else float(alpha / cap),
+    )
 
 
-def _why_so_large(model: Model, row: int) -> str:
-    alpha, slack, C = model.alpha[row], model.paid_slack[row], bound_symbol(model.problem)
+def _why_so_large(model: Model, slack: Number, row: int) -> str:
+    alpha, C = model.alpha[row], bound_symbol(model.problem)
     if not model.converged:
         return tr("So far: this is not the optimum.")
     if alpha == 0:

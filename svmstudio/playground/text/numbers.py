@@ -14,7 +14,9 @@ NO_BREAK = "\N{NO-BREAK SPACE}"
 _fractions = True
 
 
-def number(value: float | None, digits: int = 3) -> str:
+def number(value: Number | None, digits: int = 3) -> str:
+    if isinstance(value, Fraction):
+        return str(value).replace("-", "−")
     if value is None or math.isnan(value):
         return "—"
     if math.isinf(value):
@@ -23,7 +25,7 @@ def number(value: float | None, digits: int = 3) -> str:
     return text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
 
 
-def vector(values: Iterable[float], space: str = " ") -> str:
+def vector(values: Iterable[Number], space: str = " ") -> str:
     return f"({f',{space}'.join(map(number, values))})"
 
 

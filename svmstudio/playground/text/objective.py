@@ -8,13 +8,14 @@ from svmstudio.analysis.three_points import FlatDual
 from svmstudio.core.arrays import Floats
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.problem import Problem
+from svmstudio.core.models.binary.rational import ExactModel
 from svmstudio.core.tasks.classification import CLASSIFICATION
 from svmstudio.core.tasks.one_class import ONE_CLASS
 from svmstudio.language import joined, marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.survey import Survey
 from svmstudio.playground.text.kernel import kernel_latex
-from svmstudio.playground.text.numbers import NO_BREAK, number, signed_sum, vector
+from svmstudio.playground.text.numbers import NO_BREAK, combination, number, vector
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SPELLED_OUT = frozendict(gamma=r"\gamma", coef0=r"\mathrm{coef0}", degree=r"\mathrm{degree}")
@@ -35,16 +36,19 @@ def gap_summary(model: Model) -> str:
     return tr("Primal and dual meet at {dual}, which proves that this is the optimum.", dual=dual)
 
 
-def plane_summary(found: Survey) -> str:
+def plane_summary(found: Survey, exact: ExactModel | None) -> str:
+    """`exact` is the optimum, if it is to be written in fractions."""
     if (w := found.optimum) is None:
         return tr("The solver has not reached the optimum.")
     shown = vector(np.where(np.abs(w) > found.problem.tol * np.abs(w).max(), w, 0.0), NO_BREAK)
+    least = found.primal.value(w) if not found.primal.hard else float(w @ w) / 2
+    value = number(exact.primal if exact else least)
+    shown = vector(exact.w, NO_BREAK) if exact and exact.w is not None else shown
     if found.primal.hard:
         text = marked("The shortest feasible w is {w}, where the circle ½‖w‖² = {value} touches the region.")
         edges = tr("Each edge is the constraint of two points.")
-        return joined(tr(text, w=shown, value=number(float(w @ w) / 2)), edges)
-    least = found.primal.value(w)
-    lowest = tr("The primal is lowest at w = {w}, where it is {value}.", w=shown, value=number(least))
+        return joined(tr(text, w=shown, value=value), edges)
+    lowest = tr("The primal is lowest at w = {w}, where it is {value}.", w=shown, value=value)
     if found.descent is None:
         return joined(lowest, tr("Drag here to try another w."))
     excess = number(max(100 * (found.primal.value(found.descent[-1]) / least - 1), 0), 2)
@@ -68,10 +72,14 @@ def alpha_names(scene: Scene, dual: FlatDual) -> list[str]:
     return [f"α{scene.number(row)}".translate(SUBSCRIPTS) for row in [*dual.pair.tolist(), dual.lone]]
 
 
-def dual_summary(names: list[str], dual: FlatDual, optimum: Floats | None) -> str:
+def dual_summary(names: list[str], dual: FlatDual, optimum: Floats | None, exact: ExactModel | None) -> str:
+    """`exact` is the optimum, if all is to be written in fractions."""
     (i, j, lone), Q, top = names, dual.Q, dual.top
+    is_allowed = top is not None and dual.allows(top)
+    if exact:
+        (Q, top), optimum = dual.in_fractions(exact.problem), exact.alpha[dual.pair]
     factors = {i: 2, j: 2, f"{i}²": -Q[0, 0] / 2, f"{j}²": -Q[1, 1] / 2, i + j: -Q[0, 1]}
-    terms = signed_sum(number(factor) + name for name, factor in factors.items() if factor)
+    terms = combination((factor, name) for name, factor in factors.items())
     formula = tr("With {balance} the dual is {dual}.", balance=f"{lone} = {i} + {j}", dual=terms)
     if optimum is None:
         return formula
@@ -79,7 +87,7 @@ def dual_summary(names: list[str], dual: FlatDual, optimum: Floats | None) -> st
         return joined(
             formula, tr("It has no single top, and SMO ends at {optimum}.", optimum=vector(optimum, NO_BREAK))
         )
-    if dual.allows(top):
+    if is_allowed:
         return joined(
             formula, tr("Its top, {top}, is feasible, and is therefore the optimum.", top=vector(optimum, NO_BREAK))
         )

@@ -5,10 +5,12 @@ import numpy as np
 from svmstudio.core.arrays import Floats, finish
 from svmstudio.core.data.labels import LABELS
 from svmstudio.core.models.binary.model import Model
+from svmstudio.core.models.binary.rational import ExactModel
 from svmstudio.core.tasks.classification import is_wrong
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
+from svmstudio.playground.text.fractions import as_fractions
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.result import short
 from svmstudio.playground.text.tasks import WORDS, bound_text
@@ -32,7 +34,7 @@ def short_role(model: Model, row: int) -> str:
         return tr("Absent")
     if model.misclassified[row]:
         return tr(WORDS[model.problem.task].wrong)
-    return tr("Bound SV") if model.bound[row] else tr("Free SV") if model.free[row] else tr("No pull")
+    return tr("Bound SV") if model.bound[row] else tr("Free SV") if model.free[row] else tr("Non-SV")
 
 
 def tested_role(value: float, sign: float) -> str:
@@ -63,7 +65,7 @@ def hover_lines(frame: Frame, row: int) -> list[str]:
         return [*headings, tr("It has no part in the machine in focus.")]
     if row >= len(scene.y):
         return [*headings, *_about_test_point(model, scene.all_points[row], machine.all_y[own[0]])]
-    return [*headings, *(_about_point(model, int(own[0])) if model else [])]
+    return [*headings, *(_about_point(model, as_fractions(frame), int(own[0])) if model else [])]
 
 
 def _about_test_point(model: Model | None, place: Floats, sign: float) -> list[str]:
@@ -75,13 +77,14 @@ def _about_test_point(model: Model | None, place: Floats, sign: float) -> list[s
     return [verdict, f"y·f = {number(sign * values[0])}"]
 
 
-def _about_point(model: Model, row: int) -> list[str]:
-    slack = model.paid_slack[row]
+def _about_point(model: Model, exact: ExactModel | None, row: int) -> list[str]:
+    numbers = exact or model
+    slack = numbers.paid_slack[row]
     if slack and not model.problem.hard:
         sentence = tr("{role}, so it pays slack {slack}.", role=role(model, row), slack=number(slack))
     elif model.alpha[row] == 0 and model.converged:
-        sentence = tr("{role}, so it has no pull on the boundary.", role=role(model, row))
+        sentence = tr("{role}, so it is a non-support vector.", role=role(model, row))
     else:
         sentence = tr("{role}.", role=role(model, row))
-    alpha = bound_text(model.problem, model.alpha[row]) if model.bound[row] else number(model.alpha[row])
-    return [sentence, f"α = {alpha}    y·f = {number(model.margins[row])}    ξ = {number(slack)}"]
+    alpha = bound_text(model.problem, numbers.alpha[row]) if model.bound[row] else number(numbers.alpha[row])
+    return [sentence, f"α = {alpha}    y·f = {number(numbers.margins[row])}    ξ = {number(slack)}"]

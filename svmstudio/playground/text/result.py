@@ -7,12 +7,13 @@ from svmstudio.core.kernels.families import Kernel
 from svmstudio.core.kernels.formulas.writing import as_factor
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.problem import Problem
+from svmstudio.core.models.binary.rational import ExactModel
 from svmstudio.core.tasks.classification import CLASSIFICATION, Errors
 from svmstudio.core.tasks.one_class import ONE_CLASS
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.vote import Vote
-from svmstudio.playground.text.numbers import NO_BREAK, number, signed_sum
+from svmstudio.playground.text.numbers import NO_BREAK, number, root, signed_sum
 from svmstudio.playground.text.tasks import WORDS, bound_symbol
 
 INDENT = "    "
@@ -34,9 +35,11 @@ def errors_by_class(scene: Scene, y: Floats, errors: Errors) -> list[tuple[str, 
     ]
 
 
-def result_rows(scene: Scene, model: Model, brief: bool = False) -> list[tuple[str, str]]:
+def result_rows(
+    scene: Scene, model: Model, brief: bool = False, exact: ExactModel | None = None
+) -> list[tuple[str, str]]:
     """The `brief` ones are the margin, the support vectors and the errors."""
-    rows = _ROWS[model.problem.task](scene, model)
+    rows = _ROWS[model.problem.task](scene, model, exact)
     return [row for row in rows if row[0] in map(tr, BRIEF)] if brief else rows
 
 
@@ -48,15 +51,16 @@ def vote_rows(vote: Vote) -> list[tuple[str, str]]:
     return [(tr("Support vectors"), f"{len(vote.support):,}"), (tr("Misclassified"), wrong)]
 
 
-def _classification_rows(scene: Scene, model: Model) -> list[tuple[str, str]]:
-    C = bound_symbol(model.problem)
-    rows = {} if model.margin is None else {tr("Margin width, 2/‖w‖"): number(model.margin)}
+def _classification_rows(scene: Scene, model: Model, exact: ExactModel | None) -> list[tuple[str, str]]:
+    C, numbers = bound_symbol(model.problem), exact or model
+    width = root(2 / exact.norm_cost) if exact and exact.norm_cost else number(model.margin)
+    rows = {} if model.margin is None else {tr("Margin width, 2/‖w‖"): width}
     rows[tr("Support vectors")] = f"{len(model.support):,}"
     if not model.problem.hard:
         rows[INDENT + tr("free, 0 < α < {C}", C=C)] = f"{model.free.sum():,}"
         rows[INDENT + tr("bound, α = {C}", C=C)] = f"{model.bound.sum():,}"
         rows[INDENT + tr("as ν = {formula}", formula="Σα/ΣCᵢ" if model.problem.weighted else "Σα/nC")] = number(
-            model.nu
+            sum(exact.alpha) / sum(exact.problem.upper_bounds) if exact else model.nu
         )
     rows[tr("Misclassified")] = tr("{part:,} of {whole:,}", part=model.errors, whole=model.problem.data.size)
     by_class = [
@@ -64,13 +68,13 @@ def _classification_rows(scene: Scene, model: Model) -> list[tuple[str, str]]:
         for name, wrong in errors_by_class(scene, model.problem.data.of_present(model.y), model.class_errors)
     ]
     by_class = by_class if scene.part is None else []  # the confusion matrix says more
-    costs = {} if model.norm_cost is None else {"½‖w‖²": number(model.norm_cost)}
+    costs = {} if model.norm_cost is None else {"½‖w‖²": number(numbers.norm_cost)}
     if not model.problem.hard:
-        costs[slack_cost_symbol(model.problem)] = number(model.slack_cost)
+        costs[slack_cost_symbol(model.problem)] = number(exact.primal - exact.norm_cost if exact else model.slack_cost)
     return [*rows.items(), *by_class, *costs.items()]
 
 
-def _outlier_rows(scene: Scene, model: Model) -> list[tuple[str, str]]:
+def _outlier_rows(scene: Scene, model: Model, exact: ExactModel | None) -> list[tuple[str, str]]:
     """Put each count beside what ν promises of it. With weights, the promise is of weights."""
     problem, promised = model.problem, number(model.problem.total)
     outside, support = (
@@ -97,12 +101,15 @@ def slack_cost_symbol(problem: Problem) -> str:
     return "ΣCᵢξᵢ" if problem.weighted else "C·Σξ"
 
 
-def written_out(model: Model) -> str:
-    terms = [WORDS[model.problem.task].expansion]
-    if model.shown_w is not None:
+def written_out(model: Model, exact: ExactModel | None = None) -> str:
+    terms, (w, b) = (
+        [WORDS[model.problem.task].expansion],
+        (exact.w, exact.b) if exact else (model.shown_w, model.shown_b),
+    )
+    if w is not None:
         names = feature_names(model.problem.kernel)
-        terms = [f"{number(weight)}{NO_BREAK}{name}" for weight, name in zip(model.shown_w, names, strict=True)]
-    return "f(x) = " + signed_sum([*terms, number(model.shown_b)])
+        terms = [f"{number(weight)}{NO_BREAK}{name}" for weight, name in zip(w, names, strict=True)]
+    return "f(x) = " + signed_sum([*terms, number(b)])
 
 
 def in_own_units(scene: Scene, model: Model) -> str:
@@ -114,9 +121,9 @@ def in_own_units(scene: Scene, model: Model) -> str:
     return "f = " + signed_sum([*terms, number(b, 4)])
 
 
-def freedom_of_b(model: Model) -> str:
+def freedom_of_b(model: Model, exact: ExactModel | None = None) -> str:
     """State the interval that b may take when no free support vector fixes it. Otherwise return ""."""
-    low, high = model.b_range
+    low, high = (exact or model).b_range
     if not model.converged or high - low <= 2 * model.resolution:
         return ""
     return tr("Any b from {low} to {high} is as good.", low=number(low), high=number(high))

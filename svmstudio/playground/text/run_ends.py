@@ -47,8 +47,8 @@ def start_story(run: SceneRun) -> Story:
     if not run.repaired:
         feasible = tr("They still meet the constraints.")
         return Story(tr("A warm start"), f"{origin} {feasible}\n\n{onward}")
-    warning = tr("A repair is not an SMO update, and may lower the dual.")
-    return Story(tr("A repair"), f"{origin}\n\n{_repair(run, run.inherited)}\n\n{warning} {onward}")
+    warning = tr("That correction is not an SMO update, and may lower the dual.")
+    return Story(tr("A warm start, made feasible"), f"{origin}\n\n{_repair(run, run.inherited)}\n\n{warning} {onward}")
 
 
 def _repair(run: SceneRun, inherited: Model) -> str:

@@ -6,7 +6,7 @@ from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.tasks.classification import CLASSIFICATION
 from svmstudio.core.tasks.one_class import ONE_CLASS
 from svmstudio.language import marked
-from svmstudio.playground.text.numbers import number
+from svmstudio.playground.text.numbers import Number, number
 
 
 @dataclass(frozen=True)
@@ -104,6 +104,6 @@ def bound_symbol(problem: Problem) -> str:
     return "Cᵢ" if problem.weighted else WORDS[problem.task].upper_bound
 
 
-def bound_text(problem: Problem, bound: float) -> str:
+def bound_text(problem: Problem, bound: Number) -> str:
     """Write an upper bound as "C = 2", or as its number alone where it has no other name."""
     return " = ".join(dict.fromkeys([bound_symbol(problem), number(bound)]))

@@ -13,6 +13,7 @@ from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import LatestAnswer
 from svmstudio.playground.text import notes
 from svmstudio.playground.text.compared import comparison_note
+from svmstudio.playground.text.fractions import as_fractions
 from svmstudio.playground.text.notes import Note
 from svmstudio.playground.text.vote import vote_accuracy
 from svmstudio.ui.canvas.comparison_keeper import ComparisonKeeper
@@ -33,6 +34,7 @@ class Commentary(QObject):
         self._test_errors = LatestAnswer[Errors](context.workers.new(), lambda _: self._write())
         for signal in (session.frame_changed, session.selection_changed, session.look_changed, keeper.changed):
             signal.connect(self._refresh)
+        context.appearance.changed.connect(self._write)
 
     def _refresh(self) -> None:
         frame = self._session.frame
@@ -53,7 +55,7 @@ class Commentary(QObject):
         comparison = frame.scene.whole.comparison
         is_alone = not comparison.side_by_side  # or the headings say it, and a card would cover a panel
         if frame.model and len(rows) == 1 and self._surface.panels[0].picture.frame is frame and is_alone:
-            written.append(notes.multiplier(frame.scene, frame.model, int(rows[0])))
+            written.append(notes.multiplier(frame.scene, frame.model, as_fractions(frame), int(rows[0])))
         if self._session.look.what_if:
             written.append(notes.what_if(frame, rows, comparisons.what_if))
         if comparison.others and is_alone:

@@ -54,7 +54,9 @@ def lay_out(room: QRectF, comparison: Comparison, zoom: float) -> list[QRectF]:
         return QSizeF(max(width, 1), max(height, 1))
 
     def merit(columns: int) -> float:
-        return min(size(columns).toTuple()) * (ROW_BONUS if columns == comparison.columns else 1)
+        return min(size(columns).width() / TALLEST, size(columns).height()) * (
+            ROW_BONUS if columns == comparison.columns else 1
+        )
 
     is_grid = 0 < comparison.columns < count
     columns = comparison.columns if is_grid else max(range(1, count + 1), key=merit)

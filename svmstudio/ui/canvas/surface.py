@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 from svmstudio.core.arrays import Floats
 from svmstudio.core.data.labels import LABELS
 from svmstudio.core.tasks.multiclass import ClassPair
+from svmstudio.ui.canvas import snapping
 from svmstudio.ui.canvas.figure import Figure
 from svmstudio.ui.canvas.layers.held_out import drawn_tests
 from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.canvas.sizes import all_mark_scales
-from svmstudio.ui.canvas.tools import snapping
 from svmstudio.ui.state.context import Context
 
 MAX_ZOOM_OUT = 10_000  # times the extent of the points

@@ -8,13 +8,6 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from svmstudio.analysis.field import View
 from svmstudio.core.arrays import Floats
 from svmstudio.ui.kit.painting.strokes import Plane, path_of
-from svmstudio.ui.kit.painting.theme import Theme
-
-
-def tint(theme: Theme, ink: str, depth: float) -> int:
-    """Return the opaque colour that is this far from the paper towards an ink."""
-    paper, full = (np.array(QColor(name).getRgb()) for name in (theme.card, ink))
-    return QColor(*(paper + depth * (full - paper)).round().astype(int).tolist()).rgb()
 
 
 def draw_image(painter: QPainter, plane: Plane, view: View, colours: NDArray[np.uint32]) -> None:

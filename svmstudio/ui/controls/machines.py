@@ -11,8 +11,9 @@ from svmstudio.core.tasks.multiclass import ClassPair
 from svmstudio.language import tr
 from svmstudio.playground.solving.vote import Vote
 from svmstudio.playground.text.vote import machine_name
-from svmstudio.ui.canvas.tints import draw_image, tint
+from svmstudio.ui.canvas.tints import draw_image
 from svmstudio.ui.kit.painting.strokes import Plane, class_mark, draw_shapes, draw_text, pen
+from svmstudio.ui.kit.painting.theme import tint
 from svmstudio.ui.kit.painting.zoom import zoom_of
 from svmstudio.ui.kit.widgets import ARROWS, describe, show_tip
 from svmstudio.ui.state.context import Context
@@ -104,7 +105,7 @@ class MachineStrip(QWidget):
 
 def _draw_whole(painter: QPainter, plane: Plane, vote: Vote | None) -> None:
     if vote and vote.regions:
-        tints = np.array([tint(plane.theme, ink, DEPTH) for ink in plane.theme.classes], np.uint32)
+        tints = np.array([tint(plane.theme, ink, DEPTH).rgb() for ink in plane.theme.classes], np.uint32)
         draw_image(painter, plane, plane.view, tints.take(vote.regions.decision.winners))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     draw_text(painter, plane, np.array([0, HEIGHT]), tr("All"), plane.theme.ink)
@@ -113,7 +114,7 @@ def _draw_whole(painter: QPainter, plane: Plane, vote: Vote | None) -> None:
 def _draw_machine(painter: QPainter, plane: Plane, machine: ClassPair, f: Floats | None) -> None:
     theme = plane.theme
     if f is not None:
-        negative, positive = (np.uint32(tint(theme, theme.of_class(sign), DEPTH)) for sign in (-1, 1))
+        negative, positive = (np.uint32(tint(theme, theme.of_class(sign), DEPTH).rgb()) for sign in (-1, 1))
         draw_image(painter, plane, plane.view, np.where(f >= 0, positive, negative))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for number, sign in enumerate((1,) if machine.negative is None else (-1, 1)):

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from svmstudio.language import tr
+from svmstudio.playground.text.fractions import as_fractions
 from svmstudio.playground.text.result import freedom_of_b, in_own_units, result_rows, vote_rows, written_out
 from svmstudio.playground.text.vote import machine_name, vote_summary
 from svmstudio.ui.controls.confusion import ConfusionMatrix
@@ -70,14 +71,15 @@ class ResultRows(QWidget):
         parts = self.vote, self.confusion, self.machine, table, self.formula
         self.setLayout(column(self.more.beside(self.heading), *parts, spacing=4))
         self.more.changed.connect(self._refresh)
-        self.session.frame_changed.connect(self._refresh)
+        for signal in (self.session.frame_changed, context.appearance.changed):
+            signal.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         frame = self.session.frame
         scene, model, vote = frame.scene, None if frame.is_of_whole else frame.model, frame.vote
-        is_open = self.more.isChecked()
-        rows = result_rows(scene, model, brief=not is_open) if model else vote_rows(vote) if vote else []
+        is_open, exact = self.more.isChecked(), as_fractions(frame)
+        rows = result_rows(scene, model, not is_open, exact) if model else vote_rows(vote) if vote else []
         is_final = model.converged if model else vote is not None and vote.finished
         self.heading.setText(tr("RESULT") if is_final else tr("RESULT SO FAR") if rows else "")
         self.more.setVisible(bool(rows))
@@ -89,5 +91,9 @@ class ResultRows(QWidget):
         self.names.setText("\n".join(name for name, _ in rows))
         self.values.setText("\n".join(value for _, value in rows))
         self.names.setAccessibleName("\n".join(tr("{name}: {value}", name=name, value=value) for name, value in rows))
-        lines = [written_out(model), in_own_units(scene, model), freedom_of_b(model)] if model and is_open else []
+        lines = (
+            [written_out(model, exact), in_own_units(scene, model), freedom_of_b(model, exact)]
+            if model and is_open
+            else []
+        )
         self.formula.setText("\n".join(filter(None, lines)))

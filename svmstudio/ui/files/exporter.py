@@ -33,7 +33,7 @@ type Writer = Callable[[Path], Work[None]]
 
 class Exporter:
     def __init__(self, context: Context, host: QWidget, canvas: Canvas, tab: Callable[[], QWidget | None]) -> None:
-        """`tab` gives the one on show."""
+        """`tab` gives the one on show, or its chart if it has several."""
         self.worker = context.workers.new()
         self._context = context
         self._conductor = context.session.conductor  # whose frame holds the solution even while it is hidden
@@ -91,7 +91,7 @@ class Exporter:
         commands.separate("file/export")
         for kind in ("png", "svg", "pdf"):
             ask_where = partial(self._ask_where, f"svm-tab.{kind}", self._tab_picture)
-            text = tr("The tab as {kind}…", kind=kind.upper())
+            text = tr("The tab or its chart as {kind}…", kind=kind.upper())
             add(
                 f"export_tab_{kind}", text, ask_where, enabled=lambda: self._is_idle() and session.arrangement.inspector
             )

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QScrollArea, QTabWidget
+from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
 
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.slide import HALF_IN_PRESENT, MOST_STAGE, USUAL_STAGE
@@ -85,6 +85,9 @@ class Inspector(QTabWidget):
     def panel(self) -> Panel | None:
         """Return the panel on show, if any."""
         return self.panels.get(list(TABS)[self.currentIndex()]) if self.isVisible() else None
+
+    def exported(self) -> QWidget | None:
+        return self.panel.exported() if self.panel else None
 
     def _follow_look(self) -> None:
         if self._session.look.tab in TABS:

@@ -10,6 +10,7 @@ from svmstudio.formats.exports.worked_solution import Latex, Markdown, worked_so
 from svmstudio.language import tr
 from svmstudio.playground.solving.jobs import AT_ONCE
 from svmstudio.playground.text.by_hand import why_stuck
+from svmstudio.playground.text.step import shown_position
 from svmstudio.ui.state.context import Context
 
 
@@ -38,7 +39,7 @@ def _add_by_hand(context: Context, tell: Callable[[str], None]) -> None:
             conductor.update_pair(*chosen)
             session.select([])
 
-    add = partial(context.commands.add, None)
+    add = partial(context.commands.add, None, topic="run")
     tip = tr("Go back to α = 0, and choose each pair yourself")
     add("by_hand", tr("By hand"), begin, keys="Shift+R", tip=tip, enabled=lambda: session.frame.model is not None)
     tip = tr("Update the two selected points; the run branches here")
@@ -76,7 +77,7 @@ def _add_worked_solutions(context: Context, tell: Callable[[str], None]) -> None
     def copy(whole: bool, style: Markdown) -> None:
         frame = session.frame
         assert frame.run is not None
-        positions = range(1, frame.total + 1) if whole else range(frame.position, frame.position + 1)
+        positions = range(1, frame.total + 1) if whole else range(shown := shown_position(frame), shown + 1)
         worker.submit(worked_solution(frame.scene, frame.run, positions, style), copied, at_once=AT_ONCE)
 
     def has_updates(whole: bool) -> bool:
@@ -90,5 +91,4 @@ def _add_worked_solutions(context: Context, tell: Callable[[str], None]) -> None
         ("run_latex", tr("The whole run, as LaTeX"), True, Latex()),
     ):
         run, enabled = partial(copy, whole, style), partial(has_updates, whole)
-        context.commands.add("run/worked", f"copy_{name}", text, run, enabled=enabled)
-    context.commands.menu("run").removeAction(context.commands.menu("run/worked").menuAction())  # the tab pops it up
+        context.commands.add(None, f"copy_{name}", text, run, enabled=enabled)

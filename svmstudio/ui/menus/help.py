@@ -1,21 +1,19 @@
 """The Help menu offers the manual, and lists every shortcut under its menu's name."""
 
-import math
 import re
 from collections.abc import Iterator
 from functools import cache, partial
-from itertools import groupby
 lazy from importlib.metadata import version
 
 from PySide6.QtCore import QSize, QUrl
-from PySide6.QtGui import QAction, QKeySequence, QTextCursor
-from PySide6.QtWidgets import QDialog, QListWidget, QMenu, QMenuBar, QMessageBox, QTextBrowser, QWidget
+from PySide6.QtGui import QKeySequence, QTextCursor
+from PySide6.QtWidgets import QDialog, QListWidget, QMessageBox, QTextBrowser, QWidget
 
 from svmstudio.formats.resources import RESOURCES
 from svmstudio.language import marked, tr
 from svmstudio.ui.kit.widgets import card, row
 from svmstudio.ui.kit.widgets.dialogs import PRODUCT
-from svmstudio.ui.state.commands import Commands
+from svmstudio.ui.state.commands import MENUS, Commands
 from svmstudio.ui.state.context import Context
 
 MANUAL = RESOURCES / "manual"
@@ -78,22 +76,12 @@ class Manual(QDialog):
             block = block.next()
 
 
-def _topic(action: QAction) -> tuple[float, str]:
-    """Return the place and the title of the menu bar's menu that holds it."""
-    for holder in action.associatedObjects():
-        if isinstance(holder, QMenuBar):
-            return holder.actions().index(action), re.sub(r"\(&.\)|&", "", action.text())
-        if isinstance(holder, QMenu):
-            return _topic(holder.menuAction())
-    return math.inf, tr("Other keys")
-
-
 def _shortcuts(commands: Commands) -> Iterator[str]:
     yield f"# {tr('All shortcuts')}"
-    with_keys = sorted((action for action in commands if action.shortcuts()), key=_topic)
-    for (_, title), actions in groupby(with_keys, _topic):
+    for menu in (name for name in MENUS if "/" not in name):
+        title = re.sub(r"\(&.\)|&", "", tr(MENUS[menu]))
         yield f"\n## {title}\n\n| {tr('Keys')} | {tr('Command')} |\n|---|---|"
-        for action in actions:
+        for action in (each for each in commands if each.shortcuts() and each.data() == menu):
             keys = [key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()]
             if name := "".join(character for character in action.iconText() if character not in "|<>[]`*_\\"):
                 yield f"| {' · '.join(f'`{key}`' for key in keys)} | {name} |"

@@ -64,6 +64,7 @@ def _add_jumps(session: Session, commands: Commands, tell: Callable[[str], None]
         tr("Next clipped step"),
         lambda: jump(clipped, tr("No update of this run meets the edge of the box.")),
         keys="C",
+        topic="run",
         tip=tr("Jump to the next update that ends on the edge of the box"),
         enabled=has_updates,
     )
@@ -73,6 +74,7 @@ def _add_jumps(session: Session, commands: Commands, tell: Callable[[str], None]
         tr("Next update of this point"),
         lambda: jump(touching, tr("No update of this run moves this point's multiplier.")),
         keys="U",
+        topic="run",
         tip=tr("With one point selected, jump to the next update that moves its multiplier"),
         enabled=lambda: has_updates() and len(session.selected_ids) == 1,
     )

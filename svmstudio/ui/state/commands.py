@@ -26,8 +26,6 @@ MENUS = frozendict(
         "file/recent": marked("Open recent"),
         "file/export": marked("Export"),
         "model/classes": marked("Classes"),
-        "run/rule": marked("Pair rule"),
-        "run/worked": marked("Copy as a worked solution"),
         "view/theme": marked("Theme"),
         "view/language": marked("Language"),
         "view/tab": marked("Inspector tab"),
@@ -83,10 +81,15 @@ class Commands:
         icon: str = "",
         checked: Condition | None = None,
         enabled: Condition | None = None,
+        topic: str = "",
     ) -> QAction:
-        """`keys` lists shortcuts with spaces between. `checked` and `enabled` are asked whenever the state changes."""
+        """`keys` lists shortcuts with spaces between. `checked` and `enabled` are asked whenever the state changes.
+
+        The list of shortcuts has it under its menu or, if it is in none, under the menu that `topic` names.
+        """
         action = self._actions[name] = QAction(text, self._host, checkable=checked is not None)
         action.setObjectName(name)
+        action.setData(topic or (menu or "").partition("/")[0])
         action.setMenuRole(ROLES.get(name, QAction.MenuRole.NoRole))
         action.setShortcuts([QKeySequence(key) for key in keys.split()])
         shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)

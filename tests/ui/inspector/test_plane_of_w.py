@@ -54,7 +54,9 @@ def test_smos_ring_follows_the_timeline(launch):
 def test_the_dual_is_offered_for_three_points_only(launch):
     user = launch(three_points(mode="hard"))
     text = user.chart("Problem", "dual").sentence.text().replace("\N{NO-BREAK SPACE}", " ")
-    assert "2α₁ + 2α₂ − 4α₁² − 6.5α₂² − 10α₁α₂" in text and "(1.5, −1), is infeasible, so the optimum (0.25, 0)" in text
+    assert (
+        "2α₁ + 2α₂ − 4α₁² − (13/2)α₂² − 10α₁α₂" in text and "(3/2, −1), is infeasible, so the optimum (1/4, 0)" in text
+    )
     panel = user.tab("Problem")
     user.click((3.5, 3.8))
     user.calm()

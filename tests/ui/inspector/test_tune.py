@@ -97,7 +97,7 @@ def test_another_machine_gets_its_own_path(launch):
     X = np.random.default_rng(0).normal(size=(len(classes), 2)) + np.array([[0, 0], [2, 0], [0, 2]])[classes]
     user = launch(edits.new_scene(X, np.take(LABELS, classes), Settings("kernel"), classes=tuple("ABC")))
     panel = user.chart("Tune", "path_alpha")
-    user.key("G")
+    user.key("G", "G")
     wait_until(lambda: panel.points and len(panel.points[0].shares) == len(user.session.subproblem.y) == 22)
 
 

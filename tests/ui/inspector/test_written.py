@@ -5,10 +5,8 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from svmstudio.playground.text.numbers import fractions_wanted, using_fractions
-from svmstudio.ui.inspector.tabs.objective.written import WrittenOut, applies
-from svmstudio.ui.menus.fractions import add_fractions_command
 from tests.playground.paper import homework
-from tests.ui.onlooker import told
+from tests.ui.onlooker import card, told
 from tests.ui.scenes import sample
 
 
@@ -19,14 +17,7 @@ def fractions_again_afterwards():
 
 
 def on_show(user):
-    """Put it in a tab of its own."""
-    add_fractions_command(user.window.context)
-    written, inspector = WrittenOut(user.window.context), user.window.inspector
-    inspector.widget(inspector.currentIndex()).widget().layout().addWidget(written)
-    user.calm()
-    inspector.panel.hide()
-    user.calm()
-    return written
+    return user.chart("Problem", "written")
 
 
 def read(user, written):
@@ -70,13 +61,25 @@ def test_a_hidden_solution_leaves_only_the_problem(launch):
     assert "no solution to write out" in read(user, written)
 
 
-def test_it_says_why_there_is_none_and_rests_out_of_sight(launch):
-    user = launch(sample("overlap", 20))
-    written = on_show(user)
-    assert "up to 12 points" in read(user, written) and not applies(user.session.frame)
-    written.hide()
-    user.session.load(homework())
-    assert read(user, written) == "" and applies(user.session.frame)
+def test_it_is_offered_up_to_twelve_points_and_rests_out_of_sight(launch):
+    user = launch(sample("overlap", 12))
+    written = user.tab("Problem").shown
+    assert "The dual problem" in read(user, written)
+    user.click((0, 2.5))
+    assert read(user, written) == "" and "written" not in user.tab("Problem").chart_ids
+
+
+def test_the_table_the_result_and_the_card_follow_the_switch(launch):
+    user = launch(homework())
+    table, result = user.tab("Points").table.rows, user.window.sidebar.result
+    user.push("More results")
+    user.click((3, 3))
+    assert "α = 8/9 of 1" in card(user) and "−2/3 x₁ + 4/3 x₂ − 1" in " ".join(result.formula.text().split())
+    assert [table.cells.text(4, column) for column in (4, 6, 7, 8)] == ["1", "1/3", "√5/10", "2/3"]
+    assert result.values.text().startswith("3√5/5\n")
+    user.window.commands["fractions"].trigger()
+    assert "α = 0.889 of 1" in card(user) and result.values.text().startswith("1.34\n")
+    assert table.cells.text(4, 8) == "0.667"
 
 
 def test_one_switch_serves_every_window_and_is_remembered(launch):
@@ -87,5 +90,5 @@ def test_one_switch_serves_every_window_and_is_remembered(launch):
     assert "α1 = 0.5556" in read(first, written)
     assert re.search(r"\d\.\d", told(second)) and not re.search(r"\d/\d", told(second))
     with using_fractions(True):
-        add_fractions_command(launch().window.context)
+        launch()
         assert not fractions_wanted()

@@ -29,7 +29,7 @@ def test_the_manual_opens_from_help(user):
     assert manual.page.toPlainText().startswith("Place points and solve")
     manual.contents.setCurrentRow(len(PAGES))
     lines = manual.page.toPlainText().splitlines()
-    order = ["Edit", "Undo", "Model", "Draw again", "Run", "Restart from α = 0", "View", "Zoom in", "Other keys"]
+    order = ["Edit", "Undo", "Model", "Draw again", "Run", "Restart from α = 0", "View", "Zoom in", "Scenes"]
     assert [line for line in lines if line in order] == order
 
 

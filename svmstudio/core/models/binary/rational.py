@@ -146,6 +146,10 @@ class ExactModel:
     def slack(self) -> Fractions:
         return np.where(self.problem.upper_bounds > 0, np.maximum(1 - self.margins, ZERO), ZERO)
 
+    @property
+    def paid_slack(self) -> Fractions:
+        return self.slack
+
     @cached_property
     def errors(self) -> Fractions:
         """Return E = f(x) − y at each point."""

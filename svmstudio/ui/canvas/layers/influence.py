@@ -14,9 +14,9 @@ from svmstudio.playground.solving.comparisons import INFLUENCE, influence_side
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.result import short
 from svmstudio.ui.canvas.picture import Layer, Picture
-from svmstudio.ui.canvas.tints import draw_image, fill_region, tint
+from svmstudio.ui.canvas.tints import draw_image, fill_region
 from svmstudio.ui.kit.painting.strokes import Mark, draw_text
-from svmstudio.ui.kit.painting.theme import Theme
+from svmstudio.ui.kit.painting.theme import Theme, tint
 
 DEPTH, BEHIND_DEPTH = 0.55, 0.18  # of the deepest tint, and of that of a map of an earlier scene
 LEVELS, BANDS = 255, 10  # of the tint: on screen, and in a vector file
@@ -25,7 +25,7 @@ BLOCKED_OPACITY = 0.3
 
 @cache
 def _tints(theme: Theme, depth: float) -> NDArray[np.uint32]:
-    return np.array([tint(theme, theme.accent, depth * share) for share in np.linspace(0, 1, LEVELS)], np.uint32)
+    return np.array([tint(theme, theme.accent, depth * share).rgb() for share in np.linspace(0, 1, LEVELS)], np.uint32)
 
 
 def shows_influence(picture: Picture) -> bool:
@@ -50,7 +50,7 @@ def _draw(painter: QPainter, picture: Picture) -> None:
         levels = np.rint((LEVELS - 1) * np.sqrt(np.minimum(changes.values / deepest, 1))).astype(int)
         draw_image(painter, picture, changes.view, tints.take(levels))
     if influence.blocked.values.any():
-        ink = QColor(tint(picture.theme, picture.theme.warning, BLOCKED_OPACITY * depth / DEPTH))
+        ink = tint(picture.theme, picture.theme.warning, BLOCKED_OPACITY * depth / DEPTH)
         fill_region(painter, picture, influence.blocked.region(0.5, 2), ink)
 
 

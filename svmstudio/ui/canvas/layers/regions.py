@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from svmstudio.analysis.regions import Regions
 from svmstudio.language import marked, tr
 from svmstudio.ui.canvas.picture import Layer, Picture
-from svmstudio.ui.canvas.tints import fill_region, tint
+from svmstudio.ui.canvas.tints import fill_region
 from svmstudio.ui.kit.painting.strokes import Mark, draw_curves, draw_segments, path_of, pen
+from svmstudio.ui.kit.painting.theme import tint
 
 TIES = "ties"  # the layer
 DEPTH = 0.2  # of the tint
@@ -24,7 +25,7 @@ def regions_of(picture: Picture) -> Regions | None:
 def draw_winners(painter: QPainter, picture: Picture, regions: Regions) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # the borders cover the edges
     for each, outlines in regions.outlines.items():
-        ink = QColor(tint(picture.theme, picture.theme.classes[each], DEPTH))
+        ink = tint(picture.theme, picture.theme.classes[each], DEPTH)
         fill_region(painter, picture, outlines, ink)
 
 

@@ -16,8 +16,8 @@ from svmstudio.language import marked
 from svmstudio.ui.canvas.layers.influence import shows_influence
 from svmstudio.ui.canvas.layers.regions import draw_winners, regions_of
 from svmstudio.ui.canvas.picture import Layer, Picture
-from svmstudio.ui.canvas.tints import draw_image, fill_region, tint
-from svmstudio.ui.kit.painting.theme import Theme, colour
+from svmstudio.ui.canvas.tints import draw_image, fill_region
+from svmstudio.ui.kit.painting.theme import Theme, colour, tint
 
 FULL, DEPTH = 2.0, 0.24  # the |f| at which the tint stops deepening, and its opacity there
 LEAST = 0.4  # of that opacity, however small |f| is
@@ -64,7 +64,7 @@ SHADINGS = frozendict({CLASSIFICATION: _shade_by_value, ONE_CLASS: _shade_inside
 @cache
 def _tints(theme: Theme) -> NDArray[np.uint32]:
     """Return 255 opaque colours, from the negative side's deepest through the paper's to the positive side's."""
-    return np.array([tint(theme, theme.of_class(f), DEPTH * abs(f)) for f in np.linspace(-1, 1, 255)], np.uint32)
+    return np.array([tint(theme, theme.of_class(f), DEPTH * abs(f)).rgb() for f in np.linspace(-1, 1, 255)], np.uint32)
 
 
 def _level(values: Floats | float, clearance: Floats | float = 1.0) -> NDArray[np.uint8]:

@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from svmstudio.playground.scenes import edits
+from svmstudio.ui.canvas import snapping
 from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.canvas.surface import Pointer
-from svmstudio.ui.canvas.tools import snapping
 from svmstudio.ui.canvas.tools.tool import Tool
 from svmstudio.ui.kit.painting.strokes import Mark, draw_shapes
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from svmstudio.core.arrays import Floats, Indices
+from svmstudio.ui.canvas import snapping
 from svmstudio.ui.canvas.layers.grid import GRID, grid_steps
 from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.canvas.surface import Pointer
-from svmstudio.ui.canvas.tools import snapping
 from svmstudio.ui.canvas.tools.point_box import edit_point
 from svmstudio.ui.canvas.tools.tool import CLICK_SLOP, Tool
 from svmstudio.ui.kit.painting.strokes import pen

@@ -75,6 +75,14 @@ def colour(name: str, opacity: float = 1.0) -> QColor:
     return result
 
 
+def tint(theme: Theme, ink: str, depth: float) -> QColor:
+    """Return the opaque colour that is this far from the card's towards an ink."""
+    paper, full = QColor(theme.card), QColor(ink)
+    parts = (paper.red(), full.red()), (paper.green(), full.green()), (paper.blue(), full.blue())
+    red, green, blue = (round(low + depth * (high - low)) for low, high in parts)
+    return QColor(red, green, blue)
+
+
 def palette(theme: Theme) -> QPalette:
     result, role = QPalette(QColor(theme.card), QColor(theme.window)), QPalette.ColorRole
     for roles, name in {

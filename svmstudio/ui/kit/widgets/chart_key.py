@@ -27,14 +27,6 @@ def stroke_mark(ink: str, width: float = 2.0, dashed: bool = False) -> Mark:
     return Mark("dashes" if dashed else "line", SWATCH - 4, None, ink, width)
 
 
-def tint(theme: Theme, ink: str, depth: float) -> QColor:
-    """Mix an ink into the card's colour. The result is opaque, so it matches its scale whatever lies beneath."""
-    paper, full = QColor(theme.card), QColor(ink)
-    parts = (paper.red(), full.red()), (paper.green(), full.green()), (paper.blue(), full.blue())
-    red, green, blue = (round(low + depth * (high - low)) for low, high in parts)
-    return QColor(red, green, blue)
-
-
 class Key(NamedTuple):
     marks: Mapping[str, Mark] = frozendict()
     scale: ColourScale | None = None

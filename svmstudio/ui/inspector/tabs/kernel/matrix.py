@@ -13,10 +13,10 @@ from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import number
 from svmstudio.ui.kit.painting.appearance import Appearance
 from svmstudio.ui.kit.painting.strokes import Plane, pen
-from svmstudio.ui.kit.painting.theme import colour
+from svmstudio.ui.kit.painting.theme import colour, tint
 from svmstudio.ui.kit.widgets import ARROWS
 from svmstudio.ui.kit.widgets.chart import Axis, Chart, Notes
-from svmstudio.ui.kit.widgets.chart_key import ColourScale, Key, tint
+from svmstudio.ui.kit.widgets.chart_key import ColourScale, Key
 
 LEAST_HEIGHT = 220  # pixels
 STRIP = 0.03  # of the matrix's side: the class colours along two of its edges

@@ -13,6 +13,7 @@ from svmstudio.core.models.binary.model import Model
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
+from svmstudio.playground.text.fractions import optimum_as_fractions
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.objective import alpha_names, dual_summary
 from svmstudio.ui.canvas.canvas import Canvas
@@ -66,7 +67,7 @@ class Dual(ModelFigure[Chart]):
         marks = {tr("feasible region"): landscape.region_mark(theme), tr("optimum"): landscape.optimum_mark(theme)}
         marks |= {"SMO": stroke_mark(theme.accent)} | ({} if top is None else {tr("top"): top_mark})
         key = Key(marks, landscape.band_scale(theme, tr("Objective value"), levels))
-        self.sentence.setText(dual_summary(names, dual, optimum))
+        self.sentence.setText(dual_summary(names, dual, optimum, optimum_as_fractions(frame)))
         self.chart.display(Axis(*grid.view.bounds[:2]), Axis(*grid.view.bounds[2:]), paint)
         self.chart.annotate(Notes(names[0], names[1], partial(_read, dual, names), key))
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter
 from svmstudio.core.arrays import Floats
 from svmstudio.playground.text.numbers import number
 from svmstudio.ui.kit.painting.strokes import Mark, Plane, draw_marks, draw_segments, path_of, pen
-from svmstudio.ui.kit.painting.theme import Theme, colour
-from svmstudio.ui.kit.widgets.chart_key import ColourScale, tint
+from svmstudio.ui.kit.painting.theme import Theme, colour, tint
+from svmstudio.ui.kit.widgets.chart_key import ColourScale
 
 LEVELS = 8
 DEEPEST = 0.42  # so that paths and words stay legible on it

@@ -9,6 +9,7 @@ from svmstudio.ui.inspector.tabs.objective.plane import PlaneOfW, has_bowl, has_
 from svmstudio.ui.inspector.tabs.objective.race import Race
 from svmstudio.ui.inspector.tabs.objective.run import Gap, Violation
 from svmstudio.ui.inspector.tabs.objective.statement import Statement
+from svmstudio.ui.inspector.tabs.objective.written import WrittenOut, can_be_written
 from svmstudio.ui.state.context import Context
 
 
@@ -17,6 +18,7 @@ class ObjectivePanel(ChartsPanel):
         super().__init__(
             context,
             canvas,
+            written=Offer(tr("The problem, written out"), WrittenOut(context), can_be_written),
             plane=Offer(tr("The plane of w"), PlaneOfW(context, canvas), has_plane),
             descent=Offer(tr("The plane of w, with subgradient descent"), PlaneOfW(context, canvas, True), has_bowl),
             dual=Offer(tr("The dual of three points"), Dual(context, canvas), has_flat_dual),

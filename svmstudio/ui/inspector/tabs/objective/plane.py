@@ -16,6 +16,7 @@ from svmstudio.playground.scenes.slide import line_of
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import LatestAnswer
 from svmstudio.playground.solving.survey import Survey, survey
+from svmstudio.playground.text.fractions import optimum_as_fractions
 from svmstudio.playground.text.objective import at_w, plane_summary
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.tabs.objective import landscape
@@ -87,7 +88,8 @@ class PlaneOfW(ModelFigure[Chart]):
         way = found.smo.places, found.smo.places[-1:]
         if frame.model is not None and frame.model.problem is found.problem:  # and not a step of a drag ahead
             way = found.smo.split(frame.position, frame.model.gradient)
-        self.sentence.setText(plane_summary(found))
+        exact = optimum_as_fractions(frame) if frame.run and frame.run.problem is found.problem else None
+        self.sentence.setText(plane_summary(found, exact))
         across, up = (Axis(*ends) for ends in found.box.T.tolist())
         self.chart.display(across, up, partial(self._paint, found, *way))
         self.chart.annotate(Notes("w₁", "w₂", partial(at_w, found), _key(found, theme)))

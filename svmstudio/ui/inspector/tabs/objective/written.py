@@ -12,7 +12,6 @@ from svmstudio.core.models.binary.rational import MAX_WRITTEN
 from svmstudio.formats.exports.worked_solution import Latex, Markdown
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import LatestAnswer
 from svmstudio.playground.text.numbers import fractions_wanted
 from svmstudio.playground.text.paper import Section, Sentence
@@ -25,9 +24,8 @@ from svmstudio.ui.state.context import Context
 PIXELS = 12
 
 
-def applies(frame: Frame) -> bool:
-    """Say whether there is a problem to write out. The answer does not depend on the solution, which may be hidden."""
-    return not why_not_written(frame.scene) and frame.scene.settings.active_kernel.family.mercer
+def can_be_written(scene: Scene) -> bool:
+    return not why_not_written(scene) and scene.settings.active_kernel.family.mercer
 
 
 class WrittenOut(QWidget):

@@ -14,11 +14,12 @@ from svmstudio.analysis.suspects import LeftOut
 from svmstudio.core.arrays import Floats, Indices, Work
 from svmstudio.core.data.labels import LABELS
 from svmstudio.core.models.binary.model import Model
+from svmstudio.core.models.binary.rational import ExactModel
 from svmstudio.formats.exports.spreadsheet import as_text, class_order
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.provenance import AxisUnit
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.text.numbers import number
+from svmstudio.playground.text.numbers import number, root
 from svmstudio.playground.text.points import role, short_role, tested_role
 from svmstudio.playground.text.units import value_text
 
@@ -60,24 +61,48 @@ COLUMNS = (
 )
 NUMBER, CLASS, FIRST, SECOND, ALPHA, SLACK, ROLE, KKT, WEIGHT, LEFT_OUT = 0, 1, 2, 3, 4, *range(8, 13)
 OTHERS_SAY, LINE, NAME = range(13, 16)
-MARGIN = 6
+MU, MARGIN, DISTANCE = range(5, 8)
 COORDINATES = FIRST, SECOND
 # These are orders on screen. A copy keeps the one above.
 USUAL_ORDER = NUMBER, CLASS, *COORDINATES, ALPHA, MARGIN, SLACK, ROLE, WEIGHT, LINE, NAME, OTHERS_SAY, LEFT_OUT
 SUSPECTS_ORDER = NUMBER, LINE, NAME, CLASS, OTHERS_SAY, LEFT_OUT, ROLE, ALPHA, SLACK
 
 
+def _distance(model: ExactModel, row: int) -> str:
+    margin = model.margins[row]
+    return "−" * (margin < 0) + root(margin**2 / (2 * model.norm_cost)) if model.norm_cost else "—"
+
+
+IN_FRACTIONS: frozendict[int, Callable[[ExactModel, int], str]] = frozendict(
+    {
+        FIRST: lambda model, row: number(model.problem.X[row, 0]),
+        SECOND: lambda model, row: number(model.problem.X[row, 1]),
+        ALPHA: lambda model, row: number(model.alpha[row]),
+        MU: lambda model, row: number(model.problem.upper_bounds[row] - model.alpha[row]),
+        MARGIN: lambda model, row: number(model.margins[row]),
+        DISTANCE: _distance,
+        SLACK: lambda model, row: number(model.slack[row]),
+    }
+)
+
+
 class Cells:
     """It has a row for each point of the whole scene, and then for each test point."""
 
     def __init__(
-        self, subproblem: Scene, model: Model | None, left_out: LeftOut | None = None, tested: Floats | None = None
+        self,
+        subproblem: Scene,
+        model: Model | None,
+        left_out: LeftOut | None = None,
+        tested: Floats | None = None,
+        exact: ExactModel | None = None,
     ) -> None:
-        """`tested` is f at the subproblem's test points."""
+        """`tested` is f at the subproblem's test points, and `exact` the model, if it is shown in fractions."""
         self.subproblem = subproblem
         self.scene = scene = subproblem.whole
         self.own_rows = scene.all_rows(subproblem.ids), scene.all_rows(subproblem.test_ids)
         self.model = model
+        self.exact = exact
         self.ids = scene.all_ids
         self._left_out = left_out
         self._tested = tested
@@ -101,9 +126,10 @@ class Cells:
             margins = np.append(model.margins, subproblem.test_y * tested)
             self._columns[MARGIN] = self._spread(margins, np.concatenate(self.own_rows))
 
-    def shows(self, scene: Scene, model: Model | None, left_out: LeftOut | None, tested: Floats | None) -> bool:
-        held = self.subproblem, self.model, self._left_out, self._tested
-        return all(map(operator.is_, held, (scene, model, left_out, tested), strict=True)) and self._is_final
+    def shows(self, *contents: object) -> bool:
+        """Say whether it was made from these."""
+        held = self.subproblem, self.model, self._left_out, self._tested, self.exact
+        return all(map(operator.is_, held, contents, strict=True)) and self._is_final
 
     def _spread(self, values: Floats, rows: Indices | slice) -> Floats:
         column = np.full(len(self.ids), np.nan)
@@ -151,6 +177,8 @@ class Cells:
             return (role if exact else short_role)(self.model, own)
         if column == KKT:
             return tr("off by {distance}", distance=number(value)) if value else tr("holds")
+        if self.exact and not (exact or is_test) and column in IN_FRACTIONS and row in self.own_rows[0]:
+            return IN_FRACTIONS[column](self.exact, own)
         unit = scene.units[column - FIRST] if column in COORDINATES else AxisUnit()
         return value_text(unit, value, None if exact or column in (NUMBER, LINE) else 3)
 

@@ -12,6 +12,7 @@ from svmstudio.language import tr, tr_count
 from svmstudio.playground.scenes.held_out import values_at_tests
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import AT_ONCE, LatestAnswer
+from svmstudio.playground.text.fractions import as_fractions
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.status import why_no_solution
 from svmstudio.ui.canvas.canvas import Canvas
@@ -73,8 +74,8 @@ class PointsPanel(Panel):
         else:
             self._tested.forget()
         contents = frame.scene, model, suspects.left_out, self._tested.answer
-        if not cells.shows(*contents):  # new ones are worked out and sorted again
-            cells = Cells(*contents)
+        if not cells.shows(*contents, exact := as_fractions(frame)):  # new ones are worked out and sorted again
+            cells = Cells(*contents, exact)
         self.table.show_cells(cells, frame.lit)
         self.staircase.setVisible(model is not None)
         self.summary.setText(why_no_solution(frame) or _summary(int(np.count_nonzero(cells.values(KKT) > 0))))

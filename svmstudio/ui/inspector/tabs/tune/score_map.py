@@ -16,9 +16,9 @@ from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.tabs.tune.scores import Scores, best_mark
 from svmstudio.ui.inspector.tabs.tune.setting_chart import ring
 from svmstudio.ui.kit.painting.strokes import Mark, Plane, draw_marks
-from svmstudio.ui.kit.painting.theme import Theme, colour
+from svmstudio.ui.kit.painting.theme import Theme, colour, tint
 from svmstudio.ui.kit.widgets.chart import Notes
-from svmstudio.ui.kit.widgets.chart_key import ColourScale, Key, tint
+from svmstudio.ui.kit.widgets.chart_key import ColourScale, Key
 from svmstudio.ui.kit.widgets.value_slider import log_stops
 from svmstudio.ui.state.context import Context
 
