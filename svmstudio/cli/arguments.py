@@ -118,7 +118,9 @@ def _explain_parser() -> ArgumentParser:
 
 
 def _practice_parser() -> ArgumentParser:
-    parser = _Parser("svmstudio practice", description=tr("Set small exercises to work by hand, in Markdown."))
+    parser = _Parser(
+        "svmstudio practice", description=tr("Set small exercises to work by hand, in Markdown or as a file.")
+    )
     add = parser.add_argument
     add("--kind", choices=KINDS, default="hard", help=tr("the kind of exercise (default hard)"))
     add(

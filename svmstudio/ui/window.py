@@ -25,6 +25,7 @@ from svmstudio.ui.deck.present import add_present_commands
 from svmstudio.ui.deck.progress import Progress
 from svmstudio.ui.deck.welcome import Welcome
 from svmstudio.ui.files.commands import Files
+from svmstudio.ui.files.exercise_sheet import add_sheet_command
 from svmstudio.ui.inspector.inspector import Inspector
 from svmstudio.ui.kit.painting.appearance import Appearance
 from svmstudio.ui.kit.platform.worker import Worker, stop_all
@@ -114,6 +115,7 @@ class Window(QMainWindow):
         self.lessons = Lessons(context)
         self.progress = Progress(context, canvas, self.lessons)
         add_lesson_commands(context, self.lessons, self.progress, self)
+        add_sheet_command(context, self)
         add_deck_commands(context, toggle_editor=lambda: self.caption_bar.toggle_editor())
         add_present_commands(context, canvas)
         add_help_menu(context, self)
@@ -185,10 +187,11 @@ class Window(QMainWindow):
             self.commands["present"].trigger()
         successor.setGeometry(self.geometry())
         successor.setWindowState(self.windowState() & Qt.WindowState.WindowMaximized)
+        successor.progress.exercises.found = self.progress.exercises.found
         successor.context.document.start(self.context.document.own)
         successor.session.conductor.set_speed(self.session.conductor.playback.speed)
-        if self.lessons.number is not None:
-            successor.lessons.open(self.lessons.number)
+        if self.context.document.in_lesson:
+            successor.lessons.open_as(self.lessons)
             old, new = self.context.document.shown, successor.context.document.shown
             for was, page in zip(old.pages, new.pages, strict=True):
                 if was.history.can_undo:

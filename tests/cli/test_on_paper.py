@@ -66,4 +66,4 @@ def test_a_sheet_has_its_key_only_when_asked(run):
     run("practice --count 3 -o full.tex --answers")
     bare, full = Path("bare.tex").read_text(), Path("full.tex").read_text()
     assert bare.count("Exercise ") == full.count("Key to exercise") == 3 and "Key" not in bare
-    assert "written as .tex" in run("practice -o a.doc", 2) and "limit" in run("practice --count 0", 2)
+    assert "written as .pdf" in run("practice -o a.doc", 2) and "limit" in run("practice --count 0", 2)

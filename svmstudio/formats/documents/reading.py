@@ -26,12 +26,13 @@ from svmstudio.formats.documents.writing import smallest_size
 from svmstudio.formats.errors import ReadError, naming
 from svmstudio.formats.text import quote
 from svmstudio.language import tr
+from svmstudio.playground.practice.exercises import check_kind
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.provenance import AxisUnit, file_rows
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
 from svmstudio.playground.scenes.scene import MAIN, ComparedModel, Comparison, Frozen, Scene
 from svmstudio.playground.scenes.settings import Settings
-from svmstudio.playground.scenes.slide import Branch, Look, Question, Slide
+from svmstudio.playground.scenes.slide import Branch, Look, Question, Slide, Variant
 from svmstudio.playground.scenes.subproblems import in_focus
 
 MOST_GROWTH = 10  # from a file to its packed form: 1e15 gets all its digits, and a test point an id
@@ -124,7 +125,9 @@ def _slide(entry: schema.SlideEntry, version: int) -> Slide:
         raise ValueError(tr("the line's normal must have length 1"))
     asked = entry.question
     question = Question(asked.value, tuple(asked.choices), asked.working) if asked else None
-    return Slide(scene, look, entry.title, entry.caption, entry.task, entry.check, entry.presents_tab, question)
+    variant = Variant(check_kind(entry.exercise.kind), entry.exercise.seed) if entry.exercise else None
+    words = entry.title, entry.caption, entry.task, entry.check
+    return Slide(scene, look, *words, entry.presents_tab, question, variant)
 
 
 def _model(entry: schema.ModelEntry, scene: Scene, version: int) -> ComparedModel:

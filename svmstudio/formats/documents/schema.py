@@ -122,12 +122,18 @@ class QuestionEntry(Entry, omit_defaults=True):
     working: str = ""
 
 
+class ExerciseEntry(Entry):
+    kind: str
+    seed: int
+
+
 class SlideEntry(SceneEntry):
     title: str = ""
     caption: str = ""
     task: str = ""
     check: str = ""
     question: QuestionEntry | None = None
+    exercise: ExerciseEntry | None = None
     presents_tab: bool = Slide.presents_tab
     layers: frozenset[str] = Look.layers
     view: tuple[float, float, float, float] | None = None

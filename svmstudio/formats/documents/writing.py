@@ -17,6 +17,7 @@ from svmstudio.formats.documents.schema import (
     VERSION,
     BranchEntry,
     DocumentEntry,
+    ExerciseEntry,
     FrozenEntry,
     KeptEntry,
     ModelEntry,
@@ -32,7 +33,7 @@ from svmstudio.formats.files import replacing
 from svmstudio.language import tr
 from svmstudio.playground.scenes.provenance import AxisUnit
 from svmstudio.playground.scenes.scene import ComparedModel, Scene
-from svmstudio.playground.scenes.slide import Branch, Slide
+from svmstudio.playground.scenes.slide import Branch, Question, Slide
 
 LINE_BYTES = 50  # of a point that is laid out with every digit
 
@@ -116,13 +117,19 @@ def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
         own_scales=look.own_scales,
         scoring=cast(Any, look.scoring),
         height=cast(Any, look.height),
-        question=QuestionEntry(**asdict(slide.question)) if slide.question else None,
+        question=_question_entry(slide.question) if slide.question else None,
+        exercise=ExerciseEntry(*slide.exercise) if slide.exercise else None,
         compare=[_model_entry(each, by_recipe) for each in comparison.models] if comparison.others else [],
         side_by_side=comparison.side_by_side,
         columns=comparison.columns,
         resamples=comparison.resamples,
         **_scene_fields(slide.scene, by_recipe),
     )
+
+
+def _question_entry(question: Question) -> QuestionEntry:
+    choices = [(_valid(text), check) for text, check in question.choices]
+    return QuestionEntry(_valid(question.value), choices, _valid(question.working))
 
 
 def _model_entry(model: ComparedModel, by_recipe: bool) -> ModelEntry:

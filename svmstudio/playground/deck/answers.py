@@ -60,12 +60,24 @@ def _term(sign: str | None, factor: str | None, under_root: str | None) -> float
     return float((sign or "") + (factor or "1")) * math.sqrt(float(above) / float(below or 1))
 
 
-def is_right(typed: str, truth: Number) -> bool:
-    """Accept a fraction, a root, or a decimal rounded correctly to two digits or more.
+def plain_number(text: str) -> Number | None:
+    """Read a question's value, if that is a number and not a name. One with no decimal point is meant exactly."""
+    try:
+        value, _, is_decimal = _read(text)
+    except ValueError:
+        return None
+    return value if is_decimal or value == math.inf else Fraction(value)
 
-    Raise ValueError if it is no number.
-    """
-    return _read(typed).matches(truth)
+
+def fault_of(value: str, value_of: Callable[[str], object]) -> str:
+    """Say why no answer could be judged against a question's value, if that is so."""
+    try:
+        found = value_of(value) if plain_number(value) is None else 0
+    except KeyError:
+        return tr("“{name}” is no number and no live value. Try 2/13, margin or alpha 2.", name=value[:MAX_TYPED])
+    if found is None:
+        return tr("This scene has no “{name}” now.", name=value)
+    return tr("“{name}” is not a single number.", name=value) if isinstance(found, str) else ""
 
 
 class _Slip(NamedTuple):
@@ -81,19 +93,19 @@ def _same(value: Number) -> Number:
 _SWAPPED = marked("L and H are swapped: L is the lowest that αⱼ may go, and H the highest.")
 _NO_LABEL = marked("Check the label that you subtracted: E = f(x) − y.")
 _WRONG_SIGN = _Slip("", lambda truth: -truth, marked("The size is right. Check the sign."))
-_SCALED = marked("That is off by a factor of 2. The support vectors must have y·f = 1.")
+_SCALED = marked("That is off by a factor of 2. On a margin boundary, y·f must be 1.")
 _FACTOR = _Slip("", lambda truth: 2 * truth, _SCALED), _Slip("", lambda truth: truth / 2, _SCALED)
-_SIGNED = _Slip("", lambda truth: -truth, marked("α is never negative. The label's sign belongs to αy."))
+_SIGNED = _Slip("", lambda truth: -truth, marked("A multiplier is never negative. The label's sign belongs to αy."))
 _NORM = _Slip("norm", _same, marked("That is ‖w‖. The distance is inversely proportional to it."))
 _SQUARED = marked("Take the square root: ‖w‖ = √(w₁² + w₂²).")
 _SLIPS: frozendict[str, tuple[_Slip, ...]] = frozendict(
     margin=(
-        _Slip("half_margin", _same, marked("That is the half, 1/‖w‖. The full width is 2/‖w‖.")),
+        _Slip("half_margin", _same, marked("That is the half, 1/‖w‖. The margin width is 2/‖w‖.")),
         _NORM,
         _Slip("", lambda width: width**2 / 2, _SQUARED),
     ),
     half_margin=(
-        _Slip("margin", _same, marked("That is the full width, 2/‖w‖. From the boundary to a margin is half of it.")),
+        _Slip("margin", _same, marked("That is the full width, 2/‖w‖. A margin boundary is half as far from f = 0.")),
         _NORM,
         _Slip("", lambda half: half**2, _SQUARED),
     ),
@@ -120,14 +132,14 @@ _SLIPS: frozendict[str, tuple[_Slip, ...]] = frozendict(
         _SIGNED,
     ),
 )
-_WAY_TO_W = marked("Use w = Σ αyx, or put the free support vectors on their margins.")
+_WAY_TO_W = marked("Use w = Σ αyx, or put the free support vectors on their margin boundaries.")
 _WAY_TO_ENDS = marked("Both must stay from 0 to C. Their difference is fixed if the labels differ, and else their sum.")
 _WAYS = frozendict(  # where no slip explains the answer
-    margin=marked("The width is 2/‖w‖."),
-    half_margin=marked("From the boundary to a margin is 1/‖w‖."),
+    margin=marked("The margin width is 2/‖w‖."),
+    half_margin=marked("From f = 0 to a margin boundary is 1/‖w‖."),
     w_1=_WAY_TO_W,
     w_2=_WAY_TO_W,
-    b=marked("A free support vector lies on its margin, so f(x) = y there."),
+    b=marked("A free support vector lies on its margin boundary, so f(x) = y there."),
     alpha=marked("Only support vectors have α > 0, slack makes α = C, and Σ αy = 0."),
     slack=marked("Use ξ = max(0, 1 − y·f)."),
     E=marked("Use E = f(x) − y."),
@@ -140,13 +152,16 @@ _WAYS = frozendict(  # where no slip explains the answer
 
 
 def judge(typed: str, name: str, value_of: Callable[[str], object]) -> Verdict:
-    """Judge an answer for the live value of this name, such as "alpha 2". `value_of` gives that and the others.
+    """Judge an answer for a plain number, or for the live value of a name such as "alpha 2", which `value_of` gives.
 
+    A fraction or a root is accepted, and so is a decimal that is rounded correctly to two digits or more.
     Raise ValueError if no number was typed, or if there is none to compare it with.
     """
     key, _, points = name.partition(" ")
 
     def number_called(other: str) -> Number | None:
+        if (plain := plain_number(name)) is not None:
+            return plain
         try:
             value = value_of(f"{other or key} {points}".strip())
         except KeyError:

@@ -30,9 +30,8 @@ VERBATIM = re.compile(
     r"|\$(?!\s)(?P<inline>(?:\\.|[^$\\])+)(?<!\s)\$(?!\d)",
     re.DOTALL,
 )
-_PLACEHOLDER = re.compile(
-    VERBATIM.pattern + r"|(?<![_^])\{(?P<name>\w+(?: \d{1,9}){0,2})\}", re.DOTALL
-)  # not in x_{i} or x^{2} either
+NAME = re.compile(r"\w+(?: \d{1,9}){0,2}")
+_PLACEHOLDER = re.compile(rf"{VERBATIM.pattern}|(?<![_^])\{{(?P<name>{NAME.pattern})\}}", re.DOTALL)  # nor in x_{i}
 
 
 def _features(scene: Scene) -> LiveValue:
@@ -51,6 +50,10 @@ def _rounded(model: Model, value: float) -> float:
 
 def _weights(model: Model) -> LiveValue:
     return None if model.shown_w is None else vector(model.shown_w)
+
+
+def _component(model: Model, axis: int) -> LiveValue:
+    return None if model.shown_w is None or axis >= len(model.shown_w) else float(model.shown_w[axis])
 
 
 def _functional(model: Model, row: int) -> float:
@@ -88,6 +91,8 @@ OF_RUN: frozendict[str, Callable[[Frame], LiveValue]] = frozendict(
 )
 OF_MODEL: frozendict[str, Callable[[Model], LiveValue]] = frozendict(
     w=_weights,
+    w_1=lambda model: _component(model, 0),
+    w_2=lambda model: _component(model, 1),
     b=lambda model: model.shown_b,
     lowest_b=lambda model: _rounded(model, model.b_range[0]),
     highest_b=lambda model: _rounded(model, model.b_range[1]),
@@ -130,6 +135,8 @@ def _of_two(key: str, frame: Frame, first: int, second: int) -> LiveValue:
 
 def live_value(name: str, frame: Frame) -> LiveValue:
     """Return the value called `name`, such as "margin" or "alpha 2". Raise KeyError if there is no such name."""
+    if not NAME.fullmatch(name):
+        raise KeyError(name)
     model = frame.model
     key, _, point = name.partition(" ")
     if len(numbers := point.split()) == 2 and all(map(str.isdecimal, numbers)):
@@ -145,10 +152,10 @@ def live_value(name: str, frame: Frame) -> LiveValue:
     return of_model(model) if model else None
 
 
-def fill(caption: str, frame: Frame, written: Callable[[float], str] = number) -> str:
+def fill(caption: str, frame: Frame) -> str:
     """Return the caption with its placeholders filled in. Braces around anything else stay as they were typed.
 
-    Its values are fractions if all of them can be, and otherwise they are `written` as decimals.
+    Its values are fractions if all of them can be, and otherwise they are decimals.
     """
     values: dict[str, LiveValue] = {}
     for name in {found["name"] for found in _PLACEHOLDER.finditer(caption) if found["name"]}:
@@ -161,6 +168,6 @@ def fill(caption: str, frame: Frame, written: Callable[[float], str] = number) -
     def text(live: LiveValue) -> str:
         if isinstance(live, str):
             return live
-        return f"{live:,}" if isinstance(live, int) else "—" if live is None else written(live)
+        return f"{live:,}" if isinstance(live, int) else "—" if live is None else number(live)
 
     return _PLACEHOLDER.sub(lambda found: text(values[found["name"]]) if found["name"] in values else found[0], caption)

@@ -59,8 +59,9 @@ class Deck:
 
     @property
     def lasting(self) -> list[Slide]:
-        """Return what is saved and handed out: the slides without what is being done in Present."""
-        return [page.slide for page in self._held.values() or self.pages]
+        """Return what is saved and handed out: no exercise revealed, and nothing that is being done in Present."""
+        slides = (page.slide for page in self._held.values() or self.pages)
+        return [replace(each, look=replace(each.look, hidden=True)) if each.exercise else each for each in slides]
 
     @property
     def is_held(self) -> bool:
@@ -123,8 +124,8 @@ class Deck:
         return has_new_words or self._has_unsaved_data(slide.scene)
 
 
-def _text(slide: Slide) -> tuple[str, ...]:
-    return slide.title, slide.caption, slide.task, slide.check
+def _text(slide: Slide) -> tuple[object, ...]:
+    return slide.title, slide.caption, slide.task, slide.check, slide.question
 
 
 def _essence(slide: Slide) -> tuple[object, ...]:
@@ -132,7 +133,7 @@ def _essence(slide: Slide) -> tuple[object, ...]:
     return (
         slide.scene,
         look.layers,
-        look.hidden,
+        slide.exercise or look.hidden,
         look.stage,
         look.guesses,
         look.what_if,

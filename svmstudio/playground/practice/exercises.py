@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count, permutations
 
 import numpy as np
@@ -14,11 +15,12 @@ from svmstudio.core.models.binary.rational import ZERO, ExactModel, ExactProblem
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.settings import Settings
-from svmstudio.playground.scenes.slide import Branch, Look
+from svmstudio.playground.scenes.slide import Branch, Look, Slide, Variant
 
 KINDS = frozendict(
     hard=marked("Hard margin"), soft=marked("Soft margin"), kernel=marked("Kernel"), smo=marked("One SMO step")
 )
+MAX_COUNT = 1_000  # on one sheet
 MAX_DENOMINATOR = 20
 PRICES = 0.25, 0.5, 1.0, 2.0
 _QUADRATIC = Settings("kernel", kernel="poly", degree=2, gamma=1.0, C=math.inf)
@@ -43,8 +45,24 @@ class Exercise:
 
     @property
     def look(self) -> Look:
-        """Hide the solution, and pause before the update if there is one."""
-        return Look(hidden=True, branch=Branch(self.pairs), position=1) if self.pairs else Look(hidden=True)
+        """Hide the solution on squared paper, and pause before the update if there is one."""
+        (left, bottom), (right, top) = (self.scene.X.min(axis=0) - 1).tolist(), (self.scene.X.max(axis=0) + 1).tolist()
+        layers = Look.layers | {"grid", "numbers", "coordinates"}
+        look = Look(layers, (left, right, bottom, top), "objective", "written", hidden=True, own_scales=False)
+        return replace(look, tab="step", chart="", branch=Branch(self.pairs), position=1) if self.pairs else look
+
+    @property
+    def solved_look(self) -> Look:
+        return replace(self.look, hidden=False, position=len(self.pairs) or None)
+
+    def slide(self, title: str) -> Slide:
+        return Slide(self.scene, self.look, title, exercise=Variant(self.kind, self.seed))
+
+    def is_posed_by(self, scene: Scene) -> bool:
+        """Compare by value, since the scene may have been saved and opened."""
+        own = self.scene
+        same_points = all(np.array_equal(getattr(scene, name), getattr(own, name)) for name in ("X", "y", "ids"))
+        return same_points and scene.settings == own.settings and not (scene.scaling or scene.problem.weighted)
 
 
 class _Dice:
@@ -61,10 +79,15 @@ class _Dice:
         return list(places)
 
 
-def exercise(kind: str, seed: int) -> Exercise:
+def check_kind(kind: str) -> str:
     if kind not in KINDS:
         raise ValueError(tr("unknown kind {name!r}: choose from {names}", name=kind, names=", ".join(KINDS)))
-    dice = _Dice(kind, seed)
+    return kind
+
+
+@lru_cache(maxsize=MAX_COUNT)
+def exercise(kind: str, seed: int) -> Exercise:
+    dice = _Dice(check_kind(kind), seed)
     size = dice.between(*{"hard": (3, 6), "kernel": (3, 5)}.get(kind, (4, 6)))  # first, or few would be large
     wants_clip = dice.between(0, 2) > 0
     while True:

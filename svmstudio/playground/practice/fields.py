@@ -52,21 +52,27 @@ def _symbols(exercise: Exercise) -> dict[str, str]:
     return line | alphas | {f"slack {k}": f"ξ_{{{k}}}" for k in points}
 
 
+def rows_named(exercise: Exercise, typed: str) -> set[int]:
+    """Read the numbers of some points, or raise ValueError."""
+    words = re.findall(r"[^\s,;/#{}()x_]+", in_plain_characters(typed))
+    rows = {str(row + 1): row for row in range(len(exercise.scene.y))}
+    if not words or not set(words) <= set(rows):
+        raise ValueError(tr("Type the points' numbers, from 1 to {count}, such as 1, 3.", count=len(rows)))
+    return {rows[each] for each in words}
+
+
 def judge(exercise: Exercise, name: str, typed: str) -> Verdict:
     """Judge what was typed in the field of this name. Raise ValueError, with advice, if it cannot be read."""
     if name != SUPPORT:
         return answers.judge(typed, name, partial(exact_value, scene=exercise.scene, model=exercise.model))
-    model, words = exercise.optimum, re.findall(r"[^\s,;/#{}()]+", in_plain_characters(typed))
-    rows = {str(row + 1): row for row in range(len(model.alpha))}
-    if not words or not set(words) <= set(rows):
-        raise ValueError(tr("Type the points' numbers, from 1 to {count}, such as 1, 3.", count=len(rows)))
-    chosen, support = {rows[each] for each in words}, set(model.support.tolist())
+    model = exercise.optimum
+    chosen, support = rows_named(exercise, typed), set(model.support.tolist())
     if chosen == support:
         return Verdict(True)
     if len({model.problem.y[row] for row in chosen}) < 2:
         return Verdict(False, tr("Σ αy = 0, so each class has at least one support vector."))
     if extra := chosen - support:
-        return Verdict(False, tr("Point {point} lies beyond its margin, so its α is 0.", point=min(extra) + 1))
+        return Verdict(False, tr("Point {point} has y·f > 1, so its multiplier is 0.", point=min(extra) + 1))
     if any(model.slack[row] for row in support - chosen):
         return Verdict(False, tr("Points with slack are support vectors too: they have α = C."))
-    return Verdict(False, tr("Those are support vectors, but another point lies on a margin too."))
+    return Verdict(False, tr("Those are support vectors, but another point lies on a margin boundary too."))

@@ -1,6 +1,7 @@
 """A slide is a scene together with how it is shown. A document is a list of slides."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -45,9 +46,16 @@ class Branch:
 class Question:
     """A task's answer is a number, or one of some choices."""
 
-    value: str = ""  # the name of the live value that the number must match
+    value: str = ""  # the right number, or the name of the live value that it must match
     choices: tuple[tuple[str, str], ...] = ()  # each with the check that holds when it is right
     working: str = ""  # shown afterwards
+
+
+class Variant(NamedTuple):
+    """A variant names an exercise, whose statement and answers follow from it."""
+
+    kind: str
+    seed: int
 
 
 @dataclass(frozen=True)
@@ -91,10 +99,16 @@ class Slide:
     check: str = ""  # the name of the condition that notices when it is done
     presents_tab: bool = False  # whether Present, and a lesson, show the inspector with this scene
     question: Question | None = None
+    exercise: Variant | None = None
 
     @property
     def shows_tab(self) -> bool:
-        return self.presents_tab or self.look.stage > 0
+        """A revealed exercise has its working there."""
+        return self.presents_tab or self.look.stage > 0 or bool(self.exercise and not self.look.hidden)
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.caption or self.task or self.question or self.exercise)
 
     @property
     def point_count(self) -> int:

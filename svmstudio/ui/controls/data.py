@@ -18,7 +18,7 @@ from svmstudio.ui.kit.widgets import column, label, row
 from svmstudio.ui.kit.widgets.value_slider import ValueSlider
 from svmstudio.ui.state.context import Context
 
-LISTED_COMMANDS = ("type_points",)  # above the samples
+LISTED_COMMANDS = "type_points", "practice"  # above the samples
 SIZES = [4, 6, 10, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 1_000, 2_000, 5_000, 10_000, 20_000]
 NOISES = [tenth / 10 for tenth in range(41)]
 

@@ -10,7 +10,10 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QMenu, QSizePolicy, QT
 
 from svmstudio.language import marked, tr
 from svmstudio.playground.deck.captions import MAX_MARKUP, fill
-from svmstudio.playground.text.numbers import by_hand
+from svmstudio.playground.practice import sheet
+from svmstudio.playground.practice.exercises import KINDS, exercise
+from svmstudio.playground.practice.fields import fields
+from svmstudio.playground.scenes.slide import Slide
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.deck.answer_row import AnswerRow
 from svmstudio.ui.deck.editor import CaptionEditor
@@ -19,7 +22,7 @@ from svmstudio.ui.deck.progress import Progress
 from svmstudio.ui.kit.painting.appearance import TEXT_SIZE, font
 from svmstudio.ui.kit.painting.zoom import set_zoom
 from svmstudio.ui.kit.text.prose import FittedProse
-from svmstudio.ui.kit.widgets import button, column, describe, holder, menu_text, row
+from svmstudio.ui.kit.widgets import button, column, combo, describe, holder, menu_text, row
 from svmstudio.ui.state.context import Context
 
 WIDE_EMS = 55  # a line longer than this is hard to read
@@ -33,10 +36,24 @@ def _shortened(text: str) -> str:
     return text if len(text) <= MAX_SHOWN else f"{text[:MAX_SHOWN]}…"
 
 
+def _caption_of(slide: Slide) -> str:
+    """An exercise is stated in today's language and numbers, after any words of the lecturer's."""
+    if slide.exercise is None:
+        return slide.caption
+    return "\n\n".join(filter(None, [slide.caption, slide.task, sheet.caption(exercise(*slide.exercise))]))
+
+
+def _longest_task(slide: Slide) -> str:
+    """Leave a line for the answer row, and one for an exercise's hints."""
+    if slide.exercise:
+        return f"\n{sheet.answers(fields(exercise(*slide.exercise)))}\n \n "
+    return max(slide.task, slide.question.working, key=len)[:MAX_MARKUP] + "\n" if slide.question else slide.task
+
+
 def _height_of(texts: tuple[str, ...], pixels: int, width: int) -> float:
     """Estimate the height of the texts with title and buttons. A formula is shorter than its LaTeX, and taller."""
     metrics, room = QFontMetrics(font(pixels)), QRect(0, 0, width - 3 * pixels, 0)
-    plain = re.sub(r"\\[a-z]+|[*_^{}$]", "", "\n".join(texts).replace("\n\n", "\n"))
+    plain = re.sub(r"\\[a-z]+|[*_^{}$⟦⟧]", "", "\n".join(texts).replace("\n\n", "\n"))
     tall = sum(text.count("\n\n") / 2 + text.count("$") / 6 + text.count("\\\\") for text in texts)
     return metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, plain).height() + (tall + 5) * pixels
 
@@ -56,16 +73,22 @@ class CaptionBar(QFrame):
         self._pixels = TEXT_SIZE
         self._arranged: object = None
         self._is_roomy = True
+        self._caption = ""
         self.title, self.caption, self.task = (FittedProse(context.appearance, lines) for lines in (3, 18, 9))
         self.title.setAccessibleName(tr("Scene title"))
         self.caption.setAccessibleName(tr("Scene caption"))
         self.task.setAccessibleName(tr("Scene task"))
-        self.editor = CaptionEditor(self._document)
+        self.editor = CaptionEditor(context)
+        self.editor.question.edited.connect(progress.ask_again)
         self.tick = QLabel(alignment=Qt.AlignmentFlag.AlignTop, margin=2)
         self.tick.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._task_row = holder(row(self.tick, self.task, spacing=3))
-        self.answer = AnswerRow(progress)
-        self.answer.answered.connect(canvas.setFocus)
+        self.answer = AnswerRow()
+        self.answer.left.connect(self._lead_focus)
+        self.answer.box.textEdited.connect(progress.exercises.ring_typed)
+        progress.exercises.picked.connect(self.answer.box.setText)
+        canvas.tool_changed.connect(self._lend_keys)
+        self._document.page_begun.connect(lambda: self.answer.ask(None))
         self._asking = holder(column(self._task_row, self.answer, None, spacing=4))
         self._columns = column(self.caption, self._asking, spacing=4)
         self._columns.setAlignment(self.caption, Qt.AlignmentFlag.AlignTop)
@@ -79,6 +102,7 @@ class CaptionBar(QFrame):
         for signal in (self._document.changed, progress.changed, context.appearance.changed):
             signal.connect(self._refresh)
         self._document.changed.connect(self.reshaped)
+        progress.exercises.changed.connect(self.reshaped)
         for part in (self.title, self.caption, self.task):
             self._document.page_begun.connect(part.scroll_to_top)
         context.session.frame_changed.connect(self._fill)
@@ -96,8 +120,11 @@ class CaptionBar(QFrame):
         self._back, self._forward = holder(row(icon("previous_scene"))), holder(row(self.next))
         self._own_only = holder(row(icon("write_caption"), icon("add_scene"), spacing=3))
         self._leave = icon("leave_lesson")
-        parts = self._back, self._forward, self.place, None, icon("reset_scene"), self._own_only, self._leave
-        return row(*parts, spacing=3)
+        titles = {kind: tr(title) for kind, title in KINDS.items()}
+        self.kind = combo(tr("Kind"), tr("The kind of exercise"), titles, self._lessons.practise)
+        self._sheet = button(self._context.commands["exercise_sheet"])
+        leading = self._back, self._forward, self.place, self.kind
+        return row(*leading, None, self._sheet, icon("reset_scene"), self._own_only, self._leave, spacing=3)
 
     @property
     def writing(self) -> bool:
@@ -105,13 +132,21 @@ class CaptionBar(QFrame):
 
     @property
     def has_words(self) -> bool:
-        slide = self._document.current
-        return bool(slide.caption or slide.task or self.writing)
+        return self._document.current.has_words or self.writing
 
-    @property
-    def _shows_working(self) -> bool:
-        page = self._document.shown.page
-        return page.slide.question is not None and (page in self._progress.done or page in self._progress.revealed)
+    def _lend_keys(self) -> None:
+        """While an exercise waits, digits are meant for its box, and must not act as the canvas's shortcuts."""
+        box = self.answer.box
+        proxy = box if self._progress.exercises.picker.active and box.isVisibleTo(self) else None
+        if proxy is not self._canvas.focusProxy():
+            self._canvas.setFocusProxy(proxy)
+            if proxy:
+                proxy.setFocus()
+
+    def _lead_focus(self) -> None:
+        self._lend_keys()
+        buttons = (each for each in self.answer.choices if each.isVisible() and self._document.current.exercise)
+        next(buttons, self._canvas).setFocus()
 
     def toggle_editor(self) -> None:
         self.editor.setVisible(not self.writing)
@@ -122,14 +157,14 @@ class CaptionBar(QFrame):
     def arrange(self, sizes: Sequence[int], zoom: float, width: int, height: float) -> None:
         """Take the first size of type in which the words fit that room. Where it is wide, the task stands beside."""
         slide = self._document.current
-        if (arranged := (sizes, zoom, width, height, slide.caption, slide.task, slide.title)) == self._arranged:
+        texts = _caption_of(slide)[:MAX_MARKUP], _longest_task(slide)[: MAX_MARKUP + 1]
+        if (arranged := (sizes, zoom, width, height, texts, slide.title)) == self._arranged:
             return
         self._arranged = arranged
-        working = slide.question.working if slide.question else ""
-        texts = slide.caption[:MAX_MARKUP], max(slide.task, working, key=len)[:MAX_MARKUP] + "\n" * bool(slide.question)
         self._pixels = pixels = next((size for size in sizes if _height_of(texts, size, width) <= height), sizes[-1])
         self._is_roomy, style = width > ROOMY * zoom, Qt.ToolButtonStyle
-        self.next.setToolButtonStyle(style.ToolButtonTextBesideIcon if self._is_roomy else style.ToolButtonIconOnly)
+        for each in (self.next, self._sheet):
+            each.setToolButtonStyle(style.ToolButtonTextBesideIcon if self._is_roomy else style.ToolButtonIconOnly)
         is_wide = zoom > 1 and width > WIDE_EMS * pixels and all(texts)
         self._columns.setDirection(QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom)
         self._columns.setSpacing(pixels if is_wide else 4)
@@ -148,13 +183,20 @@ class CaptionBar(QFrame):
             self.editor.hide()
         self.setVisible(bool(count > 1 or slide.title or self.has_words or lesson))
         self._words.setVisible(not self.writing)
-        self.caption.setVisible(bool(slide.caption))
-        self._task_row.setVisible(bool(slide.task))
-        self._asking.setVisible(bool(slide.task or slide.question))
+        self._caption, practised, asked = _caption_of(slide), self._lessons.practised, self._progress.asked
+        self.caption.setVisible(bool(self._caption))
+        has_task = bool(slide.task or slide.exercise or self._progress.shows_working)
+        self._task_row.setVisible(has_task)
+        self._asking.setVisible(has_task or asked is not None)
+        self.place.setVisible(not practised)
+        self._context.commands["next_scene"].setIconText(tr("Next exercise") if practised else tr("Next scene"))
+        for control in (self.kind, self._sheet):
+            control.setVisible(bool(practised))
+        self.kind.setCurrentIndex(self.kind.findData(practised.kind) if practised else 0)
         self._own_only.setVisible(not document.in_lesson and not self._context.session.arrangement.presenting)
         self._leave.setVisible(document.in_lesson)
-        self._back.setEnabled(document.index > 0)
-        self._forward.setEnabled(document.index < count - 1 or self._lessons.has_next)
+        self._back.setEnabled(self._lessons.can_turn(-1))
+        self._forward.setEnabled(self._lessons.can_turn(1))
         place = (
             marked("Lesson {lesson} · {scene} of {count}")
             if lesson and self._is_roomy
@@ -162,8 +204,9 @@ class CaptionBar(QFrame):
         )
         self.place.setText(tr(place, lesson=lesson, scene=document.index + 1, count=count))
         self.title.set_markup("", lead=_shortened(slide.title) or tr("Scene {scene}", scene=document.index + 1))
-        done, theme = document.shown.page in self._progress.done, appearance.theme
-        self.answer.ask(None if self._shows_working else slide.question)
+        done, theme = self._progress.is_done(document.shown.page), appearance.theme
+        self.answer.ask(asked)
+        self._lend_keys()
         mark = ("check-circle", theme.extra) if done else ("hand-pointing-right", theme.accent)
         self.tick.setPixmap(appearance.icon(*mark).pixmap(round(1.3 * self._pixels)))
         self._fill()
@@ -177,14 +220,16 @@ class CaptionBar(QFrame):
         page = self._document.shown.page
         lead = tr("Done.") if page in self._progress.done else tr("Try it.")
         session, task = self._context.session, page.slide.task
-        if page.slide.question and self._shows_working:
+        shows_working = self._progress.shows_working
+        if page.slide.exercise:
+            task, lead = self._progress.exercises.task
+        elif page.slide.question and shows_working:
             lead = tr("Right.") if page in self._progress.done else tr("The working.")
             task = page.slide.question.working or task
-        for part, text, first in ((self.caption, page.slide.caption, ""), (self.task, task, lead)):
-            if len(text) <= MAX_MARKUP and part is self.task and self._shows_working:
-                part.set_markup(fill(text, session.conductor.frame, by_hand), first)  # even of a hidden solution
-            elif len(text) <= MAX_MARKUP:
-                part.set_markup(fill(text, session.frame), first)
+        for part, text, first in ((self.caption, self._caption, ""), (self.task, task, lead)):
+            if len(text) <= MAX_MARKUP:  # the working tells even of a hidden solution
+                frame = session.conductor.frame if part is self.task and shows_working else session.frame
+                part.set_markup(fill(text, frame), first)
             else:
                 part.set_markup(_shortened(text), first, styled=False)
 
@@ -193,7 +238,7 @@ class CaptionBar(QFrame):
         menu.clear()
         for index, page in enumerate(document.shown.pages):
             title = menu_text(page.slide.title[:MAX_MENU_TITLE]) or tr("Untitled")
-            if page in self._progress.done:
+            if self._progress.is_done(page):
                 title = tr("{title} (done)", title=title)
             entry = menu.addAction(f"{index + 1}  {title}")
             entry.setCheckable(True)

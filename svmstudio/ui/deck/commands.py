@@ -31,6 +31,8 @@ def add_lesson_commands(context: Context, lessons: Lessons, progress: Progress, 
         tip=tr("Short lessons, from the margin to the kernel trick and cross-validation"),
         icon="school-outline",
     )
+    tip = tr("Small exercises to work by hand, with every answer checked")
+    add("practice", tr("Practice…"), lessons.practise, tip=tip, icon="pencil-ruler")
     add(
         "leave_lesson",
         tr("Leave the lesson"),

@@ -5,21 +5,21 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from svmstudio.language import marked, tr
-from svmstudio.ui.kit.widgets import column, describe, label, push_button, row
-from svmstudio.ui.state.document import Document
+from svmstudio.ui.deck.question_fields import ANY_LENGTH, QuestionFields
+from svmstudio.ui.kit.widgets import column, describe, holder, label, push_button, row
+from svmstudio.ui.state.context import Context
 
 MARKUP = marked(
     "**bold**, *italic*, `code`, lists, $LaTeX$ or $$LaTeX$$, and live numbers such as {margin}, {support} or {alpha 2}"
 )
-ANY_LENGTH = 2**31 - 1  # or Qt cuts a long text, and the next keystroke writes the cut one back
 
 
 class CaptionEditor(QWidget):
     finished = Signal()
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(visible=False)
-        self._document = document
+        self._document = document = context.document
         self.title = QLineEdit(placeholderText=tr("Title"), maxLength=ANY_LENGTH)
         self.caption = QPlainTextEdit(placeholderText=tr("Caption"), tabChangesFocus=True)
         self.caption.setMaximumHeight(96)
@@ -31,7 +31,11 @@ class CaptionEditor(QWidget):
         describe(self.task, tr("Task"), tr("One thing to try in this scene"))
         describe(self.presents_tab, tr("Present the tab"), tr("In Present, show the inspector with this scene"))
         hint = label(tr(MARKUP), "note", wrap=True)
-        self.setLayout(column(self.title, self.caption, hint, self.task, row(self.presents_tab, None, done), spacing=4))
+        self._words = holder(column(self.title, self.caption, hint, spacing=4))
+        self.question = QuestionFields(context)
+        self.turn = push_button("", "", lambda: self._turn_to(self.question.isHidden()))
+        buttons = row(self.presents_tab, None, self.turn, done)
+        self.setLayout(column(self._words, self.question, self.task, buttons, spacing=4))
         self.presents_tab.clicked.connect(document.present_tab)
         self._loading = False
         for field in (self.title, self.caption, self.task):
@@ -40,12 +44,24 @@ class CaptionEditor(QWidget):
         self.task.returnPressed.connect(self.finished)
         document.changed.connect(self._load)
 
+    def _turn_to(self, question: bool) -> None:
+        """The card has room for the caption's fields or the question's."""
+        (self._words if question else self.question).hide()
+        (self.question if question else self._words).show()
+        self.turn.setText(text := tr("Caption…") if question else tr("Question…"))
+        describe(self.turn, text, tr("Turn between the caption and a question with its answer"))
+        self._load()
+        (self.question.value if question else self.title).setFocus()
+
     def _typed(self) -> tuple[str, str, str]:
         return self.title.text(), self.caption.toPlainText(), self.task.text()
 
     def _load(self) -> None:
         slide = self._document.current
         self.presents_tab.setChecked(slide.presents_tab)
+        self.turn.setVisible(not (slide.exercise and self.question.isHidden()))
+        if self.question.isVisibleTo(self):
+            self.question.load()
         if not self.isHidden() and (slide.title, slide.caption, slide.task) != self._typed():
             self._loading = True
             self.title.setText(slide.title)
@@ -58,7 +74,8 @@ class CaptionEditor(QWidget):
             self._document.describe_scene(*self._typed())
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._load()
+        if not event.spontaneous():
+            self._turn_to(False)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:

@@ -1,8 +1,12 @@
-"""Every document in `resources/lessons` is a lesson, numbered by its file name and titled by its first scene."""
+"""Every document in `resources/lessons` is a lesson, numbered by its file name and titled by its first scene.
+
+Practice takes a lesson's place, one exercise at a time.
+"""
 
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QObject
 
@@ -10,7 +14,8 @@ from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.resources import RESOURCES
 from svmstudio.language import tr
 from svmstudio.playground.deck.translation import translated
-from svmstudio.playground.scenes.slide import Slide
+from svmstudio.playground.practice.exercises import KINDS, exercise
+from svmstudio.playground.scenes.slide import Slide, Variant
 from svmstudio.ui.kit.platform.storage import preferences
 from svmstudio.ui.state.context import Context
 
@@ -69,17 +74,45 @@ class Lessons(QObject):
         return next((each for each in self.all[shown.number :] if each.is_core == shown.is_core), None)
 
     @property
-    def has_next(self) -> bool:
-        return self.following is not None
+    def practised(self) -> Variant | None:
+        return self._document.current.exercise if self._document.in_lesson else None
+
+    def can_turn(self, step: int) -> bool:
+        if variant := self.practised:
+            return variant.seed + step > 0
+        return 0 <= self._document.index + step < len(self._document.slides) + bool(self.following)
+
+    def practise(self, kind: str = "", seed: int | None = None) -> None:
+        """By default, go on where the last practice stopped."""
+        stored = preferences()
+        kind = kind or str(stored.value("practice/kind"))
+        kind = kind if kind in KINDS else next(iter(KINDS))
+        seed = seed or max(cast(int, stored.value(f"practice/{kind}", 1, type=int)), 1)
+        stored.setValue("practice/kind", kind)
+        stored.setValue(f"practice/{kind}", seed)
+        self._opened = None
+        title = tr("Practice: {kind}, seed {seed}", kind=tr(KINDS[kind]), seed=seed)
+        self._document.open_lesson([exercise(kind, seed).slide(title)])
+
+    def open_as(self, other: Lessons) -> None:
+        """Open the lesson or the exercise that another window shows."""
+        if other.number:
+            self.open(other.number)
+        elif other.practised:
+            self.practise(*other.practised)
 
     def open(self, number: int) -> None:
         self._opened = lesson = self.all[number - 1]
         self._document.open_lesson([translated(slide) for slide in _slides(lesson.path)])
 
     def turn(self, step: int) -> None:
-        """Go so many scenes on or back, in a lesson or in the user's own deck."""
+        """Go so many scenes on or back, in a lesson, in practice or in the user's own deck."""
+        if not self.can_turn(step):
+            return
         index = self._document.index + step
-        if index == len(self._document.slides) and self.following:
+        if variant := self.practised:
+            self.practise(variant.kind, variant.seed + step)
+        elif index == len(self._document.slides) and self.following:
             self.open(self.following.number)
         else:
             self._document.go(index)

@@ -1,16 +1,19 @@
 """Track which tasks are done. A task stays done until its scene is reset, and in a lesson also after a restart."""
 
-from contextlib import suppress
+from functools import partial
 from weakref import WeakSet
 
 from PySide6.QtCore import QObject, Signal
 
 from svmstudio.language import tr
-from svmstudio.playground.deck.answers import is_right
+from svmstudio.playground.deck.answers import Verdict, judge
 from svmstudio.playground.deck.captions import live_value
 from svmstudio.playground.deck.checks import Attempt, is_done
 from svmstudio.playground.deck.deck import Page
+from svmstudio.playground.scenes.slide import Question
 from svmstudio.ui.canvas.canvas import Canvas
+from svmstudio.ui.deck.answer_row import Asked
+from svmstudio.ui.deck.exercises import Exercises
 from svmstudio.ui.deck.lessons import Lessons
 from svmstudio.ui.kit.platform.storage import preferences
 from svmstudio.ui.state.context import Context
@@ -28,6 +31,8 @@ class Progress(QObject):
         self._canvas = canvas
         self._lessons = lessons
         self._page = self._document.shown.page  # the last that has fully begun
+        self.exercises = Exercises(context, canvas, self.reset_scene)
+        self.exercises.changed.connect(self.changed)
         for signal in (session.frame_changed, session.look_changed, session.selection_changed, canvas.tool_read):
             signal.connect(self._judge)
         self._document.page_begun.connect(self._follow_page)
@@ -51,7 +56,11 @@ class Progress(QObject):
                 mine.add(page)
 
     def reset_scene(self) -> None:
+        self.exercises.start_again()
         self._document.reset_scene()
+        self.ask_again()
+
+    def ask_again(self) -> None:
         self.revealed.discard(self._page)
         self._mark(False)
 
@@ -70,19 +79,36 @@ class Progress(QObject):
         if check and self._page not in self.done and (attempt := self._attempt()):
             self._settle(is_done(check, attempt))
 
-    def answer_number(self, typed: str) -> bool:
-        """Return whether it is right. Raise ValueError if it is no number, or the scene has none to compare with."""
-        question, attempt, truth = self._page.slide.question, self._attempt(), None
-        if question and attempt:
-            with suppress(KeyError):
-                truth = live_value(question.value, attempt.frame)
-        if not isinstance(truth, int | float):
-            raise ValueError(tr("The scene has no such value now. Press 0 to put it back."))
-        return self._settle(is_right(typed, truth))
+    def is_done(self, page: Page) -> bool:
+        return self.exercises.is_solved(page.slide.exercise) if page.slide.exercise else page in self.done
 
-    def answer_choice(self, check: str) -> bool:
+    @property
+    def shows_working(self) -> bool:
+        page = self._document.shown.page
+        return page.slide.question is not None and (page in self.done or page in self.revealed)
+
+    @property
+    def asked(self) -> Asked | None:
+        """Return what the scene on show still asks."""
+        slide = self._document.current
+        if slide.exercise:
+            return self.exercises.asked
+        if (question := slide.question) is None or self.shows_working:
+            return None
+        answer = self.answer_choice if question.choices else partial(self.answer_number, question)
+        return Asked(question, answer, question.choices, reveal=self.reveal if question.working else None)
+
+    def answer_number(self, question: Question, typed: str) -> Verdict:
+        """Raise ValueError if it is no number, or the scene has none to compare with."""
         attempt = self._attempt()
-        return self._settle(attempt is not None and is_done(check, attempt))
+        verdict = judge(typed, question.value, partial(live_value, frame=attempt.frame) if attempt else lambda _: None)
+        self._settle(verdict.right)
+        return verdict
+
+    def answer_choice(self, check: str) -> Verdict:
+        attempt = self._attempt()
+        right = self._settle(attempt is not None and is_done(check, attempt))
+        return Verdict(right, "" if right else tr("Not quite."))
 
     def reveal(self) -> None:
         self.revealed.add(self._page)

@@ -11,9 +11,9 @@ from svmstudio.core.arrays import finish
 from svmstudio.language import current_language, tr
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.ui.files.devices import Drawable, as_pillow, image_of
+from svmstudio.ui.handouts.paper import STYLE
 from svmstudio.ui.handouts.sheets import Sheet, sheets
 from svmstudio.ui.kit.text.formulas import cached_svg, natural_size, pieces, typeset
-from svmstudio.ui.kit.text.markup import as_html, plain_html
 
 LONGEST_FORMULA = 26  # ems, past which it may break across lines
 SIZE_ON_THE_PAGE = QSize(680, 520)
@@ -30,6 +30,7 @@ nav input { flex: 0 1 20em }
 nav button { font: inherit; padding: .1em .8em }
 p, li { max-width: 50em }
 .display { text-align: center }
+.key { break-before: page; break-inside: auto }
 @media print { nav { display: none } }
 """
 _SCRIPT = """
@@ -57,16 +58,18 @@ def html_handout(slides: list[Slide], title: str, answers: bool) -> bytes:
         f'<!DOCTYPE html>\n<html lang="{current_language().replace("_", "-")}"><head><meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title><style>{_STYLE}</style></head>\n"
+        f"<title>{escape(title)}</title><style>{_STYLE}{STYLE}</style></head>\n"
         f"<body>\n{sections}\n<script>{_SCRIPT}</script></body></html>\n"
     )
     return page.encode(errors="replace")
 
 
 def _section(sheet: Sheet) -> str:
-    parts = [f"<section><h2>{escape(sheet.title)}</h2>"]
+    parts = [f"<section{' class="key"' * (not sheet.stills)}><h2>{escape(sheet.title)}</h2>"]
     for number, still in enumerate(sheet.stills):
-        images = [_image(still.figure, tr("The points and the boundary"))]
+        images = [
+            _image(still.figure, tr("The points on a grid") if sheet.paper else tr("The points and the boundary"))
+        ]
         images += [_image(still.tab, tr("The tab"))] if still.tab else []
         parts.append(
             f'<figure title="{escape(still.place)}"{" hidden" * (number != sheet.shown)}>{"".join(images)}</figure>'
@@ -76,10 +79,7 @@ def _section(sheet: Sheet) -> str:
         slider = f'<input type="range" max="{len(sheet.stills) - 1}" value="{sheet.shown}" aria-label="{update}">'
         buttons = f'<button aria-label="{back}">‹</button>', f'<button aria-label="{forward}">›</button>'
         parts.append(f"<nav hidden>{slider.join(buttons)}<output></output></nav>")
-    parts += [
-        as_html(text, _formula, lead) if styled else plain_html(text, lead) for lead, text, styled in sheet.passages
-    ]
-    return "\n".join([*parts, "</section>"])
+    return "\n".join([*parts, sheet.html(_formula), "</section>"])
 
 
 def _image(drawable: Drawable, name: str) -> str:

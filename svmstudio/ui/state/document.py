@@ -11,9 +11,10 @@ from PySide6.QtCore import QObject, Signal
 from svmstudio.core.limits import MAX_SCENES
 from svmstudio.language import tr
 from svmstudio.playground.deck.deck import Deck, Page
+from svmstudio.playground.practice.exercises import exercise
 from svmstudio.playground.scenes.history import History
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.scenes.slide import Slide
+from svmstudio.playground.scenes.slide import Question, Slide
 from svmstudio.ui.state.session import Session
 
 
@@ -108,8 +109,9 @@ class Document(QObject):
         self._show(self._shown)
 
     def reset_scene(self) -> None:
-        """Go back to the scene as it was opened, added or saved, in one undo step."""
-        self._begin(self._shown.page.prepared, history=None)
+        """Go back to the scene as it was opened, added or saved, or to the exercise as it was set, in one undo step."""
+        slide = self._shown.page.prepared
+        self._begin(exercise(*slide.exercise).slide(slide.title) if slide.exercise else slide, history=None)
 
     def add_scene(self, slide: Slide | None = None) -> None:
         """Put a scene after this one, and go there. By default it is a copy of this one, without its words."""
@@ -124,6 +126,10 @@ class Document(QObject):
         page = self._shown.page
         check = page.slide.check if task == page.slide.task else ""  # it would notice the old task
         page.change(title=title, caption=caption, task=task, check=check)
+        self.changed.emit()
+
+    def set_question(self, question: Question | None) -> None:
+        self._shown.page.change(question=question)
         self.changed.emit()
 
     def present_tab(self, on: bool) -> None:
@@ -191,8 +197,10 @@ class Document(QObject):
         self._begin(page.slide, page.history)
 
     def _begin(self, slide: Slide, history: History | None) -> None:
-        """A caption speaks of the optimum, so its scene opens there."""
-        self.session.load(slide.scene, slide.look, history, instant=bool(slide.caption))
+        """A caption or a question speaks of the optimum, so its scene opens there."""
+        self.session.load(
+            slide.scene, slide.look, history, instant=bool(slide.caption or slide.question or slide.exercise)
+        )
         self.page_begun.emit()
         if slide.look.line is not None:
             self.session.guess_restored.emit(slide.look.line)

@@ -14,7 +14,7 @@ from svmstudio.playground.scenes.provenance import AxisUnit, FileRows
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.scene import MAIN, ComparedModel, Comparison, PointWeights, Scene
 from svmstudio.playground.scenes.settings import Settings
-from svmstudio.playground.scenes.slide import Branch, Look, Question, Slide
+from svmstudio.playground.scenes.slide import Branch, Look, Question, Slide, Variant
 
 # Never rewritten: every release must open them.
 VERSION_1, VERSION_2, VERSION_3 = (
@@ -100,7 +100,7 @@ def full_slides():
         "radius",
     )
     return [
-        Slide(TEXTBOOK),
+        Slide(TEXTBOOK, exercise=Variant("smo", 7)),
         Slide(everything, look, "Title", "Two\n\nparagraphs, $\\alpha$", "Try it", "a_check", True, question),
     ]
 
@@ -110,7 +110,7 @@ def version_2_slides():
     first, second = full_slides()
     rival = comparing.as_it_is(replace(TEXTBOOK, settings=Settings("soft", C=7.0)))
     scene = replace(second.scene, comparison=Comparison((MAIN, PINNED, rival)))
-    return [first, replace(second, scene=scene, look=replace(second.look, chart=""))]
+    return [replace(first, exercise=None), replace(second, scene=scene, look=replace(second.look, chart=""))]
 
 
 def version_1_slides():
@@ -127,7 +127,7 @@ def version_1_slides():
     )
     look = Look(second.look.layers, second.look.view, second.look.tab, hidden=second.look.hidden, own_scales=False)
     return [
-        replace(first, look=Look(own_scales=False)),
+        replace(first, look=Look(own_scales=False), exercise=None),
         replace(second, scene=scene, look=look, presents_tab=False, question=None),
     ]
 

@@ -4,10 +4,14 @@ from functools import partial
 
 import pytest
 
-from svmstudio.playground.deck.answers import is_right, judge
+from svmstudio.playground.deck.answers import fault_of, judge
 from svmstudio.playground.deck.captions import live_value
 from tests.playground.lessons import frame_of
 from tests.playground.solved import sample
+
+
+def is_right(typed, truth):
+    return judge(typed, "it", {"it": truth}.__getitem__).right
 
 
 @pytest.mark.parametrize("typed", ["2/13", "0.154", "0,15", " 4 / 26 ", ".1538", "1.54e-1", "２／１３"])
@@ -65,3 +69,18 @@ def test_the_usual_slips_are_recognised(name, typed, hint):
 def test_a_question_with_no_value_is_not_judged():
     with pytest.raises(ValueError, match="no such value"):
         judge("1", "nothing", {}.__getitem__)
+
+
+def test_a_plain_number_needs_no_scene():
+    def verdict(typed, value):
+        return judge(typed, value, {}.__getitem__)
+
+    assert verdict("0.154", "2/13").right and verdict("2/√5", "0.894").right and verdict("0", "0").right
+    assert not verdict("1001", "1000").right and "sign" in verdict("3", "-3").hint
+
+
+def test_a_value_that_cannot_be_asked_for_is_explained():
+    fault = partial(fault_of, value_of=partial(live_value, frame=frame_of(sample("three", 3, mode="hard"))))
+    assert not any(map(fault, ["margin", "alpha 2", "w_1", "support", "-1/4"]))
+    assert all("no live value" in fault(name) for name in ("alfa 2", "alpha", "alpha " + "9" * 30, "b 1 2 3"))
+    assert "has no" in fault("alpha 9") and "single number" in fault("w")

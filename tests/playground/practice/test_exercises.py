@@ -83,6 +83,6 @@ def test_support_vectors_are_judged_as_a_set():
     support = fields(each)[0].answer
     assert judge(each, "support", "，".join(f"#{k}" for k in reversed(support))).right
     assert "each class" in judge(each, "support", "1").hint
-    assert "beyond its margin" in judge(each, "support", " ".join(str(k + 1) for k in range(len(each.scene.y)))).hint
+    assert "multiplier is 0" in judge(each, "support", " ".join(str(k + 1) for k in range(len(each.scene.y)))).hint
     with pytest.raises(ValueError, match="numbers, from 1"):
         judge(each, "support", "1, 9")

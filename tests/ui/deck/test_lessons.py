@@ -112,7 +112,7 @@ def answer(user, bar, given):
         QTest.mouseClick(next(button for text, button in choices.items() if text != given), LEFT)
     else:
         user.type(bar.answer.box, "77")
-    assert not is_ticked(bar) and bar.answer.verdict.text() == "Not quite."
+    assert not is_ticked(bar) and bar.answer.verdict.text().startswith("Not quite.")
     if choices:
         QTest.mouseClick(choices[given], LEFT)
     else:
