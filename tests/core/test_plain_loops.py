@@ -167,7 +167,8 @@ def test_without_numba_it_solves_and_says_that_it_is_slow(tmp_path, before, vari
 def test_ctrl_c_ends_a_script_while_numba_is_at_work(tmp_path):
     before = "from svmstudio.core.compiled import loops; loops.compile_elsewhere = lambda: None"
     after = """
-import sys, time
+import signal, sys, time
+signal.signal(signal.SIGINT, signal.default_int_handler)  # which a shell's background job does not inherit
 while "svmstudio.core.compiled.intrinsics" not in sys.modules:
     time.sleep(0.01)
 print("compiling", flush=True)

@@ -9,6 +9,7 @@ from svmstudio.formats.documents.schema import Entry, FrozenEntry, KeptEntry, Mo
 from svmstudio.playground.scenes.scene import Scene
 
 OLD_TABS = frozendict(c_path="tune")
+OLD_CHARTS = frozendict(objective="gap", c_path="path_margin")  # the chart that stands for what each tab then showed
 VERSION_1_GAMMA = "rbf"  # the kernel whose default γ served all of them
 
 
@@ -18,15 +19,18 @@ class RivalEntry(Entry):
 
 
 class OldSlideEntry(SlideEntry):
-    """Versions 1 and 2 had one pinned boundary and one rival."""
+    """Versions 1 and 2 had one pinned boundary, one rival and a switch for the race."""
 
     rival: RivalEntry | None = None
     pinned: FrozenEntry | None = None
+    racing: bool = False
 
 
 def upgrade(entry: OldSlideEntry, version: int) -> None:
     if version == 1:
         _upgrade_version_1(entry)
+    entry.chart = "race" if entry.racing else OLD_CHARTS.get(entry.tab, "")
+    entry.tab = OLD_TABS.get(entry.tab, entry.tab)
     if pinned := entry.pinned:
         entry.compare.append(ModelEntry(_all_kept(pinned.settings), frozen=pinned))
     if (rival := entry.rival) and rival.kind == "settings":

@@ -20,7 +20,7 @@ from svmstudio.core.tasks.multiclass import ClassPair
 from svmstudio.core.tasks.one_class import ONE_CLASS
 from svmstudio.formats import text
 from svmstudio.formats.documents import schema
-from svmstudio.formats.documents.migration import OLD_TABS, VERSION_1_GAMMA, OldSlideEntry, upgrade, with_old_focus
+from svmstudio.formats.documents.migration import VERSION_1_GAMMA, OldSlideEntry, upgrade, with_old_focus
 from svmstudio.formats.documents.schema import FAR, VERSION, is_view
 from svmstudio.formats.documents.writing import smallest_size
 from svmstudio.formats.errors import ReadError, naming
@@ -105,13 +105,12 @@ def _slide(entry: schema.SlideEntry, version: int) -> Slide:
     look = Look(
         entry.layers,
         entry.view,
-        OLD_TABS.get(entry.tab, entry.tab),
+        entry.tab,
         entry.chart,
         entry.hidden,
         sign=float(entry.active_class if entry.active_class < len(scene.classes) else 1),
         what_if=entry.what_if is not None,
         without=tuple(sorted(set(entry.what_if or ()))),
-        racing=entry.racing,
         position=entry.position,
         branch=_branch(entry.branch, in_focus(scene)) if entry.branch else None,
         line=entry.line,

@@ -142,7 +142,6 @@ class SlideEntry(SceneEntry):
     hidden: bool = Look.hidden
     active_class: Label = 1
     what_if: list[Count] | None = None  # the ids to leave out
-    racing: bool = Look.racing
     position: Count | None = None
     branch: BranchEntry | None = None
     line: GuessEntry | None = None

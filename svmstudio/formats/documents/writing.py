@@ -108,7 +108,6 @@ def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
         hidden=look.hidden,
         active_class=cast(Any, int(look.sign)),
         what_if=list(look.without) if look.what_if else None,
-        racing=look.racing,
         position=look.position,
         branch=_branch_entry(look.branch) if look.branch else None,
         line=look.line,

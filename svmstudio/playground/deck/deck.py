@@ -137,7 +137,7 @@ def _essence(slide: Slide) -> tuple[object, ...]:
         look.stage,
         look.guesses,
         look.what_if,
-        look.racing,
+        look.chart,
         look.height,
         slide.presents_tab,
         _hand_pairs(slide),

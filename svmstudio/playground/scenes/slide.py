@@ -70,7 +70,6 @@ class Look:
     sign: float = 1.0  # the label of the class that a click adds, and whose influence is shown
     what_if: bool = False
     without: tuple[int, ...] = ()  # the ids of the points that What if leaves out; in a window, the selection's
-    racing: bool = False  # whether the Objective tab races the pair rules
     position: int | None = None  # where the timeline is paused, if it is
     branch: Branch | None = None
     line: Guess | None = None  # the one that is being tried

@@ -33,7 +33,11 @@ class CaptionEditor(QWidget):
         hint = label(tr(MARKUP), "note", wrap=True)
         self._words = holder(column(self.title, self.caption, hint, spacing=4))
         self.question = QuestionFields(context)
-        self.turn = push_button("", "", lambda: self._turn_to(self.question.isHidden()))
+        self.turn = push_button(
+            "",
+            tr("Turn between the caption and a question with its answer"),
+            lambda: self._turn_to(self.question.isHidden()),
+        )
         buttons = row(self.presents_tab, None, self.turn, done)
         self.setLayout(column(self._words, self.question, self.task, buttons, spacing=4))
         self.presents_tab.clicked.connect(document.present_tab)

@@ -42,10 +42,6 @@ class ChartsPanel(Panel):
         return [name for name, offer in self.offers.items() if offer.applies(self.session.frame.scene)]
 
     @property
-    def wanted(self) -> str:
-        return self.session.look.chart
-
-    @property
     def shown(self) -> QWidget:
         return self.offers[self.chooser.currentData()].widget
 
@@ -61,7 +57,7 @@ class ChartsPanel(Panel):
             self.chooser.clear()
             for name in names:
                 self.chooser.addItem(self.offers[name].title, name)
-        self.chooser.setCurrentIndex(max(self.chooser.findData(self.wanted), 0))
+        self.chooser.setCurrentIndex(max(self.chooser.findData(self.session.look.chart), 0))
         shown = self.shown
         for widget in self._widgets:
             if widget is not shown:

@@ -89,7 +89,6 @@ def full_slides():
         -1.0,
         True,
         (2, 9),
-        True,
         1,
         branch,
         (1.0, 2.0, 0.6, 0.8, 3.0),
@@ -106,11 +105,11 @@ def full_slides():
 
 
 def version_2_slides():
-    """That version had one pinned boundary and one rival, and no choice of chart."""
+    """That version had one pinned boundary and one rival, and a switch for the race."""
     first, second = full_slides()
     rival = comparing.as_it_is(replace(TEXTBOOK, settings=Settings("soft", C=7.0)))
     scene = replace(second.scene, comparison=Comparison((MAIN, PINNED, rival)))
-    return [replace(first, exercise=None), replace(second, scene=scene, look=replace(second.look, chart=""))]
+    return [replace(first, exercise=None), replace(second, scene=scene, look=replace(second.look, chart="race"))]
 
 
 def version_1_slides():

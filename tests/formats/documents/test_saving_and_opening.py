@@ -1,7 +1,7 @@
 import json
 import random
 import tracemalloc
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import numpy as np
 import pytest
@@ -47,7 +47,7 @@ def test_every_field_comes_back_exactly():
 
 def test_the_example_leaves_no_field_at_its_default():
     """So that a new field cannot be forgotten by the format."""
-    slide = full_slides()[1]
+    slide = replace(full_slides()[1], exercise=full_slides()[0].exercise)
     pairs = (slide, Slide(Scene())), (slide.scene, Scene()), (slide.look, Look()), (slide.scene.settings, Settings())
     for used, default in pairs:
         for each in fields(used):

@@ -88,7 +88,6 @@ def test_replaying_the_trace_of_a_warm_run_gives_its_multipliers():
 def test_the_script_finds_the_same_boundary(sample, settings, standardised, monkeypatch):
     scene = edits.standardise(edits.sample_scene(Recipe(sample, 60), settings), standardised)
     scene = replace(scene, classes=("'\n1/0 #", '"""\\'), axes=("{x}", "$^$"))
-    monkeypatch.setenv("MPLBACKEND", "template")
     if not standardised:
         monkeypatch.setattr(importlib.util, "find_spec", lambda _: None)  # as without Matplotlib
     exec(as_python(scene), found := {})

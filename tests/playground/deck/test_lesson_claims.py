@@ -229,7 +229,7 @@ def test_the_note_on_an_outlier_says_whether_it_has_a_lever(kernel, wrong, sayin
     X = np.array([[1, 1], [1, -1], [2, 0], [-1, 1], [-1, -1], [-2, 0], [-3, 0]], float)
     scene = edits.new_scene(X, np.array([1.0, 1, 1, -1, -1, -1, 1]), Settings())
     scene = edits.configure(scene, mode="kernel", kernel=kernel, gamma=0.5, degree=1)
-    assert saying in notes.pull(scene, frame_of(scene).model, 6).text
+    assert saying in notes.multiplier(scene, frame_of(scene).model, None, 6).text
     assert frame_of(edits.move(scene, [6], [(-100, 0)])).model.misclassified[:6].sum() == wrong
 
 

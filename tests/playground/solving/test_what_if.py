@@ -26,7 +26,7 @@ def test_what_if_has_a_sentence_for_each_ending():
 
     three, xor = sample("three", 3, mode="hard"), sample("xor", 4, mode="hard")
     assert "only support vectors matter" in sentence(three, [1])
-    assert sentence(three, [0]).startswith("Margin 2.83 → 3.61, turned 11.3°")  # √8 to √13; atan(3/2) − 45°
+    assert sentence(three, [0]).startswith("Margin width 2.83 → 3.61, turned 11.3°")  # √8 to √13; atan(3/2) − 45°
     assert "both classes" in sentence(three, [2])
-    assert "with margin 0.707" in sentence(xor, [3])
+    assert "with margin width 0.707" in sentence(xor, [3])
     assert "cannot be separated" in sentence(edits.add(xor, np.array([[5.0, 5.0]]), -1), [4])

@@ -117,7 +117,7 @@ def test_hover_tells_the_story_unless_the_solution_is_hidden(launch):
     user = launch(three_points(C=0.1))
     user.move((1, 1))
     wait_until(user.canvas.bubble.isVisible)
-    assert "α = C = 0.1" in user.canvas.bubble.text() and "pays slack 1.1" in user.canvas.bubble.text()
+    assert "α = C = 1/10" in user.canvas.bubble.text() and "pays slack 11/10" in user.canvas.bubble.text()
     user.push("More results")
     assert "Any b from −0.4 to −0.2" in user.window.sidebar.result.formula.text()
     user.key("H")

@@ -34,7 +34,7 @@ def test_an_outliers_slack_grows_while_its_pull_stays_at_C(launch):
     user = launch(sample("outlier", C=0.5))
     user.click(user.session.scene.X[0])
     before = user.settle().model.slack[0]
-    assert "#1 pulls with α = C = 0.5" in card(user)
+    assert "#1 has the multiplier α = C = 0.5" in card(user)
     user.drag(user.session.scene.X[0], (-2.5, -2.5))
     after = user.settle().model.slack[0]
     assert after > before and "α = C = 0.5" in card(user) and f"ξ = {number(after)}" in card(user)

@@ -28,7 +28,7 @@ def test_a_chart_fills_the_stage(launch):
 
 def test_a_document_of_version_2_still_shows_the_race(user):
     slides = decode((Path(__file__).parents[2] / "formats/fixtures/version-2.svmstudio").read_bytes(), "old")
-    (slide,) = (each for each in slides if each.look.racing)
+    (slide,) = (each for each in slides if each.look.chart == "race")
     user.session.load(slide.scene, replace(slide.look, hidden=False), instant=True)
     panel = user.tab("Problem")
     assert len(panel.shown.laps) == 4

@@ -43,7 +43,7 @@ AWKWARD = {  # what each tab says, in their order, and then the probe
     ),
     "three in a row": (
         scene_of([(0, 0), (2, 2)], [(1, 1)]),
-        ["b = 1", ON_THE_STAIRS, "no single top", "two points of each", "Passes", "With w = 0", "With w = 0"],
+        ["𝑏 = 1", ON_THE_STAIRS, "no single top", "two points of each", "Passes", "With w = 0", "With w = 0"],
     ),
     "not separable": (
         sample("xor", mode="hard"),

@@ -60,7 +60,7 @@ def test_the_dual_is_offered_for_three_points_only(launch):
     panel = user.tab("Problem")
     user.click((3.5, 3.8))
     user.calm()
-    assert panel.chart_ids[:2] == ["plane", "loss"] and panel.chooser.currentData() == "plane"
+    assert panel.chart_ids[:3] == ["written", "plane", "loss"] and panel.chooser.currentData() == "written"
     user.push("Kernel")
     user.calm()
-    assert panel.chooser.currentData() == "loss"
+    assert panel.chart_ids[:2] == ["written", "loss"]

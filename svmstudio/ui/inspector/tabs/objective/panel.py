@@ -28,8 +28,3 @@ class ObjectivePanel(ChartsPanel):
             race=Offer(tr("Race the rules"), Race(context, canvas)),
             statement=Offer(tr("The primal and the dual, in symbols"), Statement(context, canvas)),
         )
-
-    @property
-    def wanted(self) -> str:
-        """Documents of version 2 name no chart, and have a switch for the race."""
-        return super().wanted or "race" * self.session.look.racing
