@@ -4,8 +4,8 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from svmstudio.api.fitting import fit, fit_one_class
-from svmstudio.api.solutions import MulticlassSolution, Solution
+from svmstudio.api.fitting import fit, fit_one_class, fit_regression
+from svmstudio.api.solutions import MulticlassSolution, RegressionSolution, Solution
 from svmstudio.api.tuning import Tuning, tune
 from svmstudio.core.models.binary.separability import NotSeparableError
 from svmstudio.core.solver.trace import Update
@@ -15,11 +15,13 @@ lazy from svmstudio.ui.window import Window
 __all__ = [
     "MulticlassSolution",
     "NotSeparableError",
+    "RegressionSolution",
     "Solution",
     "Tuning",
     "Update",
     "fit",
     "fit_one_class",
+    "fit_regression",
     "show",
     "tune",
 ]
@@ -30,6 +32,7 @@ def show(X: ArrayLike | None = None, y: ArrayLike | None = None, block: bool = T
 
     `show(table, "name")` opens a whole DataFrame, with that column as the label. `y` may have up to six classes,
     which vote as `multiclass` says. With `nu`, and no `y`, the outliers of one class are found.
+    With `epsilon`, `y` holds the targets of a regression on the one column `X`.
 
     With `block`, return once it is closed. `window.solution` is the newest finished solution or None, and the
     signal `window.solved` carries each one. `window.X` and `window.y` are the points on the canvas and their labels,

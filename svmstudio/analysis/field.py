@@ -19,6 +19,7 @@ GHOST_CELLS = 120  # for a second boundary, which has no shading and thinner lin
 RESAMPLE_CELLS = 60  # for one of many faint boundaries
 MAX_ANCHORS = 150  # each adds a row and a column to the grid
 TYPED_BUDGET, FEWEST_TYPED_CELLS = 1_200_000, 70  # kernel values for a typed kernel, which has no short cut
+FAR_OFF = 100  # heights of the view, past which a graph is cut off so that Qt can draw it
 SMOOTH = 0.02  # γ × cell², below which straight pieces are within a pixel of a Gaussian's contour
 
 
@@ -69,10 +70,39 @@ class Field[Fitted: Model | LinearModel = Model](Grid):
         return [] if self.model.flat else super().curves(level)
 
 
+@dataclass(frozen=True, eq=False)
+class Tube[Fitted: Model | LinearModel = Model](Field[Fitted]):
+    """In regression f is a height. Level 0 is its graph, and ±1 are the edges of the tube."""
+
+    epsilon: float
+
+    def curves(self, level: float) -> list[Floats]:
+        low, high = self.ys
+        reach = FAR_OFF * (high - low)
+        heights = (self.values[0] + level * self.epsilon).clip(low - reach, high + reach)
+        return [np.column_stack([self.xs, heights])] if self.epsilon or not level else []
+
+    def region(self, low: float, high: float) -> list[Floats]:
+        return [np.vstack([under, over[::-1]]) for under, over in zip(self.curves(low), self.curves(high), strict=True)]
+
+
 type AnyField = Field[Model] | Field[LinearModel]
 
 
+def sample_graph[Fitted: Model | LinearModel](
+    model: Fitted, view: View, epsilon: float, knots: Floats
+) -> Work[Tube[Fitted]]:
+    """`knots` are inputs at which f may have a corner."""
+    left, right, *ys = view.bounds
+    xs = np.linspace(left, right, int(2 * view.width / CELL) + 2)
+    xs = np.union1d(xs, knots[(knots > left) & (knots < right)][:MAX_ANCHORS])
+    values = (yield from model.values_at(xs[:, None]))[None]
+    return Tube(view, xs, np.array(ys), values, model, values, epsilon)
+
+
 def sample_line(line: LinearModel, view: View) -> Work[Field[LinearModel]]:
+    if len(line.w) == 1:
+        return (yield from sample_graph(line, view, 0.0, np.empty(0)))
     xs, ys = np.reshape(view.bounds, (2, 2))
     corners = (yield from line.values_at(nodes(xs, ys))).reshape(2, 2)
     return Field(view, xs, ys, corners, line, corners)
@@ -80,6 +110,8 @@ def sample_line(line: LinearModel, view: View) -> Work[Field[LinearModel]]:
 
 def sample_field(model: Model, view: View, most_cells: int = MAX_CELLS) -> Work[Field]:
     yield from model.prepare()
+    if model.problem.task.has_targets:
+        return (yield from sample_graph(model, view, -model.problem.level, model.problem.X[model.free, 0]))
     left, right, bottom, top = view.bounds
     straight = model.problem.kernel.straight  # then the four corners say everything
     if model.problem.kernel.family.typed and not model.problem.kernel.family.typed_map:

@@ -13,7 +13,7 @@ def geometric_margins(model: Model) -> Floats:
 
 def violations(model: Model) -> Floats:
     """Return how far y·f is from what each point's α allows, and exactly 0 where the condition holds."""
-    excess = model.margins - model.problem.task.level
+    excess = model.margins - model.problem.level
     distance = np.maximum(
         np.where(model.alpha > 0, excess, 0), np.where(model.alpha < model.problem.upper_bounds, -excess, 0)
     )

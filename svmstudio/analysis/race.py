@@ -23,7 +23,7 @@ class Lap(NamedTuple):
 def race(problem: Problem, laps: dict[str, Lap]) -> Work[None]:
     """Add each rule's lap as it ends."""
     for rule in RULES:
-        run = Run(Problem(problem.data, replace(problem.specification, rule=rule, pairs_only=True)))
+        run = Run(type(problem)(problem.data, replace(problem.specification, rule=rule, pairs_only=True)))
         trace = run.trace
         for _ in run.perform():
             if len(trace) >= MOST_UPDATES:

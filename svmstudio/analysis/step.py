@@ -76,6 +76,7 @@ def room(alpha: Floats, direction: Floats, upper_bounds: Floats) -> float:
 
 def explain(trace: Trace, position: int, after: Model) -> Work[Step]:
     """Explain the update that led to `position`, where the multipliers are those of `after`."""
+    after = after.by_multiplier
     problem, y = after.problem, after.y
     before = model_at(problem, trace, position - 1)
     yield from before.prepare()

@@ -1,14 +1,15 @@
-"""`fit` and `fit_one_class` check what a script gives, and raise an error where a run finds no answer."""
+"""The `fit` functions check what a script gives, and raise an error where a run finds no answer."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmstudio.api.solutions import MulticlassSolution, Solution, check_ending, solution_of
+from svmstudio.api.solutions import MulticlassSolution, RegressionSolution, Solution, check_ending, solution_of
 from svmstudio.core.arrays import Floats, finish
-from svmstudio.core.data.dataset import Dataset, as_points, column_names
+from svmstudio.core.data.dataset import Dataset, as_inputs, as_points, as_targets, column_names
 from svmstudio.core.data.labels import encode
 from svmstudio.core.data.weights import as_weights, check_both_weigh
 from svmstudio.core.limits import check_point_count
@@ -78,6 +79,32 @@ def fit_one_class(
     return cast(Solution, fit_labelled(points, np.ones(len(points)), (-1, 1), column_names(X), options))
 
 
+def fit_regression(
+    X: ArrayLike,
+    y: ArrayLike,
+    C: float = Specification.C,
+    epsilon: float = Specification.epsilon,
+    kernel: str = Specification.kernel,
+    **settings: Any,
+) -> RegressionSolution:
+    """Find the flattest f that keeps the targets `y` within `epsilon`, and pays C for each unit beyond that.
+
+    `X` may be one-dimensional. With `C=math.inf` every point must be in the tube, or a `NotSeparableError` says which
+    cannot. The other `settings` are those of `fit`, but for `class_weight`. `standardize` never scales the targets.
+    """
+    points = as_inputs(X)
+    options = settings | {"C": C, "epsilon": as_number("epsilon", epsilon), "kernel": kernel}
+    (run,) = finish(fit_model(*regression_request(points, y, options))).runs.values()
+    check_ending(run)
+    return RegressionSolution(run, column_names(X))
+
+
+def regression_request(X: Floats, y: ArrayLike, options: dict[str, Any]) -> tuple[Specification, Dataset]:
+    targets = as_targets(y, len(X))
+    specification, data = checked_request(X, np.ones(len(X)), (-1, 1), options)
+    return specification, replace(data, targets=targets)
+
+
 def checked_request(
     X: Floats, y: Floats, classes: Sequence[Any], options: dict[str, Any]
 ) -> tuple[Specification, Dataset]:
@@ -95,9 +122,11 @@ def checked_request(
 def fit_labelled(
     X: Floats, y: Floats, classes: Sequence[Any], columns: tuple[str, ...] | None, options: dict[str, Any]
 ) -> Solution | MulticlassSolution:
+    if options.get("epsilon") is not None:
+        raise ValueError(tr("epsilon is for regression: use fit_regression"))
     if (first_pairs := as_pairs(options.pop("pairs", ()), len(y))) and len(classes) > 2:
         raise ValueError(tr("pairs are those of one machine, and {count} classes have several", count=len(classes)))
     fitted = finish(fit_model(*checked_request(X, y, classes, options), first_pairs=first_pairs))
     for run in fitted.runs.values():
         check_ending(run)
-    return solution_of(fitted, classes, columns)
+    return cast(Solution | MulticlassSolution, solution_of(fitted, classes, columns))

@@ -14,19 +14,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from svmstudio.core.arrays import Floats, finish
-from svmstudio.core.data.dataset import Dataset, as_points, column_names
+from svmstudio.core.data.dataset import Dataset, as_inputs, as_points, as_targets, column_names
 from svmstudio.core.data.labels import as_labels
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.models.binary.rational import exact_solution
 from svmstudio.core.models.binary.run import Run
-from svmstudio.core.models.binary.separability import NotSeparableError
+from svmstudio.core.models.binary.tube import TubeModel
 from svmstudio.core.models.fitting import Fit
 from svmstudio.core.models.options import as_number
 from svmstudio.core.models.rivals import LinearModel, fit_rival
 from svmstudio.core.models.specification import Specification
 from svmstudio.core.selection import variations
 from svmstudio.core.tasks.multiclass import class_scores
+from svmstudio.core.tasks.regression import r_squared
 from svmstudio.language import marked, tr
 
 _OUR_FILES = (str(Path(__file__).parent.parent),)
@@ -45,10 +46,9 @@ class ExactSolution:
     alpha_is_unique: bool
 
 
-class _Classifier:
-    def __init__(self, data: Dataset, classes: Sequence[Any], columns: tuple[str, ...] | None) -> None:
+class _Learner:
+    def __init__(self, data: Dataset, columns: tuple[str, ...] | None) -> None:
         self._data = data
-        self.classes = tuple(classes)
         self.columns = columns
 
     @property
@@ -64,6 +64,12 @@ class _Classifier:
             message = marked("X has the columns {given}, but the fit had {fitted}, in that order")
             raise ValueError(tr(message, given=list(given), fitted=list(self.columns)))
         return self._data.scaled(as_points(X))
+
+
+class _Classifier(_Learner):
+    def __init__(self, data: Dataset, classes: Sequence[Any], columns: tuple[str, ...] | None) -> None:
+        super().__init__(data, columns)
+        self.classes = tuple(classes)
 
     def decision_function(self, X: ArrayLike) -> Floats:
         raise NotImplementedError
@@ -81,7 +87,7 @@ class _Classifier:
         return float(np.mean(predicted == given))
 
 
-class _Fitted(_Classifier):
+class _Fitted(_Learner):
     """It says what an SVM was fitted to, and how."""
 
     _problem: Problem  # of any one machine
@@ -97,7 +103,30 @@ class _Fitted(_Classifier):
         return f"<{type(self).__name__}: {', '.join([*parts, *details])}>"
 
 
-class Solution(_Fitted):
+class _Machine(_Fitted):
+    """It shows one run and its answer."""
+
+    _model: Model
+
+    def _take(self, run: Run) -> None:
+        assert run.model is not None
+        self._model, self._problem, self.converged = run.model, run.problem, run.model.converged
+        self.start, self.updates = run.trace.start, run.trace
+
+    b = property(lambda self: self._model.b)
+    w = property(lambda self: self._model.w)
+    support = property(lambda self: self._model.support)
+    slack = property(lambda self: self._model.slack)
+    primal = property(lambda self: self._model.primal)
+    dual = property(lambda self: self._model.dual)
+
+    def __repr__(self) -> str:
+        return self._described(
+            f"{len(self.support)} support vectors", "converged" if self.converged else "stopped early"
+        )
+
+
+class Solution(_Machine, _Classifier):
     """A solution holds a run's final multipliers, all that follows from them, and every update on the way.
 
     `X` holds the points, `y` their labels as ±1, and `classes` the (negative, positive) values as given.
@@ -109,19 +138,11 @@ class Solution(_Fitted):
     """
 
     def __init__(self, run: Run, classes: Sequence[Any], columns: tuple[str, ...] | None) -> None:
-        assert run.model is not None
         super().__init__(run.problem.data, classes, columns)
-        self._model, self._problem = run.model, run.problem
-        self.y, self.alpha, self.converged = run.model.y, run.model.alpha, run.model.converged
-        self.start, self.updates = run.trace.start, run.trace
+        self._take(run)
+        self.y, self.alpha = self._model.y, self._model.alpha
 
-    b = property(lambda self: self._model.b)
-    w = property(lambda self: self._model.w)
-    support = property(lambda self: self._model.support)
-    slack = property(lambda self: self._model.slack)
     margin = property(lambda self: self._model.margin)
-    primal = property(lambda self: self._model.primal)
-    dual = property(lambda self: self._model.dual)
     nu = property(lambda self: self._model.nu)
 
     def decision_function(self, X: ArrayLike) -> Floats:
@@ -172,13 +193,30 @@ class Solution(_Fitted):
             raise ValueError(tr("this needs the optimum, and the run stopped early"))
         return self._model
 
-    def __repr__(self) -> str:
-        return self._described(
-            f"{len(self.support)} support vectors", "converged" if self.converged else "stopped early"
-        )
+
+class RegressionSolution(_Machine):
+    """It holds the f of a regression. `alpha` holds each point's α − α*, and `slack` how far it is outside the tube.
+
+    `y` holds the targets. In `start` and `updates`, point i has its α at index 2i and its α* at 2i + 1.
+    """
+
+    _model: TubeModel
+
+    def __init__(self, run: Run, columns: tuple[str, ...] | None) -> None:
+        super().__init__(run.problem.data, columns)
+        self._take(run)
+        self.y, self.alpha = self._model.problem.targets, self._model.coefficients
+        self.epsilon = run.problem.specification.epsilon
+
+    def predict(self, X: ArrayLike) -> Floats:
+        return finish(self._model.values_at(self._points(X if np.ndim(X) != 1 else as_inputs(X))))
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """Return R², the share of the variance of these targets that f explains."""
+        return r_squared(as_targets(y, len(predicted := self.predict(X))), predicted)
 
 
-class MulticlassSolution(_Fitted):
+class MulticlassSolution(_Fitted, _Classifier):
     """Its `machines` vote. Each is the `Solution` of two classes, or of one class against the rest."""
 
     def __init__(self, fitted: Fit, classes: Sequence[Any], columns: tuple[str, ...] | None) -> None:
@@ -210,18 +248,23 @@ class LinearSolution(_Classifier):
         return finish(self._line.values_at(self._points(X)))
 
 
-def solution_of(fitted: Fit, classes: Sequence[Any], columns: tuple[str, ...] | None) -> Solution | MulticlassSolution:
+type AnySolution = Solution | MulticlassSolution | RegressionSolution
+
+
+def solution_of(fitted: Fit, classes: Sequence[Any], columns: tuple[str, ...] | None) -> AnySolution:
     """Wrap a fit in which every machine has a model."""
     if len(fitted.runs) > 1:
         return MulticlassSolution(fitted, classes, columns)
     ((pair, run),) = fitted.runs.items()
+    if run.problem.task.has_targets:
+        return RegressionSolution(run, columns and columns[: run.problem.X.shape[1]])
     return Solution(run, pair.names(classes) if run.problem.task.has_labels else (-1, 1), columns)
 
 
 def check_ending(run: Run) -> None:
     """Raise an error for a run that has no answer, and warn of one that stopped early."""
-    if run.outcome is not None and run.outcome.witness is not None:
-        raise NotSeparableError(run.problem.data.ids[run.outcome.witness])
+    if refusal := run.refusal:
+        raise refusal
     if run.model is None:
         raise ValueError(run.reason)
     if not run.model.converged:

@@ -164,7 +164,9 @@ def _render_parser() -> ArgumentParser:
     add("--tab", choices=TABS, metavar="NAME", help=tr("a tab in place of the picture: {tabs}", tabs=", ".join(TABS)))
     add("--size", type=_size, metavar="WxH", help=tr("the picture's size in centimetres, such as 12x9"))
     parser.add_argument("--chart", metavar="NAME", help=tr("with --tab, one of its charts alone"))
-    about = tr("models side by side over C, gamma, degree or kernel, as in C=0.1,1,10; give it twice for a grid")
+    about = tr(
+        "models side by side over C, gamma, degree, kernel or epsilon, as in C=0.1,1,10; give it twice for a grid"
+    )
     parser.add_argument("--vary", action="append", default=[], metavar="NAME=A,B", help=about)
     parser.add_argument("--resample", type=int, metavar="N", help=tr("also draw the boundaries of N resamples"))
     parser.add_argument("--answers", action="store_true", help=tr("with --all, show the answers"))
@@ -218,6 +220,7 @@ def _add_model_options(parser: ArgumentParser, lists: bool) -> None:
         help=tr("how up to six classes vote: one against one (default), or against the rest"),
     )
     add("--nu", type=float, help=tr("take the rows as one class, and leave at most this share outside"))
+    add("--epsilon", type=float, help=tr("regression of --label on --x, in a tube of this half-height"))
     add("--degree", type=int, help=degree)
     add("--coef0", type=float, help=coef0)
     add("--standardize", "--standardise", action="store_true", help=tr("give each column mean 0 and spread 1 first"))

@@ -12,10 +12,11 @@ import numpy as np
 from svmstudio.cli import terminal
 from svmstudio.cli.report import Rival, report, table_fields
 from svmstudio.cli.request import check_output, read_request
-from svmstudio.cli.solving import Result, errors_in_tests, fit_scene, status_of
+from svmstudio.cli.solving import Result, errors_in_tests, fit_scene, r_squared_in_tests, status_of
 from svmstudio.core.arrays import finish
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.run import Run
+from svmstudio.core.models.binary.tube import TubeModel
 from svmstudio.core.solver.outcome import Status
 from svmstudio.core.solver.trace import Trace
 from svmstudio.formats.exports.spreadsheet import trace_csv
@@ -74,13 +75,12 @@ def _fields(result: Result, rival: Rival | None) -> dict[str, Any]:
 
 def _machine_fields(scene: Scene, run: Run) -> dict[str, Any]:
     """Indices count the whole scene's points."""
-    model, tests, rows = run.model, len(scene.test_y), run.problem.data.ids
+    model, rows = run.model, run.problem.data.ids
     fields: dict[str, Any] = {"status": status_of(run)} | ({"reason": run.reason} if run.reason else {})
     if run.outcome and run.outcome.witness is not None:
         fields["witness"] = rows[run.outcome.witness].tolist()
     if model is None:
         return fields
-    test_errors = errors_in_tests(scene, model)
     return fields | {
         **({"warning": tr(WORDS[scene.task].flat)} if model.flat and model.converged else {}),
         "w": None if model.w is None else model.w.tolist(),
@@ -89,15 +89,25 @@ def _machine_fields(scene: Scene, run: Run) -> dict[str, Any]:
         "margin": model.margin,
         "primal": model.primal,
         "dual": model.dual,
+        **_scores(scene, model),
+        "updates": len(run.trace),
+        "joint_steps": run.trace.joint_steps,
+        "support": rows[model.support].tolist(),
+        "support_alpha": (model.coefficients if isinstance(model, TubeModel) else model.alpha)[model.support].tolist(),
+        **({} if scene.task.has_score else {"outliers": rows[model.misclassified].tolist()}),
+    }
+
+
+def _scores(scene: Scene, model: Model) -> dict[str, Any]:
+    tests = len(scene.test_y)
+    if isinstance(model, TubeModel):
+        return {"r2": model.r_squared, **({"test_r2": r_squared_in_tests(scene, model)} if tests else {})}
+    test_errors = errors_in_tests(scene, model)
+    return {
         "accuracy": (scene.data.size - model.errors) / scene.data.size,
         **({"test_accuracy": (tests - test_errors.total) / tests} if tests else {}),
         "class_errors": model.class_errors,
         **({"test_class_errors": test_errors} if tests else {}),
-        "updates": len(run.trace),
-        "joint_steps": run.trace.joint_steps,
-        "support": rows[model.support].tolist(),
-        "support_alpha": model.alpha[model.support].tolist(),
-        **({} if scene.task.has_labels else {"outliers": rows[model.misclassified].tolist()}),
     }
 
 
@@ -107,7 +117,7 @@ def _scene_fields(scene: Scene) -> dict[str, Any]:
         "n": len(scene.y),
         **({"n_test": tests} if tests else {}),
         "skipped_rows": scene.skipped_rows,
-        "classes": scene.classes,
+        **({"epsilon": scene.settings.epsilon} if scene.task.has_targets else {"classes": scene.classes}),
         "axes": scene.axes,
         **table_fields(scene),
         scene.task.parameter: getattr(scene.specification, scene.task.parameter),
@@ -116,14 +126,14 @@ def _scene_fields(scene: Scene) -> dict[str, Any]:
         "kernel": kernel.name,
         **{name: getattr(kernel, name) for name in kernel.family.parameters},
         **({"formula": kernel.formula or kernel.family.example} if kernel.family.typed else {}),
-        **(asdict(scene.scaling) if scene.scaling else {}),
+        **(asdict(scene.training.scaling) if scene.training.scaling else {}),
     }
 
 
 def _in_own_units(scene: Scene, model: Model) -> dict[str, Any]:
-    if scene.scaling is None or not model.problem.kernel.straight:
+    if (scaling := scene.training.scaling) is None or not model.problem.kernel.straight:
         return {}
-    w, b = scene.scaling.undo_line(model.gradient, model.b)
+    w, b = scaling.undo_line(model.gradient, model.b)
     return {"unscaled": {"w": w.tolist(), "b": b}}
 
 
@@ -131,10 +141,10 @@ def _rival_fields(rival: ComparedModel, answer: Answer, model: Model | None) -> 
     summary, field = answer.summary, answer.frame.field
     if summary is None or field is None:
         return {"name": rival_id(rival), "reason": answer.reason}
-    return {
-        "name": rival_id(rival),
-        "w": None if field.model.w is None else field.model.w.tolist(),
-        "b": field.model.b,
+    line = {"name": rival_id(rival), "w": None if field.model.w is None else field.model.w.tolist(), "b": field.model.b}
+    if summary.r_squared is not None:
+        return line | {"r2": summary.r_squared}
+    return line | {
         "margin": summary.margin,
         "angle": degrees_between(Summary.of(model), summary) if model else None,
         "accuracy": 1 - summary.errors / answer.frame.scene.data.size,

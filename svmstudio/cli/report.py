@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from svmstudio.cli.solving import Result, errors_in_tests
+from svmstudio.cli.solving import Result, errors_in_tests, r_squared_in_tests
 from svmstudio.core.arrays import Floats
 from svmstudio.core.data.labels import classes_of
 from svmstudio.core.data.weights import EVEN
@@ -127,6 +127,7 @@ def _about_model(scene: Scene) -> dict[str, str]:
     kernel = scene.settings.active_kernel
     values = {name: getattr(kernel, name) for name in kernel.family.parameters}
     values[scene.task.parameter] = getattr(scene.specification, scene.task.parameter)
+    values |= {"epsilon": scene.settings.epsilon} if scene.task.has_targets else {}
     parameters = ", ".join(f"{name} = {value:g}" for name, value in values.items())
     rows = {tr("Model"): tr("{name} kernel, {parameters}", name=kernel.name, parameters=parameters)}
     if kernel.family.typed:
@@ -140,8 +141,8 @@ def _about_model(scene: Scene) -> dict[str, str]:
         )
     if (weights := scene.weights) is not None:
         rows[tr("Weights")] = tr("from {least:g} to {most:g}", least=weights.min(), most=weights.max())
-    if scene.scaling:
-        mean, scale = _numbers(scene.scaling.mean), _numbers(scene.scaling.scale)
+    if scaling := scene.training.scaling:
+        mean, scale = _numbers(scaling.mean), _numbers(scaling.scale)
         rows[tr("Standardised")] = tr("mean {mean}, scale {scale}", mean=mean, scale=scale)
     return rows
 
@@ -149,6 +150,8 @@ def _about_model(scene: Scene) -> dict[str, str]:
 def _status(run: Run | None) -> str:
     if run is None:
         return tr("one class")
+    if run.status is Status.NOT_SEPARABLE and run.problem.task.has_targets:
+        return tr("no tube")
     if run.model is None:
         return tr("not separable") if run.status is Status.NOT_SEPARABLE else tr("stopped early")
     updates = len(run.trace)
@@ -161,6 +164,9 @@ def _about_solution(scene: Scene, model: Model) -> dict[str, str]:
     flat = {tr("No boundary"): tr(WORDS[scene.task].flat)} if model.flat and model.converged else {}
     if not scene.task.has_labels:
         rows = {name.strip(): value for name, value in result_rows(scene, model)}
+        if scene.task.has_targets:
+            rows |= {tr("Test R²"): _numbers(r_squared_in_tests(scene, model))} if len(scene.test_y) else {}
+            rows |= {} if model.shown_w is None else {"w": _numbers(model.shown_w)}
         return rows | {"b": _numbers(model.shown_b), tr("Dual"): _numbers(model.dual)} | flat
     free, bound, errors = int(model.free.sum()), int(model.bound.sum()), model.errors
     rows = {
@@ -203,6 +209,8 @@ def _by_class(errors: Errors, y: Floats) -> str:
 def _about_rival(name: str, rival: Answer, model: Model | None) -> str:
     if rival.summary is None:
         return f"{name}. {rival.reason}"
+    if rival.summary.r_squared is not None:
+        return tr("{name}: {value}", name=name, value=f"R² {_numbers(rival.summary.r_squared)}")
     values = {"name": name, "margin": number(rival.summary.margin, 6), "errors": rival.summary.errors}
     degrees = degrees_between(Summary.of(model), rival.summary) if model else None
     if degrees is None:

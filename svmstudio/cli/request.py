@@ -25,6 +25,7 @@ from svmstudio.formats.tables.columns.choice import (
     choose,
     choose_classes,
     choose_columns,
+    choose_regression,
     choose_sheet,
 )
 from svmstudio.formats.tables.columns.unlabelled import as_one_class
@@ -40,7 +41,9 @@ from svmstudio.playground.scenes.slide import Slide
 from svmstudio.playground.solving.comparisons import INFLUENCE
 
 STANDARD_INPUT = "-"
-VARIED: frozendict[str, Callable[[str], Any]] = frozendict(C=float, nu=float, gamma=float, degree=int, kernel=str)
+VARIED: frozendict[str, Callable[[str], Any]] = frozendict(
+    C=float, nu=float, epsilon=float, gamma=float, degree=int, kernel=str
+)
 _COLUMN_OPTIONS = "x", "y", "label", "positive", "negative", "weight"
 
 
@@ -68,13 +71,17 @@ def _with_tests(scene: Scene, options: Namespace) -> Scene:
     if options.test_sheet is not None:
         tests = choose_sheet(tests, options.test_sheet)
     check_one_sheet(tests, "--test-sheet")
-    if not scene.task.has_labels:
+    if not scene.task.has_score:
         raise ValueError(tr("--test scores classes, and --nu has only one"))
     return with_test_table(scene, tests)
 
 
 def _table_scene(table: Table, options: Namespace) -> Scene:
     x, y, label, positive, negative, weight = (getattr(options, name) for name in _COLUMN_OPTIONS)
+    if options.epsilon is not None:
+        if positive or negative or (y and label and y != label):
+            raise ValueError(tr("with --epsilon, --label is the target and there are no classes"))
+        return table_scene(table, choose_regression(table, x, label or y, weight), Settings())
     if options.nu is not None and positive is None:
         if label is not None or negative is not None:
             raise ValueError(tr("with --nu, --label and --negative need --positive to name the one class"))
@@ -111,7 +118,8 @@ def read_requests(options: Namespace, every: bool) -> list[Slide]:
     content = _read(options.file, options.encoding)
     if isinstance(content, Table):
         table = content if options.sheet is None else choose_sheet(content, options.sheet)
-        content = [Slide(_table_scene(table, options))]
+        scene = _table_scene(table, options)
+        content = [Slide(edits.configure(scene, C=Settings.C, epsilon=Settings.epsilon))]
     elif misplaced := _given(options, "sheet") | columns:
         option = next(iter(misplaced))
         raise ValueError(tr("{name}: --{option} is for tables, and this is a document", name=name, option=option))
@@ -179,7 +187,9 @@ def _varied(scene: Scene, options: Namespace) -> Scene:
         except ValueError:
             raise ValueError(tr("give numbers with commas between, not {text}", text=quote(values))) from None
     kernels = [family_of(each) for each in axes.get("kernel", [scene.settings.active_kernel.name])]
-    in_force = {"kernel", scene.task.parameter}.union(*(family.parameters for family in kernels))
+    in_force = {"kernel", scene.task.parameter, *["epsilon"] * scene.task.has_targets}.union(
+        *(family.parameters for family in kernels)
+    )
     if idle := [name for name in axes if name not in in_force]:
         raise ValueError(tr("--vary: this model has no {name}; see --kernel and --nu", name=idle[0]))
     varied = comparing.vary(scene, axes)

@@ -14,7 +14,7 @@ from svmstudio.core.solver.outcome import Status
 from svmstudio.core.solver.trace import Batch
 from svmstudio.core.tasks.classification import Errors
 from svmstudio.language import tr
-from svmstudio.playground.scenes.held_out import count_test_errors
+from svmstudio.playground.scenes.held_out import count_test_errors, score_on_tests
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.vote import confusion_in
 
@@ -69,8 +69,13 @@ def fit_scene(scene: Scene) -> Result:
         updates += 0 if batch is None else len(batch.duals)
 
     with terminal.progress(lambda: tr("Solving: {count:,} updates so far", count=updates)):
-        fitted = finish(fit_model(scene.specification, replace(scene.data, ids=np.arange(len(scene.y)))), count)
+        fitted = finish(fit_model(scene.specification, replace(scene.training, ids=np.arange(len(scene.y)))), count)
         if refused := next((run for run in fitted.runs.values() if run.status is Status.BAD_KERNEL), None):
             raise ValueError(refused.reason)
         is_scored = len(fitted.models) > 1 or (fitted.models and len(scene.test_y) and scene.task.has_labels)
         return Result(scene, fitted, finish(fitted.predict(scene.all_points)) if is_scored else None)
+
+
+def r_squared_in_tests(scene: Scene, model: Model) -> float:
+    with terminal.progress(lambda: tr("Scoring {count:,} test points", count=len(scene.test_y))):
+        return finish(score_on_tests(scene, model))

@@ -40,6 +40,7 @@ from svmstudio.ui.menus.fractions import add_fractions_command
 from svmstudio.ui.menus.help import add_help_menu
 from svmstudio.ui.menus.model import add_model_menu
 from svmstudio.ui.menus.run import add_run_menu
+from svmstudio.ui.menus.tasks import add_task_commands
 from svmstudio.ui.menus.tools import add_tools_menu
 from svmstudio.ui.menus.view import add_view_menu
 from svmstudio.ui.state.as_left import keep_arrangement, remember_size
@@ -119,6 +120,7 @@ class Window(QMainWindow):
         add_deck_commands(context, toggle_editor=lambda: self.caption_bar.toggle_editor())
         add_present_commands(context, canvas)
         add_help_menu(context, self)
+        add_task_commands(context, canvas)
         self.inspector: Inspector = Inspector(context, canvas)
         self.sidebar = Sidebar(context)
         self.timeline: Timeline = Timeline(context)

@@ -22,6 +22,7 @@ class Dataset:
     ids: Indices  # ascending; they tell which points two data sets share
     weights: Floats | None = None  # None when all are 1
     scaling: Scaling | None = None
+    targets: Floats | None = None  # of a regression
 
     @classmethod
     def of(cls, X: Floats, y: Floats, weights: Floats | None = None) -> Dataset:
@@ -53,8 +54,8 @@ class Dataset:
         return replace(self, scaling=Scaling.of(self.of_present(self.X)))
 
     def subset(self, rows: Indices) -> Dataset:
-        weights = None if self.weights is None else self.weights[rows]
-        return Dataset(self.X.take(rows, axis=0), self.y[rows], self.ids[rows], weights, self.scaling)
+        weights, targets = (None if each is None else each[rows] for each in (self.weights, self.targets))
+        return Dataset(self.X.take(rows, axis=0), self.y[rows], self.ids[rows], weights, self.scaling, targets)
 
     def with_point(self, point: Floats, label: float) -> Dataset:
         """Add a point, which is given in the units that are solved."""
@@ -104,3 +105,24 @@ def column_names(values: ArrayLike) -> tuple[str, ...] | None:
     """Return a data frame's column names if they are all text."""
     names = tuple(getattr(values, "columns", ()))
     return names if names and all(isinstance(name, str) for name in names) else None
+
+
+def as_inputs(values: ArrayLike) -> Floats:
+    """Return checked points, of which a plain list of numbers is one column."""
+    return as_points(np.reshape(values, (-1, 1)) if np.ndim(values) == 1 else values)
+
+
+def as_targets(values: ArrayLike, count: int) -> Floats:
+    given = np.asarray(values)
+    try:
+        if given.dtype.kind in "cSUmM":
+            raise TypeError
+        targets = np.array(given, dtype=np.float64).ravel()
+    except TypeError, ValueError, OverflowError:
+        raise ValueError(tr("the targets of a regression must be real numbers")) from None
+    if len(targets) != count or not count or count not in given.shape:
+        raise ValueError(tr("y must hold one target for each of the {count} points", count=count))
+    if len(bad := np.flatnonzero(~(np.abs(targets) <= MAX_COORDINATE))):
+        message = marked("target {row} is {value}: targets must be finite and within ±{most:g}")
+        raise ValueError(tr(message, row=int(bad[0]), value=targets[bad[0]], most=MAX_COORDINATE))
+    return targets

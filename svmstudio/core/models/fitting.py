@@ -13,6 +13,7 @@ from svmstudio.core.data.weights import EVEN, for_each_class
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.models.binary.run import Run, train, warm_start
+from svmstudio.core.models.binary.tube import TubeProblem
 from svmstudio.core.models.specification import Specification
 from svmstudio.core.solver.rules import Pair
 from svmstudio.core.tasks.multiclass import ClassPair, winners_at
@@ -21,6 +22,8 @@ from svmstudio.core.tasks.multiclass import ClassPair, winners_at
 def subproblem(specification: Specification, data: Dataset, pair: ClassPair) -> Problem:
     """Pose the problem of one machine. The specification is `for_data` already."""
     class_weights = specification.class_weights or EVEN
+    if specification.task.has_targets:
+        return TubeProblem(data, specification if class_weights == EVEN else replace(specification, class_weights=EVEN))
     if pair == (0, 1) and len(class_weights) == 2 and maximum_of(data.y) <= 1:  # it is the whole problem
         return Problem(data, specification)
     signs = pair.signs(classes := classes_of(data.y))
@@ -81,7 +84,8 @@ def fit_model(
     """
     specification.check_size(len(data.y))
     specification, runs = specification.for_data(data), dict(given)
-    changed = data.changed_classes(earlier.data) if earlier and earlier.specification == specification else None
+    is_alike = earlier and earlier.specification == specification and data.targets is None
+    changed = data.changed_classes(earlier.data) if earlier and is_alike else None
     pairs = specification.task.class_pairs(data, specification.multiclass)
     for pair in (each for each in pairs if each not in given):
         last = earlier.runs.get(pair) if earlier else None

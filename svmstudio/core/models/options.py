@@ -7,6 +7,7 @@ from svmstudio.core.data.weights import as_class_weights
 from svmstudio.core.kernels.families import family_of
 from svmstudio.core.models.specification import Specification
 from svmstudio.core.tasks.one_class import ONE_CLASS
+from svmstudio.core.tasks.regression import REGRESSION
 from svmstudio.core.tasks.task import Task
 from svmstudio.language import marked, tr
 
@@ -25,12 +26,12 @@ def _as_whole_number(name: str, value: Any) -> int:
 
 
 _READERS = frozendict(
-    dict.fromkeys(("C", "nu", "gamma", "coef0", "tol"), as_number)
+    dict.fromkeys(("C", "nu", "epsilon", "gamma", "coef0", "tol"), as_number)
     | dict.fromkeys(("degree", "seed"), _as_whole_number)
     | dict.fromkeys(("kernel", "formula", "multiclass", "rule"), lambda _, value: str(value))
     | {"pairs_only": lambda _, value: bool(value)}
 )
-_MAY_BE_NONE = "gamma", "formula", "class_weight", "nu"  # which is as if they had not been given
+_MAY_BE_NONE = "gamma", "formula", "class_weight", "nu", "epsilon"  # which is as if they had not been given
 NU_IS_FOR_ONE_CLASS = marked("nu is for points of one class, which have no C and no class weights")
 OPTIONS = *_READERS, "class_weight"
 
@@ -53,6 +54,10 @@ def read_options(
         fields["task"] = task = ONE_CLASS
         fields.setdefault("kernel", kernel or task.usual_kernel)
     class_weight = options.get("class_weight")
+    if "epsilon" in fields:
+        fields["task"] = task = REGRESSION
+    if task.has_targets and ("nu" in fields or class_weight is not None):
+        raise ValueError(tr("epsilon is for regression, which has no nu and no class weights"))
     if task.parameter != "C" and ("C" in fields or class_weight is not None):
         raise ValueError(tr(NU_IS_FOR_ONE_CLASS))
     if class_weight is not None:

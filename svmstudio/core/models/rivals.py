@@ -11,9 +11,10 @@ from svmstudio.core.arrays import EPSILON, Floats, Work
 from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.models.binary.run import Run, train, warm_start
 from svmstudio.core.models.binary.separability import find_witness
+from svmstudio.core.tasks.task import Task
 from svmstudio.language import marked, tr
 
-HARD, PERCEPTRON = "hard", "perceptron"
+HARD, PERCEPTRON, LEAST_SQUARES = "hard", "perceptron", "least_squares"
 MAX_STEPS = 400  # of Newton's method; a logistic fit of separable points needs about ln C
 SETTLED = 1e-12  # a gain, or a curvature, this small beside the whole is close to its rounding
 SHORTEST_STEP = 1e-12  # of a whole one, below which only rounding is left
@@ -45,7 +46,7 @@ LOSSES = frozendict(
     {
         "logistic": Loss(lambda m: np.maximum(-m, 0) + np.log1p(np.exp(-np.abs(m))), _logistic_derivatives),
         "squared_hinge": Loss(lambda m: hinge(m) ** 2, lambda m: (-2 * hinge(m), np.where(m < 1, 2.0, 0.0))),
-        "least_squares": Loss(lambda m: (1 - m) ** 2, lambda m: (2 * (m - 1), np.full(len(m), 2.0))),
+        LEAST_SQUARES: Loss(lambda m: (1 - m) ** 2, lambda m: (2 * (m - 1), np.full(len(m), 2.0))),
         PERCEPTRON: Loss(lambda m: np.maximum(-m, 0)),
     }
 )
@@ -68,12 +69,16 @@ class LinearModel:
         return (X - self._through) @ self.w + self._value_there
 
 
+def is_rival_for(name: str, task: Task) -> bool:
+    return task.has_labels or (task.has_targets and name in (HARD, LEAST_SQUARES))
+
+
 def fit_rival(name: str, problem: Problem, C: float, earlier: Run | None = None) -> Work[Run | LinearModel]:
     """Give a problem's points and weights to another learner. Those of a straight line take this C."""
     if name != HARD and name not in LOSSES:
         names = ", ".join([HARD, *LOSSES])
         raise ValueError(tr("unknown rival {name!r}: choose from {names}", name=name, names=names))
-    if not problem.task.has_labels:
+    if not is_rival_for(name, problem.task):
         raise NoAnswerError(tr("It needs two classes."))
     if name == HARD:
         if not problem.kernel.family.mercer:
@@ -84,7 +89,19 @@ def fit_rival(name: str, problem: Problem, C: float, earlier: Run | None = None)
         raise NoAnswerError(tr("It draws a straight line, so it is compared only with the linear kernel."))
     if (problem := problem.varied(C=C)).hard:
         raise NoAnswerError(tr("It needs a finite C."))
+    if problem.data.targets is not None:
+        return _least_squares(problem, problem.data.targets)
     return (yield from (_perceptron(problem) if name == PERCEPTRON else _minimise(LOSSES[name], problem)))
+
+
+def _least_squares(problem: Problem, targets: Floats) -> LinearModel:
+    """Fit the ordinary least-squares line, which has no regularisation and so no C."""
+    shares = problem.upper_bounds / problem.upper_bounds.sum()
+    centre, mean, roots = shares @ problem.X, float(shares @ targets), np.sqrt(shares)
+    columns = (problem.X - centre) * roots[:, None]
+    varies = np.ptp(problem.X[problem.present], axis=0) > 0
+    units = np.where(varies, np.abs(columns).max(axis=0), np.inf)
+    return LinearModel(np.linalg.lstsq(columns / units, (targets - mean) * roots)[0] / units, centre, mean)
 
 
 def _minimise(loss: Loss, problem: Problem) -> Work[LinearModel]:

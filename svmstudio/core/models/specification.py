@@ -8,7 +8,7 @@ from typing import Self
 from svmstudio.core.data.dataset import Dataset
 from svmstudio.core.data.weights import EVEN, ClassWeights, balanced, check_class_weights
 from svmstudio.core.kernels.families import Kernel, default_gamma, family_of
-from svmstudio.core.limits import DEFAULT_TOL, MAX_TYPED_POINTS, check_point_count
+from svmstudio.core.limits import DEFAULT_TOL, MAX_COORDINATE, MAX_TYPED_POINTS, check_point_count
 from svmstudio.core.solver.rules import DEFAULT_RULE, MAX_RULE_POINTS, check_rule
 from svmstudio.core.tasks.classification import CLASSIFICATION
 from svmstudio.core.tasks.multiclass import ONE_AGAINST_ONE, check_scheme
@@ -26,6 +26,7 @@ class Specification:
     task: Task = CLASSIFICATION
     C: float = 1.0
     nu: float = 0.1
+    epsilon: float = 0.1
     kernel: str = Kernel.name
     gamma: float | None = None  # None suits the data
     degree: int = Kernel.degree
@@ -48,6 +49,9 @@ class Specification:
         if not MIN_NU <= nu <= 1 - MIN_NU:
             message = marked("nu must lie between 0 and 1, at least {least:g} from both, not {nu:g}")
             raise ValueError(tr(message, least=MIN_NU, nu=nu))
+        if not 0 <= self.epsilon <= MAX_COORDINATE:
+            message = marked("epsilon must be from 0 to {most:g}, not {epsilon:g}")
+            raise ValueError(tr(message, most=MAX_COORDINATE, epsilon=self.epsilon))
         if not 0 < self.tol < 1:
             raise ValueError(tr("tol must lie between 0 and 1, not {tol:g}", tol=self.tol))
         check_class_weights(self.class_weights or EVEN)

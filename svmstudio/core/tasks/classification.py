@@ -13,6 +13,7 @@ from svmstudio.core.tasks.task import Task
 
 
 class Classification(Task):
+    name = "classification"
     parameter = "C"
     level = 1.0
     has_margins = has_labels = True

@@ -11,6 +11,7 @@ from svmstudio.core.tasks.task import Task
 
 
 class OneClass(Task):
+    name = "one_class"
     parameter = "nu"
     level = 0.0
     has_margins = has_labels = False

@@ -14,16 +14,27 @@ from svmstudio.core.tasks.multiclass import ClassPair
 class Task(ABC):
     """Its instances are all equal, so a task stays itself when it is copied or pickled."""
 
+    name: ClassVar[str]  # that documents know it by
     parameter: ClassVar[str]  # the field of a specification that sets how much slack costs
     level: ClassVar[float]  # y·f on a margin
-    has_margins: ClassVar[bool]  # apart from the boundary, so that there is a width, a hard margin and hulls to part
-    has_labels: ClassVar[bool]  # to be right about, which tuning, suspects, influence and other learners need
+    has_margins: ClassVar[bool]  # apart from the boundary, so that there is a hard margin
+    has_labels: ClassVar[bool]  # to part, which a width, hulls, suspects and influence need
+    has_targets: ClassVar[bool] = False  # numbers for f to come near
     usual_kernel: ClassVar[str]
 
     @property
     def levels(self) -> tuple[int, ...]:
         """Return f on the boundary, and then on each margin."""
         return (0, 1, -1) if self.has_margins else (0,)
+
+    @property
+    def has_score(self) -> bool:
+        """Say whether f can be right or wrong, which tuning and other learners need."""
+        return self.has_labels or self.has_targets
+
+    def training(self, data: Dataset) -> Dataset:
+        """Return what is fitted, of points as they are drawn."""
+        return data
 
     @abstractmethod
     def class_pairs(self, data: Dataset, scheme: str) -> list[ClassPair]:

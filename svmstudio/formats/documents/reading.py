@@ -16,6 +16,7 @@ from svmstudio.core.kernels.families import FAMILIES, default_gamma
 from svmstudio.core.limits import MAX_FILE_BYTES, MAX_SCENES, MAX_TOTAL_POINTS
 from svmstudio.core.models.binary.by_hand import as_pairs
 from svmstudio.core.models.rivals import LOSSES
+from svmstudio.core.tasks.kinds import TASKS
 from svmstudio.core.tasks.multiclass import ClassPair
 from svmstudio.core.tasks.one_class import ONE_CLASS
 from svmstudio.formats import text
@@ -142,7 +143,7 @@ def _frozen(entry: schema.FrozenEntry, version: int) -> Frozen:
     scene = _scene(entry, version)
     if entry.alpha is None:
         return Frozen(scene)
-    if len(scene.pairs) != 1 or len(entry.alpha) != len((problem := in_focus(scene).problem).y):
+    if len(scene.pairs) != 1 or len(entry.alpha) != len((problem := in_focus(scene).problem.by_multiplier).y):
         raise ValueError(tr("a frozen model with alpha needs one machine's points, and an alpha for each"))
     if (np.array(entry.alpha) > problem.upper_bounds).any():
         raise ValueError(tr("an alpha of a frozen model is above its C"))
@@ -150,10 +151,11 @@ def _frozen(entry: schema.FrozenEntry, version: int) -> Frozen:
 
 
 def _branch(entry: schema.BranchEntry, scene: Scene) -> Branch:
-    if entry.start is not None and len(entry.start) != len(scene.y):
+    count = len(scene.y) * (1 + scene.task.has_targets)
+    if entry.start is not None and len(entry.start) != count:
         raise ValueError(tr("the branch's start must have an alpha for each point"))
     replayed = frozenset(place for place in entry.replayed if place < len(entry.pairs))
-    return Branch(as_pairs(entry.pairs, len(scene.y)), replayed, None if entry.start is None else np.array(entry.start))
+    return Branch(as_pairs(entry.pairs, count), replayed, None if entry.start is None else np.array(entry.start))
 
 
 def _scene(entry: schema.SceneEntry, version: int) -> Scene:
@@ -208,11 +210,16 @@ def _unit(entry: schema.UnitEntry) -> AxisUnit:
 def _values(given: schema.SettingsEntry | schema.KeptEntry, scene: Scene, version: int) -> dict[str, Any]:
     """Return the settings that the entry has, as the fields of `Settings`."""
     values = {name: value for name, value in fields_of(given).items() if value is not msgspec.UNSET}
+    if values.pop("one_class", False):
+        values["task"] = ONE_CLASS.name
+    if "task" in values:
+        values["task"] = TASKS[values["task"]]
     if values.get("gamma", 0) is None:
         kernel = values.get("kernel", Settings.kernel)
-        values["gamma"] = default_gamma(scene.points, kernel if version > 1 and kernel in FAMILIES else VERSION_1_GAMMA)
-    if "one_class" in values:
-        values["task"] = ONE_CLASS if values.pop("one_class") else Settings.task
+        values["gamma"] = default_gamma(
+            values.get("task", scene.task).training(scene.data).points,
+            kernel if version > 1 and kernel in FAMILIES else VERSION_1_GAMMA,
+        )
     if "C" in values:
         values["C"] = float(values["C"])
     if values.get("mode") == "soft" and math.isinf(values.get("C", 0)):

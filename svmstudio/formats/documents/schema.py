@@ -11,6 +11,7 @@ from svmstudio.core.data.weights import EVEN
 from svmstudio.core.kernels.formulas.parser import MAX_LENGTH
 from svmstudio.core.limits import MAX_COORDINATE, MAX_POINTS, MAX_SCENES
 from svmstudio.core.models.binary.by_hand import MAX_PAIRS
+from svmstudio.core.tasks.kinds import TASKS
 from svmstudio.playground.scenes.comparing import KEEPABLE
 from svmstudio.playground.scenes.provenance import AxisUnit, UnitKind
 from svmstudio.playground.scenes.samples import MAX_NOISE
@@ -38,7 +39,7 @@ class Entry(Struct, forbid_unknown_fields=True):
 
 # Every field of `Settings` is saved under its own name. These are checked or spelled in a way of their own.
 _SPELLED: frozendict[str, tuple[Any, ...]] = frozendict(
-    task=("one_class", bool, False),
+    task=("task", Literal[*TASKS], Settings.task.name),
     C=("C", float | Literal["inf"], Settings.C),  # JSON has no infinity
     gamma=("gamma", float | None, None),  # to suit the points
     class_weights=("class_weights", Annotated[tuple[float, ...], Meta(min_length=2, max_length=MAX_CLASSES)], EVEN),
@@ -49,10 +50,11 @@ _SETTINGS = {
     each.name: _SPELLED.get(each.name, (each.name, each.type, each.default))
     for each in sorted(fields(Settings), key=lambda each: bool(each.kw_only))
 }
-SettingsEntry: Any = defstruct("SettingsEntry", list(_SETTINGS.values()), bases=(Entry,))
+_ONE_CLASS = "one_class", bool | UnsetType, UNSET  # how version 2 named that task
+SettingsEntry: Any = defstruct("SettingsEntry", [*_SETTINGS.values(), _ONE_CLASS], bases=(Entry,))
 KeptEntry: Any = defstruct(
     "KeptEntry",
-    [(name, kind | UnsetType, UNSET) for name, kind, _ in map(_SETTINGS.__getitem__, KEEPABLE)],
+    [(name, kind | UnsetType, UNSET) for name, kind, _ in (*map(_SETTINGS.__getitem__, KEEPABLE), _ONE_CLASS)],
     bases=(Entry,),
 )
 

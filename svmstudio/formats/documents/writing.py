@@ -11,7 +11,6 @@ import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.limits import MAX_FILE_BYTES, MAX_SCENES, MAX_TOTAL_POINTS
-from svmstudio.core.tasks.one_class import ONE_CLASS
 from svmstudio.formats.documents.layout import laid_out, packed
 from svmstudio.formats.documents.schema import (
     VERSION,
@@ -179,7 +178,7 @@ def _branch_entry(branch: Branch) -> BranchEntry:
 def _spelled(settings: Mapping[str, Any]) -> dict[str, Any]:
     values = dict(settings)
     if "task" in values:
-        values["one_class"] = values.pop("task") == ONE_CLASS
+        values["task"] = values["task"].name
     if math.isinf(values.get("C", 0)):
         values["C"] = "inf"
     return values

@@ -11,6 +11,7 @@ from svmstudio.core.data.weights import EVEN, for_each_class
 from svmstudio.core.tasks.classification import CLASSIFICATION
 from svmstudio.core.tasks.multiclass import ONE_AGAINST_REST
 from svmstudio.core.tasks.one_class import ONE_CLASS
+from svmstudio.core.tasks.regression import REGRESSION
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
@@ -42,7 +43,21 @@ _REGIONS = """\
     winners = np.array([svm.predict({grid}) for row in np.dstack([x1, x2])])
     for label in np.unique(winners):
         plt.contour(x1, x2, winners == label, [0.5], colors="k")"""
-_ESTIMATORS = frozendict({CLASSIFICATION: "SVC", ONE_CLASS: "OneClassSVM"})
+_TUBE = """
+if find_spec("matplotlib"):
+    import matplotlib.pyplot as plt
+
+    plt.rcParams["text.parse_math"] = False
+    row = np.linspace(X.min(axis=0) - 0.1 * np.ptp(X), X.max(axis=0) + 0.1 * np.ptp(X), 400)
+    f = svm.predict({grid})
+    plt.fill_between(row[:, 0], f - svm.epsilon, f + svm.epsilon, alpha=0.15)
+    plt.plot(row, f, "k")
+    plt.scatter(X, y)
+    plt.scatter(X[svm.support_], y[svm.support_], s=150, facecolors="none", edgecolors="k")
+    plt.gca().set(xlabel={axes[0]!r}, ylabel={axes[1]!r})
+    plt.show()
+"""
+_ESTIMATORS = frozendict({CLASSIFICATION: "SVC", ONE_CLASS: "OneClassSVM", REGRESSION: "SVR"})
 _INKS, _SHAPES = ("#d55e00", "#0072b2", "#009e73", "#b5559b", "#b8860b", "#3b4454"), "so^DvP"
 
 
@@ -74,7 +89,7 @@ def as_python(scene: Scene) -> str:
     learner = f"{estimator}({', '.join(_options(scene, several, against_rest))})"
     if against_rest:
         learner = f"OneVsRestClassifier({learner}{'.set_fit_request(sample_weight=True)' * (weights is not None)})"
-    fitted_to = inputs, *["y"] * scene.task.has_labels, *["sample_weight=weights"] * (weights is not None)
+    fitted_to = inputs, *["y"] * scene.task.has_score, *["sample_weight=weights"] * (weights is not None)
     lines += [
         f"svm = {learner}.fit({', '.join(fitted_to)})",
         _STOPPED_EARLY.format(
@@ -84,13 +99,14 @@ def as_python(scene: Scene) -> str:
     if not several:
         lines += ['print("w:", svm.coef_[0])'] * kernel.family.plain
         lines += ['print("b:", svm.intercept_[0])', 'print("support vectors:", np.sort(svm.support_))']
-    if not scene.task.has_labels:
+    if not scene.task.has_score:
         lines.append(
             f'print("outside:", np.flatnonzero(svm.decision_function({inputs}) < -{scene.settings.tol * 10:g}))'
         )
     else:
-        lines.append(f'print("accuracy:", svm.score({inputs}, y))')
-        lines += [f'print("test accuracy:", svm.score({tests}, y_test))'] * testing
+        score = "R2" if scene.task.has_targets else "accuracy"
+        lines.append(f'print("{score}:", svm.score({inputs}, y))')
+        lines += [f'print("test {score}:", svm.score({tests}, y_test))'] * testing
     return "\n".join([*lines, _picture(scene, several, grid)])
 
 
@@ -125,11 +141,14 @@ def _options(scene: Scene, several: bool, against_rest: bool) -> list[str]:
         if settings.class_weights != EVEN and not against_rest:
             weights = {int(LABELS[each]): float(_class_weights(scene)[each]) for each in scene.present_classes}
             options.append(f"class_weight={weights!r}")
+    options += [f"epsilon={settings.epsilon!r}"] * scene.task.has_targets
     options += ["break_ties=True"] * (several and not against_rest)
     return [*options, f"tol={settings.tol!r}", f"max_iter={_iterations(len(scene.y)):_}"]
 
 
 def _picture(scene: Scene, several: bool, grid: str) -> str:
+    if scene.task.has_targets:
+        return _TUBE.format(grid=grid, axes=scene.axes)
     levels = sorted(scene.task.levels)
     dashes = ["--" if level else "-" for level in levels]
     return _PICTURE.format(
@@ -143,10 +162,15 @@ def _picture(scene: Scene, several: bool, grid: str) -> str:
 
 def _points(scene: Scene, table: str, inputs: str, labels: str, X: Floats, y: Floats) -> list[str]:
     """Return the lines that define the three variables with these names."""
-    rows = "".join(f"    [{a!r}, {b!r}, {sign:.0f}],\n" for (a, b), sign in zip(X.tolist(), y, strict=True))
-    lines = [f"{table} = np.array([\n{rows}])", f"{inputs}, {labels} = {table}[:, :2], {table}[:, 2]"]
-    if scene.scaling:
-        lines.append(f"{inputs} = ({inputs} - {scene.scaling.mean!r}) / {scene.scaling.scale!r}  # standardised")
+    cells = (
+        X.tolist()
+        if scene.task.has_targets
+        else [[*point, int(sign)] for point, sign in zip(X.tolist(), y, strict=True)]
+    )
+    rows = "".join(f"    {each!r},\n" for each in cells)
+    lines = [f"{table} = np.array([\n{rows}])", f"{inputs}, {labels} = {table}[:, :-1], {table}[:, -1]"]
+    if scaling := scene.training.scaling:
+        lines.append(f"{inputs} = ({inputs} - {scaling.mean!r}) / {scaling.scale!r}  # standardised")
     return lines
 
 

@@ -14,12 +14,14 @@ import numpy as np
 from svmstudio.core.arrays import Indices
 from svmstudio.core.data.labels import LABELS, classes_of, sort_classes
 from svmstudio.core.models.binary.model import Model
+from svmstudio.core.models.binary.tube import TubeModel
 from svmstudio.core.solver.trace import Trace
 from svmstudio.formats.tables.cells import is_number
-from svmstudio.formats.tables.inference.exported import CLASS_INDEX, NUMBER
+from svmstudio.formats.tables.inference.exported import CLASS_INDEX, COEFFICIENT, NUMBER
 from svmstudio.playground.scenes.provenance import AxisUnit
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.points import role
+from svmstudio.playground.text.tasks import multiplier_names
 from svmstudio.playground.text.units import value_text
 
 CHUNK_ROWS = 1_000
@@ -34,7 +36,11 @@ def as_text(name: str) -> str:
 def class_order(scene: Scene) -> dict[str, Sequence[object]]:
     """Return a column of each point's class from 0, if the names alone would put the classes in another order."""
     names = [scene.class_name(sign) for sign in LABELS[: len(scene.classes)]]
-    return {} if names == sort_classes(names) else {CLASS_INDEX: classes_of(scene.all_y).tolist()}
+    return (
+        {}
+        if names == sort_classes(names) or scene.task.has_targets
+        else {CLASS_INDEX: classes_of(scene.all_y).tolist()}
+    )
 
 
 def points_csv(scene: Scene, model: Model | None, predicted: Indices | None = None) -> Iterator[str]:
@@ -53,7 +59,10 @@ def trace_csv(trace: Trace, scene: Scene) -> Iterator[str]:
 def _point_rows(machine: Scene, model: Model | None, predicted: Indices | None) -> Iterator[Sequence[object]]:
     scene = machine.whole
     own_rows = dict(zip(scene.rows(machine.ids).tolist(), range(len(machine.y)), strict=True))
-    solved, count, ids = ("alpha", "y_f", "slack", "role") if model else (), len(scene.y), scene.all_ids
+    count, ids = len(scene.y), scene.all_ids
+    solved: tuple[str, ...] = ("alpha", "y_f", "slack", "role") if model else ()
+    labelled = () if scene.task.has_targets else ("label",)
+    solved = solved if labelled else (COEFFICIENT, "residual", "slack", "role")
     extras: dict[str, Sequence[object]] = {}
     if predicted is not None:
         extras["predicted"] = [as_text(scene.classes[each]) if each >= 0 else "" for each in predicted.tolist()]
@@ -66,12 +75,15 @@ def _point_rows(machine: Scene, model: Model | None, predicted: Indices | None) 
     if len(scene.test_y):
         extras["set"] = ["train"] * count + ["test"] * len(scene.test_y)
     extras |= class_order(scene)
-    yield "index", *map(as_text, scene.axes), "label", *solved, *extras
+    yield "index", *map(as_text, scene.axes), *labelled, *solved, *extras
     for row, (point, sign) in enumerate(zip(scene.all_X, scene.all_y.tolist(), strict=True)):
         cells = [row if row < count else "", *map(_coordinate, scene.units, point.tolist(), strict=True)]
-        cells.append(as_text(scene.class_name(sign)))
+        cells += [as_text(scene.class_name(sign))] * len(labelled)
         if model and (own := own_rows.get(row)) is not None:
-            cells += [*map(float, (model.alpha[own], model.margins[own], model.slack[own])), role(model, own)]
+            pair = (
+                (model.coefficients, model.residuals) if isinstance(model, TubeModel) else (model.alpha, model.margins)
+            )
+            cells += [*(float(each[own]) for each in (*pair, model.slack)), role(model, own)]
         else:
             cells += [""] * len(solved)
         yield *cells, *(column[row] for column in extras.values())
@@ -82,8 +94,8 @@ def _coordinate(unit: AxisUnit, value: float) -> object:
 
 
 def _trace_rows(trace: Trace, scene: Scene) -> Iterator[Sequence[object]]:
-    numbers = scene.number(np.arange(len(scene.y))).tolist()
-    rows = scene.whole.rows(scene.ids).tolist()
+    numbers = multiplier_names(scene, np.arange(len(trace.start)))
+    rows = scene.whole.rows(scene.ids).repeat(1 + scene.task.has_targets).tolist()
     yield "update", "kind", "index", "alpha_before", "alpha_after", "dual", NUMBER
     for index in trace.start.nonzero()[0].tolist():
         yield 0, "start", rows[index], 0.0, float(trace.start[index]), "", numbers[index]

@@ -39,6 +39,8 @@ class OpenTable:
         return is_same_table and np.array_equal(X, self.data.X) and np.array_equal(y, self.data.y)
 
     def selected_from(self) -> int:
+        if self.choice.is_regression:
+            return 0
         on_show = {self.choice.x, self.choice.y}
         count = len({*self.table.feature_columns, *on_show} - {self.choice.label, self.choice.weight})
         return count if count > 2 and set(best_pair(self.table, self.choice.label)) == on_show else 0
@@ -72,6 +74,8 @@ def table_scene(table: Table, choice: Choice, settings: Settings, components: Co
     )
     if data.weights is not None:
         scene = edits.with_own_weights(scene, data.weights, data.classes)
+    if choice.is_regression:
+        scene = edits.as_regression(scene)
     if table.roles.split is None:
         return scene
     is_test = np.array([cell.casefold() == "test" for cell in table.columns[table.roles.split]])[data.rows]

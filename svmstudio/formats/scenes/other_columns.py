@@ -34,7 +34,12 @@ def with_choice(old: Scene, choice: Choice) -> Scene:
         table = replace(fresh, removed=removed, places=link.places)
         scene = replace(scene, y=np.take(LABELS, places.clip(0)), table=table, classes=old.classes, focus=old.focus)
         scene = edits.remove(scene, np.flatnonzero(places == REMOVED))
-        scene = edits.configure(scene, class_weights=old.settings.class_weights, task=old.settings.task)
+        if old.task.has_targets and not choice.is_regression:
+            scene = edits.as_regression(scene)
+        elif choice.is_regression:
+            scene = edits.configure(scene, C=old.settings.C, epsilon=old.settings.epsilon)
+        else:
+            scene = edits.configure(scene, class_weights=old.settings.class_weights, task=old.settings.task)
     if old.is_split:
         scene = held_out.holding_out(scene, scene.rows(old.test_ids))
     elif old.test_source and link.tests is not None:

@@ -8,7 +8,7 @@ import numpy as np
 from svmstudio.core.data.labels import LABELS, classes_of
 from svmstudio.formats.errors import ReadError, naming
 from svmstudio.formats.scenes.open_table import REMOVED, OpenTable, link_of
-from svmstudio.formats.tables.columns.choice import Choice, choose_columns, find_column
+from svmstudio.formats.tables.columns.choice import Choice, choose_columns, choose_regression, find_column
 from svmstudio.formats.tables.columns.components import Components
 from svmstudio.formats.tables.columns.points import TablePoints, extract
 from svmstudio.formats.tables.table import Table, find_class
@@ -34,7 +34,9 @@ def _with_tests(scene: Scene, tests: Table) -> Scene:
         if _meaning(ours) != _meaning(theirs):
             message = marked("{name} does not hold the same kind of values as it does in training")
             raise ReadError(tr(message, name=quote(name)))
-    if choice.takes_all:
+    if choice.is_regression:
+        places = [0, 1]
+    elif choice.takes_all:
         places = _places_by_name(scene, data)
     else:
         places = [link.places[name] for name in link.data.classes] if link else [0, 1]
@@ -72,6 +74,8 @@ def _like_the_table(link: OpenTable, tests: Table) -> tuple[Choice, Components |
 
     if components and min(choice.x, choice.y) < 0:
         components = replace(components, columns=tuple(map(counterpart, components.columns)))
+    if choice.is_regression:
+        return Choice.of_regression(counterpart(choice.x), counterpart(choice.y)), components
     label, unused = counterpart(choice.label), table.classes(choice.label)
     positive, negative = _same_classes(tests, label, (choice.positive, choice.negative), unused)
     return Choice(counterpart(choice.x), counterpart(choice.y), label, positive, negative), components
@@ -79,8 +83,12 @@ def _like_the_table(link: OpenTable, tests: Table) -> tuple[Choice, Components |
 
 def _like_the_scene(scene: Scene, tests: Table) -> Choice:
     headings = {name.casefold() for name in tests.names}
-    by_place = scene.axes == Scene.axes or "[0]" in tests.places  # a matrix's columns have no names of their own
+    by_place = (
+        scene.axes in (Scene.axes, edits.REGRESSION_AXES) or "[0]" in tests.places
+    )  # a matrix's columns have no names of their own
     x, y = (name if name.casefold() in headings or not by_place else None for name in scene.axes)
+    if scene.task.has_targets:
+        return choose_regression(tests, x, y)
     across, up, label, _ = choose_columns(tests, x, y, wanted=scene.classes if x else ())
     if len(scene.classes) > 2:
         return Choice(across, up, label, None, None)

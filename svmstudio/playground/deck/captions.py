@@ -13,6 +13,7 @@ import numpy as np
 from svmstudio.analysis.pair import errors_of, of_pair
 from svmstudio.core.arrays import finish
 from svmstudio.core.models.binary.model import Model
+from svmstudio.core.models.binary.tube import TubeModel
 from svmstudio.playground.deck.exact_values import FORMULAS, OF_PAIR, in_fractions
 from svmstudio.playground.scenes.comparing import last_rival, rival_id
 from svmstudio.playground.scenes.scene import Scene
@@ -71,6 +72,8 @@ OF_SCENE: frozendict[str, Callable[[Scene], LiveValue]] = frozendict(
     kernel=lambda scene: scene.settings.active_kernel.name,
     C=lambda scene: float(scene.settings.active_C),
     gamma=lambda scene: float(scene.settings.gamma),
+    task=lambda scene: scene.task.name,
+    epsilon=lambda scene: float(scene.settings.epsilon),
     nu=lambda scene: float(scene.settings.nu),
     classes=lambda scene: len(scene.whole.present_classes),
     scheme=lambda scene: scene.settings.multiclass,
@@ -111,6 +114,7 @@ OF_MODEL: frozendict[str, Callable[[Model], LiveValue]] = frozendict(
     idle=lambda model: model.problem.data.size - len(model.support),
     mercer=lambda model: "passes" if model.problem.mercer else "fails",
     errors=lambda model: model.errors,
+    r_squared=lambda model: model.r_squared if isinstance(model, TubeModel) else None,
     positive_errors=lambda model: model.class_errors.positive,
     negative_errors=lambda model: model.class_errors.negative,
 )
@@ -118,7 +122,7 @@ OF_POINT: frozendict[str, Callable[[Model, int], LiveValue]] = frozendict(
     alpha=lambda model, row: float(model.alpha[row]),
     mu=lambda model, row: None if model.problem.hard else float(model.problem.upper_bounds[row] - model.alpha[row]),
     weight=lambda model, row: 1.0 if model.problem.weights is None else float(model.problem.weights[row]),
-    E=lambda model, row: float(errors_of(model)[row]),
+    E=lambda model, row: float(errors_of(model)[row]) if model.by_multiplier is model else None,
     slack=lambda model, row: _rounded(model, model.slack[row]),
     functional=_functional,
     geometric=lambda model, row: _functional(model, row) / model.norm if model.norm else None,
@@ -128,9 +132,10 @@ OF_POINT: frozendict[str, Callable[[Model, int], LiveValue]] = frozendict(
 def _of_two(key: str, frame: Frame, first: int, second: int) -> LiveValue:
     model, scene = frame.model, frame.scene
     if key == "f_at":
-        return float(finish(model.values_at(scene.to_canvas(np.array([[first, second]], float))))[0]) if model else None
+        place = scene.inputs(scene.to_canvas(np.array([[first, second]], float)))
+        return float(finish(model.values_at(place))[0]) if model else None
     field, i, j = OF_PAIR[key], scene.row_of(first), scene.row_of(second)
-    return None if model is None or i is None or j is None else of_pair(model, i, j)[field]
+    return None if model is None or scene.task.has_targets or i is None or j is None else of_pair(model, i, j)[field]
 
 
 def live_value(name: str, frame: Frame) -> LiveValue:

@@ -64,7 +64,7 @@ def with_scheme(scene: Scene, scheme: str) -> Scene:
 
 def find_outliers(scene: Scene) -> Scene:
     """A kernel that cannot close a curve round the points gives way to the usual one."""
-    family = FAMILIES[scene.settings.kernel]
+    scene, family = edits.as_classification(scene), FAMILIES[scene.settings.kernel]
     kernel = scene.settings.kernel if family.radial or family.typed else ONE_CLASS.usual_kernel
     scene = edits.configure(scene, mode="kernel", kernel=kernel, task=ONE_CLASS)
     return edits.configure(scene, gamma=scene.default_gamma)

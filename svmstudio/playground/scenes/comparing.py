@@ -8,7 +8,8 @@ from typing import Any
 
 from svmstudio.core.arrays import Floats
 from svmstudio.core.kernels.families import MAX_PARAMETER
-from svmstudio.core.models.rivals import HARD
+from svmstudio.core.limits import MAX_COORDINATE
+from svmstudio.core.models.rivals import HARD, LEAST_SQUARES
 from svmstudio.core.models.specification import MAX_C, MIN_C
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
@@ -146,13 +147,16 @@ def around(scene: Scene, *names: str) -> Scene:
             scene = edits.specify(scene, {"kernel": kernel})
     if "C" in names and math.isinf(scene.settings.active_C):
         scene = edits.with_finite_C(scene, scene.settings.C)
-    rounded = {name: float(f"{getattr(scene.settings, name):.2g}") for name in {"C", "gamma"}.intersection(names)}
+    rounded = {name: float(f"{getattr(scene.settings, name):.2g}") for name in {"C", "gamma", "epsilon"} & {*names}}
     scene = edits.configure(scene, **rounded)
     return vary(scene, {name: _usual(scene, name, is_short=name != names[0]) for name in names})
 
 
 def _usual(scene: Scene, name: str, is_short: bool) -> Sequence[Any]:
     """A straight boundary needs wider steps of C before it moves."""
+    if name == "epsilon":
+        now = min(scene.settings.epsilon, MAX_COORDINATE / 4) or edits.as_regression(scene).settings.epsilon
+        return [float(f"{now * factor:.2g}") for factor in ((1, 4) if is_short else (0.25, 1, 4))]
     if name not in ("C", "gamma"):
         values = {"nu": (0.05, 0.2, 0.5), "degree": (2, 5, 9), "kernel": ("linear", "rbf", "poly", "laplacian")}[name]
         return values[:2] if is_short else values
@@ -162,8 +166,13 @@ def _usual(scene: Scene, name: str, is_short: bool) -> Sequence[Any]:
 
 
 def hard_soft_logistic(scene: Scene) -> Scene:
+    """In regression, least squares is the third."""
     hard, soft = frozendict(mode="hard"), frozendict(mode="soft")
-    models = ComparedModel(hard), ComparedModel(soft), ComparedModel(soft, "logistic")
+    models = (
+        ComparedModel(hard),
+        ComparedModel(soft),
+        ComparedModel(soft, LEAST_SQUARES if scene.task.has_targets else "logistic"),
+    )
     return side_by_side(scene if scene.settings.mode == "hard" else edits.specify(scene, soft), models, len(models))
 
 
@@ -173,6 +182,8 @@ def with_and_without_standardising(scene: Scene) -> Scene:
 
 def carried_to(new: Scene, old: Scene) -> Scene:
     """Give other data the old scene's comparison, without the frozen models or the old classes' weights."""
+    if new.task.has_targets != old.task.has_targets:
+        return new
     new = replace(new, comparison=old.comparison.carried(old.settings, new.settings))
     models = (
         replace(each, kept=frozendict(item for item in each.kept.items() if item[0] != "class_weights"))

@@ -10,22 +10,29 @@ import numpy as np
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.data.dataset import as_points
 from svmstudio.core.data.labels import LABELS, classes_of
+from svmstudio.core.data.scaling import Scaling
 from svmstudio.core.data.weights import EVEN, MAX_WEIGHT, as_weights, check_both_weigh
 from svmstudio.core.kernels.families import FAMILIES, convert_gamma, default_gamma, suits
 from svmstudio.core.limits import MAX_TYPED_POINTS, check_point_count
 from svmstudio.core.models.options import NU_IS_FOR_ONE_CLASS, read_options
+from svmstudio.core.models.specification import MAX_C, MIN_C
 from svmstudio.core.solver.rules import DEFAULT_RULE, MAX_RULE_POINTS
+from svmstudio.core.tasks.regression import REGRESSION
 from svmstudio.language import tr
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
-from svmstudio.playground.scenes.scene import PointWeights, Scene
-from svmstudio.playground.scenes.settings import Settings
+from svmstudio.playground.scenes.scene import Comparison, PointWeights, Scene
+from svmstudio.playground.scenes.settings import Settings, can_regress
 
 HEAVIEST = 64  # six presses of a key
+USUAL_TUBE = 0.25  # ε, as a share of the targets' standard deviation
+REGRESSION_AXES = "x", "t"
 
 
 def new_scene(X: Floats, y: Floats, settings: Settings, **details: Any) -> Scene:
     """Make a scene of new data, which also fixes the default γ and evens the classes' weights."""
     check_point_count(len(y))
+    if settings.task.has_targets and math.isfinite(settings.C):  # it was in the old targets' units
+        settings = replace(settings, C=Settings.C)
     settings = replace(
         _suited(settings, len(y)), gamma=default_gamma(X, settings.kernel), class_weights=EVEN, task=Settings.task
     )
@@ -40,7 +47,28 @@ def _suited(settings: Settings, points: int) -> Settings:
 
 
 def sample_scene(recipe: Recipe, settings: Settings) -> Scene:
-    return new_scene(*recipe.draw(), settings, recipe=recipe, classes=SAMPLES[recipe.name].classes)
+    sample = SAMPLES[recipe.name]
+    scene = new_scene(*recipe.draw(), settings, recipe=recipe, classes=sample.classes)
+    return as_regression(scene) if sample.task.has_targets else scene
+
+
+def as_regression(scene: Scene) -> Scene:
+    """Take up as the target of across. C and ε are in its units, so they are set to suit it."""
+    targets = scene.data.of_present(scene.X[:, 1])
+    spread = float(f"{np.clip(targets.std(), 10 * MIN_C, MAX_C / 10):.1g}") if len(np.unique(targets)) > 1 else 1.0
+    kernel = scene.settings.kernel if can_regress(scene.settings.kernel) else Settings.kernel
+    sizes = {"C": 10.0 ** round(math.log10(spread)), "epsilon": float(f"{spread * USUAL_TUBE:.1g}")}
+    scene = configure(scene, task=REGRESSION, kernel=kernel, class_weights=EVEN, **sizes)
+    if scene.axes == Scene.axes:
+        scene = replace(scene, axes=REGRESSION_AXES)
+    return standardise(replace(scene, comparison=Comparison(resamples=scene.comparison.resamples)), bool(scene.scaling))
+
+
+def as_classification(scene: Scene) -> Scene:
+    if not scene.task.has_targets:
+        return configure(scene, task=Settings.task)
+    scene = replace(scene, axes=Scene.axes if scene.axes == REGRESSION_AXES else scene.axes, comparison=Comparison())
+    return standardise(configure(scene, task=Settings.task, C=Settings.C), bool(scene.scaling))
 
 
 def usual_sample(name: str, settings: Settings) -> Scene:
@@ -64,7 +92,8 @@ def with_new_tests(scene: Scene, X: Floats, y: Floats) -> Scene:
 
 
 def clear(scene: Scene) -> Scene:
-    return Scene(settings=replace(scene.settings, class_weights=EVEN, task=Settings.task))
+    blank = Scene(settings=replace(scene.settings, class_weights=EVEN, task=Settings.task))
+    return as_regression(blank) if scene.task.has_targets else blank
 
 
 def add(scene: Scene, positions: Floats, sign: float) -> Scene:
@@ -154,7 +183,7 @@ def configure(scene: Scene, **changes: Any) -> Scene:
     defaults: dict[str, Any] = {}
     if math.isinf(old.C) and (mode == "soft" or not FAMILIES[kernel].mercer):
         defaults["C"] = Settings.C
-    if mode != "kernel":
+    if mode != "kernel" and not old.task.has_margins:
         defaults["task"] = Settings.task
     if FAMILIES[kernel].typed and kernel != old.kernel and not suits(kernel, old.formula):
         defaults["formula"] = ""
@@ -177,6 +206,8 @@ def with_options(scene: Scene, options: Mapping[str, Any], classes: Sequence[Any
     options, settings = dict(options), scene.settings
     if (weights := options.pop("sample_weight", None)) is not None:
         scene = with_own_weights(scene, as_weights(weights, len(scene.y)), classes)
+    if options.get("epsilon") is not None and not scene.task.has_targets:
+        scene = configure(as_regression(scene), C=settings.C)
     if options.pop("standardize", False) and scene.scaling is None:
         scene = standardise(scene, True)
     changes = read_options(options, classes, scene.task, settings.kernel if settings.mode == "kernel" else None)
@@ -207,6 +238,9 @@ def with_finite_C(scene: Scene, C: float) -> Scene:
 
 def standardise(scene: Scene, on: bool) -> Scene:
     """Give each column mean 0 and spread 1, or stop doing so. γ belongs to the old units, and is reset."""
-    scaled = replace(scene, scaling=scene.data.standardised().scaling if on else None)
+    scaling = scene.data.standardised().scaling if on else None
+    if scaling and scene.task.has_targets:  # so that ε stays in the target's units
+        scaling = Scaling((scaling.mean[0], 0.0), (scaling.scale[0], 1.0))
+    scaled = replace(scene, scaling=scaling)
     scaled = configure(scaled, gamma=scaled.default_gamma)
     return replace(scaled, comparison=scene.comparison.carried(scene.settings, scaled.settings))

@@ -10,13 +10,14 @@ from svmstudio.core.limits import check_point_count
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.rivals import LinearModel
 from svmstudio.core.tasks.classification import Errors
+from svmstudio.core.tasks.regression import r_squared
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
 
 
 def can_test(scene: Scene) -> bool:
     """Say whether there are test points to be had: a split needs three points of one class."""
-    return scene.random_recipe is not None or bool(max(class_sizes(scene.data.of_present(scene.y))) >= 3)
+    return scene.random_recipe is not None or bool(max(class_sizes(scene.data.of_present(scene.training.y))) >= 3)
 
 
 def with_test_points(scene: Scene) -> Scene:
@@ -35,7 +36,7 @@ def holding_out(scene: Scene, rows: Indices) -> Scene:
 def _quarter(scene: Scene) -> Indices:
     rng = np.random.default_rng(scene.test_seed)
     present = scene.data.of_present(np.arange(len(scene.y)))
-    classes = (present[scene.y[present] == sign] for sign in np.unique(scene.y))
+    classes = (present[scene.training.y[present] == sign] for sign in np.unique(scene.training.y))
     return np.sort(np.concatenate([rng.permutation(rows)[: (len(rows) + 1) // 4] for rows in classes]))
 
 
@@ -54,10 +55,15 @@ def drawn_again(scene: Scene) -> Scene:
 
 
 def values_at_tests(scene: Scene, model: Model | LinearModel) -> Work[Floats]:
-    return model.values_at(scene.to_canvas(scene.test_X))
+    return model.values_at(scene.inputs(scene.to_canvas(scene.test_X)))
 
 
 def count_test_errors(scene: Scene, model: Model) -> Work[Errors]:
     if not len(scene.test_y):
         return Errors()
     return Errors.of((yield from values_at_tests(scene, model)), scene.test_y)
+
+
+def score_on_tests(scene: Scene, model: Model | LinearModel) -> Work[float]:
+    """Return the R² of a regression."""
+    return r_squared(scene.test_X[:, 1], (yield from values_at_tests(scene, model)))

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svmstudio.core.data.dataset import as_points, column_names
+from svmstudio.core.data.dataset import as_inputs, as_points, as_targets, column_names
 from svmstudio.core.data.labels import LABELS, as_labels, classes_of, index_classes, is_negative
+from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.settings import Settings
@@ -53,3 +54,16 @@ def labelled_scene(X: ArrayLike, y: ArrayLike | None) -> tuple[Scene, Labelling]
     columns = column_names(X)
     details = {"classes": labelling.names, "axes": columns or Scene.axes}
     return edits.new_scene(points, np.take(LABELS, places), Settings(), **details), replace(labelling, columns=columns)
+
+
+def regression_scene(X: ArrayLike, targets: ArrayLike) -> tuple[Scene, Labelling]:
+    if (points := as_inputs(X)).shape[1] != 1:
+        raise ValueError(
+            tr("X must have one column to be drawn against its targets, not {count}", count=points.shape[1])
+        )
+    names = (column_names(X) or (getattr(X, "name", None),))[0], getattr(targets, "name", None)
+    axes = tuple(
+        name if isinstance(name, str) else usual for name, usual in zip(names, edits.REGRESSION_AXES, strict=True)
+    )
+    points = np.column_stack([points, as_targets(targets, len(points))])
+    return edits.as_regression(edits.new_scene(points, np.ones(len(points)), Settings(), axes=axes)), Labelling()

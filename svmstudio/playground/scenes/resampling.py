@@ -36,8 +36,8 @@ def _bootstrap(scene: Scene, number: int) -> Scene:
     """Draw with replacement within each class. A point's weight is multiplied by the times that it is drawn."""
     weights = scene.weights_of(scene.ids)
     counts: Floats = np.zeros(len(weights))
-    for place, label in enumerate(np.unique(scene.y)):
-        rows = np.flatnonzero((scene.y == label) & (weights > 0))
+    for place, label in enumerate(np.unique(scene.training.y)):
+        rows = np.flatnonzero((scene.training.y == label) & (weights > 0))
         picks = np.random.default_rng([number, place]).random(len(rows)) * len(rows)
         counts[rows] = np.bincount(picks.astype(int), minlength=len(rows))
     return replace(scene, point_weights=PointWeights(scene.ids, weights * counts)) if len(counts) else scene

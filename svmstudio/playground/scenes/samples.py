@@ -8,6 +8,9 @@ from numpy.random import Generator
 
 from svmstudio.core.arrays import Floats
 from svmstudio.core.data.labels import LABELS
+from svmstudio.core.tasks.classification import CLASSIFICATION
+from svmstudio.core.tasks.regression import REGRESSION
+from svmstudio.core.tasks.task import Task
 from svmstudio.language import marked
 
 MAX_NOISE = 100  # far past where any shape is left
@@ -35,6 +38,7 @@ class Sample:
     draw: Callable[[Generator, int, float], Points]
     random: bool = True
     classes: tuple[str, ...] = PLAIN_CLASSES
+    task: Task = CLASSIFICATION
 
 
 def _fixed(title: str, positive: list[tuple[int, int]], negative: list[tuple[int, int]]) -> Sample:
@@ -96,6 +100,19 @@ def _one_cloud(rng: Generator, size: int, noise: float) -> Points:
     return X, np.ones(size)
 
 
+def _graph(
+    f: Callable[[Floats], Floats], spread: float, outlier: bool = False
+) -> Callable[[Generator, int, float], Points]:
+    def draw(rng: Generator, size: int, noise: float) -> Points:
+        x = rng.uniform(-4, 4, size)
+        X = np.column_stack([x, f(x) + rng.normal(0, spread * noise, size)])
+        if outlier:
+            X[0] = 3.5, -3.5
+        return X, np.ones(size)
+
+    return draw
+
+
 SAMPLES = frozendict(
     three=_fixed(marked("Three points"), [(3, 3), (4, 3)], [(1, 1)]),
     xor=_fixed(marked("XOR"), [(1, 0), (0, 1)], [(1, 1), (0, 0)]),
@@ -109,5 +126,8 @@ SAMPLES = frozendict(
     checkerboard=Sample(marked("Checkerboard"), 300, _checkerboard),
     three_classes=Sample(marked("Three classes"), 60, _three_clouds, classes=("A", "B", "C")),
     one_class=Sample(marked("One class, with strays"), 60, _one_cloud),
+    line=Sample(marked("Regression: a line"), 30, _graph(lambda x: x / 2, 0.4), task=REGRESSION),
+    line_outlier=Sample(marked("Regression: one outlier"), 20, _graph(lambda x: x / 2, 0.3, True), task=REGRESSION),
+    wave=Sample(marked("Regression: a wave"), 60, _graph(lambda x: 2 * np.sin(1.2 * x), 0.35), task=REGRESSION),
 )
 FIRST_SAMPLE = "outlier"  # what a newcomer sees

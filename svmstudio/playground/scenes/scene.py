@@ -159,6 +159,15 @@ class Scene:
     def data(self) -> Dataset:
         return Dataset(self.X, self.y, self.ids, self.weights, self.scaling)
 
+    @cached_property
+    def training(self) -> Dataset:
+        """Return what the models are fitted to. `data` is what is drawn."""
+        return self.task.training(self.data)
+
+    def inputs(self, points: Floats) -> Floats:
+        """Return what f takes, for places on the canvas."""
+        return points[:, :1] if self.task.has_targets else points
+
     @property
     def points(self) -> Floats:
         return self.data.points
@@ -217,7 +226,7 @@ class Scene:
 
     @property
     def default_gamma(self) -> float:
-        return default_gamma(self.data.of_present(self.points), self.settings.kernel)
+        return default_gamma(self.data.of_present(self.training.points), self.settings.kernel)
 
     @property
     def balanced_weights(self) -> ClassWeights:
@@ -252,7 +261,8 @@ class Scene:
     def task(self) -> Task:
         """Return the task of the settings, or classification while the points do not suit that."""
         chosen = self.settings.task
-        return chosen if chosen.class_pairs(self.whole.data, self.settings.multiclass) else CLASSIFICATION
+        suits = chosen.has_targets or chosen.class_pairs(self.whole.data, self.settings.multiclass)
+        return chosen if suits else CLASSIFICATION
 
     @property
     def pairs(self) -> list[ClassPair]:
@@ -270,7 +280,7 @@ class Scene:
     @property
     def problem(self) -> Problem:
         """Pose that of a scene that is `in_focus`. It is new each time, so no history keeps the solver's arrays."""
-        return subproblem(self.specification, self.whole.data, self.sides)
+        return subproblem(self.specification, self.whole.training, self.sides)
 
     @property
     def source_title(self) -> str:
@@ -294,7 +304,7 @@ class Scene:
     def side_of(self, label: float) -> float:
         """Return the sign that a class of the whole scene has in this machine, or 0 if it has no part in it."""
         sign = float(self.sides.signs(classes_of(np.array(label))))
-        return sign if self.task.has_labels else max(sign, 0.0)
+        return sign if self.task.has_labels else max(sign, float(self.task.has_targets))
 
     def rows(self, ids: Indices) -> Indices:
         """Return where the points with these ids are, leaving out those that are gone."""

@@ -12,7 +12,7 @@ from svmstudio.playground.scenes.scene import Part, Scene
 
 def in_focus(scene: Scene, like: Scene | None = None) -> Scene:
     """Return the scene itself if it has two classes. `like` is an earlier result, whose equal arrays are kept."""
-    if not (pairs := scene.pairs) or (len(scene.classes) == 2 and pairs == [scene.sides]):
+    if not (pairs := scene.pairs) or scene.task.has_targets or (len(scene.classes) == 2 and pairs == [scene.sides]):
         return scene
     return subproblem_scene(scene, scene.focus if scene.focus in pairs else pairs[0], like)
 

@@ -10,12 +10,15 @@ import numpy as np
 from svmstudio.analysis.field import GHOST_CELLS, MAX_CELLS, RESAMPLE_CELLS, View, sample_line
 from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.models.binary.model import Model
+from svmstudio.core.models.binary.run import Run
+from svmstudio.core.models.binary.tube import TubeModel
 from svmstudio.core.models.rivals import LinearModel, NoAnswerError, fit_rival
 from svmstudio.core.solver.outcome import Status
 from svmstudio.core.tasks.classification import Errors
+from svmstudio.core.tasks.regression import r_squared
 from svmstudio.language import tr
 from svmstudio.playground.scenes.comparing import scene_of
-from svmstudio.playground.scenes.held_out import values_at_tests
+from svmstudio.playground.scenes.held_out import score_on_tests, values_at_tests
 from svmstudio.playground.scenes.resampling import resample
 from svmstudio.playground.scenes.scene import MAIN, ComparedModel, Scene
 from svmstudio.playground.scenes.slide import Branch
@@ -33,9 +36,13 @@ class Summary(NamedTuple):
     normal: Floats | None = None  # of a straight boundary
     class_errors: Errors | None = None  # of one machine
     test_errors: int | None = None
+    r_squared: float | None = None  # of a regression, which is judged by that
+    test_r_squared: float | None = None
 
     @classmethod
     def of(cls, model: Model) -> Summary:
+        if isinstance(model, TubeModel):
+            return cls(model.errors, len(model.support), r_squared=model.r_squared)
         normal = model.gradient if model.problem.kernel.straight and not model.flat else None
         return cls(model.errors, len(model.support), model.margin, normal, model.class_errors)
 
@@ -123,7 +130,7 @@ def _answer(
     """`last` is an earlier answer, to reuse or start from, and `alpha` the multipliers that a frozen model kept."""
     scene = in_focus(whole)
     if not scene.solvable:
-        return Answer(Frame(scene), tr("A boundary needs both classes."))
+        return Answer(Frame(scene), too_few(scene))
     if learner:
         return (yield from _other_learner(scene, learner, view))
     run = last.frame.run if last else None
@@ -131,7 +138,7 @@ def _answer(
         run = yield from _solved(scene, run, alpha if len(whole.pairs) == 1 else None)
     frame = yield from derive(scene, run, None, view, last=last.frame if last else None, most_cells=cells)
     if run.optimum is None:
-        return Answer(replace(frame, model=None, field=None), no_optimum(run.status))
+        return Answer(replace(frame, model=None, field=None), no_optimum(run))
     return Answer(frame)
 
 
@@ -164,12 +171,19 @@ def _other_learner(scene: Scene, learner: str, view: View) -> Work[Answer]:
 def _summed_up(answer: Answer) -> Work[Answer]:
     frame, line, scene = answer.frame, answer.line, answer.frame.scene
     summary = Summary.of_frame(frame)
-    if line is not None:
+    if line is not None and scene.task.has_targets:
+        points = scene.present_points[0]
+        summary = Summary(0, r_squared=r_squared(points[:, 1], (yield from line.values_at(scene.inputs(points)))))
+    elif line is not None:
         points, y = scene.present_points
         errors = Errors.of((yield from line.values_at(points)), y)
         summary = Summary(errors.total, None, line.margin, None if line.flat else line.w, errors)
     if summary is None or not len(scene.whole.test_y):
         return replace(answer, summary=summary)
+    if scene.task.has_targets and frame.field is not None:
+        return replace(
+            answer, summary=summary._replace(test_r_squared=(yield from score_on_tests(scene, frame.field.model)))
+        )
     if frame.vote and frame.is_of_whole and (matrix := frame.vote.confusion(tests=True)) is not None:
         test_errors = int(matrix.sum() - matrix.trace())
     else:
@@ -178,7 +192,13 @@ def _summed_up(answer: Answer) -> Work[Answer]:
     return replace(answer, summary=summary._replace(test_errors=test_errors))
 
 
-def no_optimum(status: Status | None) -> str:
+def too_few(scene: Scene) -> str:
+    return tr("There is no point to fit.") if scene.task.has_targets else tr("A boundary needs both classes.")
+
+
+def no_optimum(run: Run) -> str:
+    if (status := run.status) is Status.NOT_SEPARABLE and run.problem.task.has_targets:
+        return tr("No optimum: no tube this narrow holds the points.")
     if status is Status.NOT_SEPARABLE:
         return tr("No optimum: the classes cannot be separated.")
     if status is Status.TOO_LARGE:

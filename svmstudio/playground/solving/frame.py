@@ -69,7 +69,9 @@ class Frame:
     @property
     def lit(self) -> tuple[int, ...]:
         """Return the points to light up: those just updated, unless the run has played to its end."""
-        return () if (self.status and self.playing) or self.update is None else self.update.indices
+        if (self.status and self.playing) or self.run is None or self.update is None:
+            return ()
+        return tuple(map(self.run.problem.points_of, self.update.indices))
 
     @property
     def witness(self) -> Indices | None:

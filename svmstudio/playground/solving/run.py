@@ -19,13 +19,14 @@ class SceneRun(Run):
             super().__init__(problem, warm_start(problem, previous))
         else:
             problem.pairs = branch.pairs
-            super().__init__(problem, None if branch.start is None else Model(problem, branch.start), branch.replayed)
+            start = None if branch.start is None else Model(problem.by_multiplier, branch.start)
+            super().__init__(problem, start, branch.replayed)
         self.scene = scene
         self.branch = branch
 
     def as_fit(self) -> Fit:
         """Return the fit of a scene that has no other machine."""
-        return Fit(self.problem.specification, self.scene.whole.data, {self.scene.sides: self})
+        return Fit(self.problem.specification, self.scene.whole.training, {self.scene.sides: self})
 
     def branch_at(self, position: int, pair: tuple[int, int]) -> Branch:
         """Replay this run up to a position, and then that pair. A long way there, or a joint step, is not replayed."""

@@ -25,7 +25,8 @@ def without(run: Run, rows: Indices, view: View, known: Run | None = None) -> Wo
 
 
 def with_point(scene: Scene, run: Run | None, position: Floats, label: float, view: View) -> Work[WhatIf]:
-    problem = subproblem(scene.specification.fastest(), scene.whole.data.with_point(position, label), scene.sides)
+    data = scene.task.training(scene.whole.data.with_point(position, label))
+    problem = subproblem(scene.specification.fastest(), data, scene.sides)
     answer = yield from _answer(problem, run, view, None)
     return answer._replace(added=(position, scene.side_of(label)))
 

@@ -31,10 +31,13 @@ def settings_text(scene: Scene, names: Collection[str] = KEEPABLE, learner: str 
     specification, task = scene.specification, scene.task
     kernel, weights, price = specification.kernel_function, scene.settings.class_weights, task.parameter
     parts = [tr(RIVALS[learner] if learner else kernel.family.title)] if learner or "kernel" in names else []
-    if (price in names or "mode" in names) and learner != PERCEPTRON:
+    is_ordinary = learner and task.has_targets  # least squares, which has neither C nor ε
+    if (price in names or "mode" in names) and learner != PERCEPTRON and not is_ordinary:
         value = getattr(specification, price)
         hard = tr("hard margin") if parts else tr(RIVALS[HARD])
         parts.append(hard if math.isinf(value) else f"{WORDS[task].parameter} = {number(value)}")
+    if "epsilon" in names and task.has_targets and not is_ordinary:
+        parts.append(f"ε = {number(specification.epsilon)}")
     stated = (name for name in kernel.family.parameters if name in names and (name, kernel.coef0) != ("coef0", 1))
     parts += [f"{tr(SYMBOLS.get(name, name))} = {number(getattr(kernel, name))}" for name in stated]
     if "class_weights" in names and math.isfinite(specification.C) and weights != EVEN:
@@ -69,6 +72,9 @@ def facts(summary: Summary) -> list[str]:
     parts = [] if summary.margin is None else [tr("margin width {margin}", margin=number(summary.margin))]
     if summary.support is not None:
         parts.append(tr_count("{count} support vector", "{count} support vectors", summary.support))
+    if summary.r_squared is not None:
+        tested = [] if summary.test_r_squared is None else [tr("test R² {score}", score=number(summary.test_r_squared))]
+        return [f"R² {number(summary.r_squared)}", *parts, *tested]
     parts.append(tr_count("{count} error", "{count} errors", summary.errors))
     if summary.test_errors is not None:
         parts.append(tr_count("{count} test error", "{count} test errors", summary.test_errors))
@@ -79,6 +85,8 @@ def comparison_note(frame: Frame, comparisons: Comparisons) -> Note:
     main, ours = frame.scene.whole, Summary.of_frame(frame)
     is_final = frame.model is None or frame.model.converged
     table: list[tuple[str, ...]] = [("", tr("Width"), tr("Support"), tr("Errors"))]
+    if main.task.has_targets:
+        table = [("", "R²", tr("Support"), tr("Outside"))]
     table.append((tr("Main model") if is_final else tr("Main model, so far"), *_cells(ours)))
     others, remarks = main.comparison.others, []
     for model in others:
@@ -94,7 +102,10 @@ def comparison_note(frame: Frame, comparisons: Comparisons) -> Note:
 def _cells(summary: Summary | None) -> tuple[str, ...]:
     if summary is None:
         return ("—",) * 3
-    return number(summary.margin), "—" if summary.support is None else f"{summary.support:,}", f"{summary.errors:,}"
+    support, errors = "—" if summary.support is None else f"{summary.support:,}", f"{summary.errors:,}"
+    if summary.r_squared is not None:
+        return number(summary.r_squared), support, "—" if summary.support is None else errors
+    return number(summary.margin), support, errors
 
 
 def _remark(answer: Answer | None, frame: Frame, ours: Summary | None) -> str:
@@ -103,6 +114,14 @@ def _remark(answer: Answer | None, frame: Frame, ours: Summary | None) -> str:
     remarks, line, scene = [], answer.line, answer.frame.scene
     if ours and scene.scaling == frame.scene.scaling and (degrees := degrees_between(ours, answer.summary)):
         remarks.append(tr("The two lines are {degrees}° apart.", degrees=number(round(degrees, 1))))
+    if line and scene.task.has_targets:
+        theirs = number(line.w[0])
+        ours_slope = frame.model.shown_w if frame.model and scene.scaling == frame.scene.scaling else None
+        return (
+            ""
+            if ours_slope is None
+            else tr("Its slope is {theirs}, and the SVM's {ours}.", theirs=theirs, ours=number(ours_slope[0]))
+        )
     if answer.summary.margin == math.inf:
         remarks.append(tr("Its w is 0, so it has no boundary."))
     if line and line.mistakes is not None:

@@ -71,7 +71,7 @@ def mercer_verdict(kernel: Kernel, table: Gram, points: int) -> str:
 
 def worked_pair(scene: Scene, rows: Indices) -> str:
     """Show K of two points and, for a polynomial, the same number by way of φ."""
-    kernel, pair = scene.settings.active_kernel, scene.points[rows]
+    kernel, pair = scene.settings.active_kernel, scene.training.points[rows]
     with np.errstate(over="ignore", invalid="ignore"):
         value, argument = gram(kernel, pair, pair)[0, 1], arguments(kernel, pair)[0, 1]
         phi = None if kernel.terms is None and not kernel.family.typed_map else feature_map(kernel, pair)
@@ -100,7 +100,7 @@ def _costs(kernel: Kernel, direct: str, long_way: str, products: int) -> list[st
         return [tr("{value} from {count} products, which is K(x, z).", value=long_way, count=products)]
     return [
         tr("{value} from {count} products", value=long_way, count=products),
-        tr("{value} from 2 products and a power", value=direct),
+        tr("{value} from x·z and a power", value=direct),
         tr(
             "With {wide} columns: {count} products against {wide}.",
             wide=WIDE,

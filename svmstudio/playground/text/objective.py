@@ -11,6 +11,7 @@ from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.models.binary.rational import ExactModel
 from svmstudio.core.tasks.classification import CLASSIFICATION
 from svmstudio.core.tasks.one_class import ONE_CLASS
+from svmstudio.core.tasks.regression import REGRESSION
 from svmstudio.language import joined, marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.survey import Survey
@@ -25,6 +26,8 @@ def gap_summary(model: Model) -> str:
     dual, gap = number(model.dual, 5), number(100 * model.optimality.gap)
     if model.primal is None:
         return tr("The dual is {dual}. Without a Mercer kernel there is no primal, and so no gap.", dual=dual)
+    if math.isinf(model.primal) and model.problem.task.has_targets:
+        return tr("The dual is {dual}. The primal is infinite until every point is in the tube.", dual=dual)
     if math.isinf(model.primal):
         return tr("The dual is {dual}. The primal is infinite until every point is on its own side.", dual=dual)
     if not model.converged:
@@ -144,4 +147,26 @@ def _one_class_statement(problem: Problem, mercer: bool) -> str:
     return "\n\n".join([primal, dual])
 
 
-_STATEMENTS = frozendict({CLASSIFICATION: _classification_statement, ONE_CLASS: _one_class_statement})
+def _regression_statement(problem: Problem, mercer: bool) -> str:
+    cap, charge = ("C_i", r"\Sigma\, C_i \xi_i") if problem.weighted else ("C", r"C\, \Sigma\, \xi_i")
+    cost, slack = ("", "") if problem.hard else (f" + {charge}", r" + \xi_i, \;\; \xi_i \geq 0")
+    box = r"\alpha_i, \alpha_i^* \geq 0" if problem.hard else rf"0 \leq \alpha_i, \alpha_i^* \leq {cap}"
+    image = "x_i" if problem.kernel.family.plain else r"\phi(x_i)"
+    primal = tr(
+        "**Primal:** minimise {objective}\nwith {constraints}",
+        objective=rf"$\tfrac{{1}}{{2}}\|w\|^2{cost}$",
+        constraints=rf"$|t_i - w \cdot {image} - b| \leq \varepsilon{slack}$",
+    )
+    gain = r"\Sigma\, \beta_i t_i - \varepsilon\, \Sigma\, (\alpha_i + \alpha_i^*)"
+    dual = tr(
+        "**Dual:** maximise {objective}\nwith {constraints}\nand {kernel}",
+        objective=rf"${gain} - \tfrac{{1}}{{2}} \Sigma\Sigma\, \beta_i \beta_j K(x_i, x_j)$",
+        constraints=rf"$\beta_i = \alpha_i - \alpha_i^*, \;\; {box}, \;\; \Sigma\, \beta_i = 0$",
+        kernel=kernel_latex(problem.kernel, SPELLED_OUT),
+    )
+    return "\n\n".join([primal, dual] if mercer else [dual])
+
+
+_STATEMENTS = frozendict(
+    {CLASSIFICATION: _classification_statement, ONE_CLASS: _one_class_statement, REGRESSION: _regression_statement}
+)

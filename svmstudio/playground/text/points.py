@@ -6,6 +6,7 @@ from svmstudio.core.arrays import Floats, finish
 from svmstudio.core.data.labels import LABELS
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.rational import ExactModel
+from svmstudio.core.models.binary.tube import TubeModel
 from svmstudio.core.tasks.classification import is_wrong
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
@@ -13,7 +14,7 @@ from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.text.fractions import as_fractions
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.result import short
-from svmstudio.playground.text.tasks import WORDS, bound_text
+from svmstudio.playground.text.tasks import WORDS, alpha_symbol, bound_text
 from svmstudio.playground.text.units import place_text
 
 MAX_SOURCE = 32  # characters of a file's name
@@ -22,7 +23,7 @@ MAX_SOURCE = 32  # characters of a file's name
 def role(model: Model, row: int) -> str:
     if not model.problem.present[row]:
         return tr("Absent, with weight 0")
-    excess, blur = float(model.margins[row]) - model.problem.task.level, model.resolution
+    excess, blur = float(model.margins[row]) - model.problem.level, model.resolution
     place = 0 if model.misclassified[row] else 1 + (excess >= -blur) + (excess > blur)
     return tr(
         WORDS[model.problem.task].roles["bound" if model.bound[row] else "free" if model.free[row] else "idle"][place]
@@ -55,7 +56,8 @@ def hover_lines(frame: Frame, row: int) -> list[str]:
     """Return a point's heading, then its role and numbers. The row is the whole scene's."""
     scene, machine, model = frame.scene.whole, frame.scene, frame.model
     sign = scene.all_y[row]
-    heading = f"#{scene.number(row)} · {scene.class_title(sign)} · ({place_text(scene, scene.all_X[row], 6)})"
+    of_class = [] if scene.task.has_targets else [scene.class_title(sign)]
+    heading = " · ".join([f"#{scene.number(row)}", *of_class, f"({place_text(scene, scene.all_X[row], 6)})"])
     if (weight := scene.weights_of(scene.all_ids[[row]])[0]) != 1:
         heading = tr("{point} · weight {weight}", point=heading, weight=number(weight))
     headings = [heading, *filter(None, [whereabouts(scene, row)])]
@@ -71,6 +73,9 @@ def hover_lines(frame: Frame, row: int) -> list[str]:
 def _about_test_point(model: Model | None, place: Floats, sign: float) -> list[str]:
     if model is None:
         return [tr("A test point, which is never trained on.")]
+    if model.problem.task.has_targets:
+        residual = place[1] - finish(model.values_at(place[None, :1]))[0]
+        return [tr("A test point, which is never trained on."), f"t − f = {number(residual)}"]
     values = finish(model.values_at(place[None]))
     wrong = is_wrong(values, np.array([sign]))[0]
     verdict = tr("A test point, on the wrong side.") if wrong else tr("A test point, on its own side.")
@@ -87,4 +92,9 @@ def _about_point(model: Model, exact: ExactModel | None, row: int) -> list[str]:
     else:
         sentence = tr("{role}.", role=role(model, row))
     alpha = bound_text(model.problem, numbers.alpha[row]) if model.bound[row] else number(numbers.alpha[row])
+    if isinstance(model, TubeModel):
+        return [
+            sentence,
+            f"{alpha_symbol(model, row)} = {alpha}    t − f = {number(model.residuals[row])}    ξ = {number(slack)}",
+        ]
     return [sentence, f"α = {alpha}    y·f = {number(numbers.margins[row])}    ξ = {number(slack)}"]

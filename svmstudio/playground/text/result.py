@@ -8,8 +8,10 @@ from svmstudio.core.kernels.formulas.writing import as_factor
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.models.binary.rational import ExactModel
+from svmstudio.core.models.binary.tube import TubeModel
 from svmstudio.core.tasks.classification import CLASSIFICATION, Errors
 from svmstudio.core.tasks.one_class import ONE_CLASS
+from svmstudio.core.tasks.regression import REGRESSION
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.vote import Vote
@@ -17,7 +19,14 @@ from svmstudio.playground.text.numbers import NO_BREAK, number, root, signed_sum
 from svmstudio.playground.text.tasks import WORDS, bound_symbol
 
 INDENT = "    "
-BRIEF = marked("Margin width, 2/‖w‖"), marked("Support vectors"), marked("Misclassified"), marked("Outside")
+BRIEF = (
+    marked("Margin width, 2/‖w‖"),
+    marked("Support vectors"),
+    marked("Misclassified"),
+    marked("Outside"),
+    marked("Outside the tube"),
+    "R²",
+)
 MAX_FEATURE = 30  # characters of a typed one
 MAX_NAME = 14  # characters of a class's name beside its numbers
 
@@ -94,7 +103,17 @@ def _outlier_rows(scene: Scene, model: Model, exact: ExactModel | None) -> list[
     ]
 
 
-_ROWS = frozendict({CLASSIFICATION: _classification_rows, ONE_CLASS: _outlier_rows})
+def _regression_rows(scene: Scene, model: Model, exact: ExactModel | None) -> list[tuple[str, str]]:
+    assert isinstance(model, TubeModel)
+    problem, residuals = model.problem, model.problem.data.of_present(model.residuals)
+    rows = {"R²": number(model.r_squared), INDENT + tr("RMS error"): number(float(np.sqrt(np.mean(residuals**2))))}
+    rows[tr("Support vectors")] = f"{len(model.support):,}"
+    rows[tr("Outside the tube")] = tr("{part:,} of {whole:,}", part=model.errors, whole=problem.data.size)
+    rows |= {} if model.norm_cost is None else {"½‖w‖²": number(model.norm_cost)}
+    return [*rows.items(), *[(slack_cost_symbol(problem), number(model.slack_cost))] * (not problem.hard)]
+
+
+_ROWS = frozendict({CLASSIFICATION: _classification_rows, ONE_CLASS: _outlier_rows, REGRESSION: _regression_rows})
 
 
 def slack_cost_symbol(problem: Problem) -> str:
@@ -116,8 +135,11 @@ def in_own_units(scene: Scene, model: Model) -> str:
     """Write a straight boundary under Standardise as a formula in the data's columns. Otherwise return ""."""
     if scene.scaling is None or not model.problem.kernel.straight or model.flat:
         return ""
-    w, b = scene.scaling.undo_line(model.gradient if model.shown_w is None else model.shown_w, model.shown_b)
-    terms = [f"{number(weight, 4)}{NO_BREAK}{short(name, 24)}" for weight, name in zip(w, scene.axes, strict=True)]
+    assert model.problem.data.scaling is not None
+    w, b = model.problem.data.scaling.undo_line(
+        model.gradient if model.shown_w is None else model.shown_w, model.shown_b
+    )
+    terms = [f"{number(weight, 4)}{NO_BREAK}{short(name, 24)}" for weight, name in zip(w, scene.axes, strict=False)]
     return "f = " + signed_sum([*terms, number(b, 4)])
 
 

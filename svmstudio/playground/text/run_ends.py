@@ -11,7 +11,7 @@ from svmstudio.language import joined, marked, tr, tr_count
 from svmstudio.playground.solving.run import SceneRun
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.step import NAMED, from_to
-from svmstudio.playground.text.tasks import WORDS
+from svmstudio.playground.text.tasks import WORDS, multiplier_names
 
 
 class Story(NamedTuple):
@@ -52,21 +52,23 @@ def start_story(run: SceneRun) -> Story:
 
 
 def _repair(run: SceneRun, inherited: Model) -> str:
-    carried, start = warm.carried(inherited, run.problem), run.trace.start
-    largest, excess = float(carried.max()), float(carried @ run.problem.y) - run.problem.total
+    problem = run.problem.by_multiplier
+    carried, start = warm.carried(inherited.by_multiplier, problem), run.trace.start
+    largest, excess = float(carried.max()), float(carried @ problem.y) - problem.total
     sentences = []
-    old_C, overflows = inherited.problem.C, (carried > run.problem.upper_bounds).any()
-    if overflows and (run.problem.weighted or old_C <= run.problem.C):
+    old_C, overflows = inherited.problem.C, (carried > problem.upper_bounds).any()
+    if overflows and (problem.weighted or old_C <= problem.C):
         sentences.append(tr("Some were above their new caps, and had to come down."))
     elif overflows:
         text = marked("The largest was {largest}, above C = {C}, so all were scaled down.")
-        sentences.append(tr(text, largest=number(largest), C=number(run.problem.C)))
-    elif old_C < run.problem.C and run.problem.shares(start).max() > old_C / run.problem.C:
+        sentences.append(tr(text, largest=number(largest), C=number(problem.C)))
+    elif old_C < problem.C and problem.shares(start).max() > old_C / problem.C:
         sentences.append(tr("C has risen, so all were scaled up with it, which keeps the bound ones bound."))
     if abs(excess) > MAX_DRIFT * largest:
-        values = {"sum": r"$\Sigma\, \alpha y$", "excess": number(excess), "total": number(run.problem.total)}
-        sentences.append(tr(WORDS[run.problem.task].unbalanced, **values))
+        values = {"sum": r"$\Sigma\, \alpha y$", "excess": number(excess), "total": number(problem.total)}
+        sentences.append(tr(WORDS[problem.task].unbalanced, **values))
     changed = np.flatnonzero(carried != start)
     sentences.append(tr_count("That changed {count} multiplier:", "That changed {count} multipliers:", len(changed)))
-    lines = [f"#{run.scene.number(row)}: α {from_to(carried[row], start[row])}" for row in changed[:NAMED]]
+    names = multiplier_names(run.scene, changed[:NAMED])
+    lines = [f"#{name}: α {from_to(carried[row], start[row])}" for row, name in zip(changed, names, strict=False)]
     return "\n".join([joined(*sentences), *lines, *["…"] * (len(changed) > NAMED)])

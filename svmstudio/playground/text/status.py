@@ -60,6 +60,8 @@ def status(frame: Frame) -> Sentence:
 
 def _state(frame: Frame) -> Sentence:
     scene = frame.scene
+    if scene.task.has_targets and not scene.solvable:
+        return Sentence(tr("No points to fit. Click the canvas to add one: across is its input, and up its target."))
     if not len(scene.y):
         text = tr("No points yet. Click the canvas to add one, or right-click for the other class.")
         return Sentence(text, WayOut.SAMPLE)
@@ -129,6 +131,8 @@ def _at_the_start(run: Run, playing: bool) -> str:
 def _distance_to_go(model: Model) -> str:
     if model.primal is None:
         return tr("The largest KKT violation is {violation}.", violation=number(model.optimality.violation))
+    if math.isinf(model.primal) and model.problem.task.has_targets:
+        return tr("A point is still outside the tube.")
     if math.isinf(model.primal):
         return tr("A point is still on the wrong side.")
     return tr("The duality gap is {gap}%.", gap=number(100 * model.optimality.gap))
@@ -166,6 +170,8 @@ def _without_optimum(frame: Frame) -> Sentence:
 
 def _not_separable(scene: Scene, witness: Indices) -> str:
     points = scene.points[witness]
+    if scene.task.has_targets:
+        return tr("No tube this narrow holds the {count} marked points. Widen it, or allow slack.", count=len(points))
     if (points == points[0]).all():
         return tr("Not separable: one location has both labels, and no kernel can part them.")
     if scene.settings.active_kernel.straight:
@@ -190,6 +196,8 @@ def _converged(frame: Frame, run: Run) -> Sentence:
         name = short(scene.class_title(missed))
         return Sentence(tr(text, name=name), WayOut.BALANCE if can_balance else None, warning=True)
     if frame.model.flat:
+        if scene.task.has_targets and not len(frame.model.support):
+            return Sentence(tr("Every point fits in a level tube, so w = 0 and there is no support vector."))
         way_out = None if scene.task.has_margins else WayOut.USUAL_KERNEL
         return Sentence(tr(WORDS[scene.task].flat), way_out if scene.settings.mode == "kernel" else WayOut.KERNEL)
     return Sentence(_how_it_converged(run, frame.total))
@@ -225,7 +233,8 @@ def _gamma_is_huge(scene: Scene) -> bool:
 
 
 def unequal_scales(scene: Scene) -> str:
-    if scene.scaling is not None or (len(scene.y) <= 4 and not scene.file_rows):  # a few are often in a row by chance
+    is_few = len(scene.y) <= 4 and not scene.file_rows  # which are often in a row by chance
+    if scene.scaling is not None or is_few or scene.task.has_targets:
         return ""
     X = scene.data.of_present(scene.X)
     spreads = [float(column.std()) if len(X) else 0.0 for column in X[:: len(X) // 2_000 + 1].T]

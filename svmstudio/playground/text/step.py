@@ -8,7 +8,7 @@ from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.text.numbers import NO_BREAK, by_hand, number
 from svmstudio.playground.text.paper import inline, length
-from svmstudio.playground.text.tasks import WORDS
+from svmstudio.playground.text.tasks import WORDS, multiplier_names
 from svmstudio.playground.text.working import (
     Equation,
     Passage,
@@ -32,7 +32,10 @@ def shown_position(frame: Frame) -> int:
     """
     if frame.run is None or not (frame.status and frame.playing) or frame.run.trace.is_direct(frame.position):
         return frame.position
-    bounds, early = frame.run.problem.upper_bounds, frame.run.trace[: min(max(frame.position - 1, 0), EARLY)]
+    bounds, early = (
+        frame.run.problem.by_multiplier.upper_bounds,
+        frame.run.trace[: min(max(frame.position - 1, 0), EARLY)],
+    )
     merits = [
         (len(rows) == 2, any(before), any(new in (0, bounds[row]) for row, new in zip(rows, after, strict=True)))
         for rows, before, after, _ in early
@@ -94,7 +97,7 @@ def _apart(first: float, second: float) -> tuple[str, str]:
 
 
 def _joint_parts(scene: Scene, step: Step) -> list[str]:
-    if step.scope < len(scene.y):
+    if step.scope < len(step.after.y):
         choose = marked(
             "**1 Choose.** Pair updates were zigzagging, so the solver moved {count} free multipliers in a working "
             "set of {scope:,} together: {points}."
@@ -104,7 +107,7 @@ def _joint_parts(scene: Scene, step: Step) -> list[str]:
             "**1 Choose.** Pair updates were zigzagging, so the solver moved {count} free multipliers together: "
             "{points}."
         )
-    points = listing([f"#{each}" for each in np.sort(scene.number(step.rows))], NAMED)
+    points = listing([f"#{each}" for each in multiplier_names(scene, np.sort(step.rows))], NAMED)
     aside = tr("This is not textbook SMO; More ▸ Pair updates only forbids it.")
     return [
         joined(tr(choose, count=len(step.rows), scope=step.scope, points=points), aside),

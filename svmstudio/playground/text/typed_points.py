@@ -94,7 +94,8 @@ def read_points(text: str, classes: Sequence[str] = PLAIN_CLASSES, otherwise: st
 def write_points(X: Floats, y: Floats, classes: Sequence[str]) -> str:
     rows = zip(X.tolist(), y.tolist(), strict=True)
     return "\n".join(
-        f"({write_number(across)}, {write_number(up)}) {_on_one_line(classes[int(max(label, 0))])}"
+        f"({write_number(across)}, {write_number(up)})"
+        + (f" {_on_one_line(classes[int(max(label, 0))])}" if classes else "")
         for (across, up), label in rows
     )
 

@@ -13,7 +13,7 @@ from svmstudio.language import joined, marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import as_tuple, by_hand
 from svmstudio.playground.text.paper import Block, Section, Sentence, formulas, table_of
-from svmstudio.playground.text.tasks import WORDS
+from svmstudio.playground.text.tasks import WORDS, multiplier_names
 from svmstudio.playground.text.working import Passage, Quantities, digits_for, outcome_of, quantities, work_through
 from svmstudio.playground.text.written import kernel_sentence, setting
 
@@ -48,7 +48,7 @@ def _update(scene: Scene, step: Step, found: Quantities) -> Section:
         blocks += [Sentence(part.remark, part.title), formulas(*_equations(part))]
     dual = tr("The dual is now {dual}.", dual=by_hand(found.dual, digits_for(step)))
     blocks += [Sentence(dual, tr("Result")), formulas(*outcome_of(step, found))]
-    i, j = scene.number(step.rows)
+    i, j = multiplier_names(scene, step.rows)
     return Section(tr("Update {position}: i = {i}, j = {j}", position=step.position, i=i, j=j), blocks)
 
 
@@ -62,12 +62,14 @@ def _equations(part: Passage) -> list[str]:
 
 
 def _data(scene: Scene, run: Run, steps: list[Step], first: Quantities) -> Section:
-    before, problem, in_fractions = steps[0].before, run.problem, isinstance(first.b, Fraction)
+    before, problem, in_fractions = steps[0].before, run.problem.by_multiplier, isinstance(first.b, Fraction)
     start = (replayed(run.trace, steps[0].position - 1, before) if in_fractions else None) or before
-    rows = np.arange(len(scene.y))
+    rows = np.arange(len(problem.y))
     if len(rows) > MAX_LISTED:
         rows = np.unique(np.concatenate([step.rows for step in steps]))
     numbers = {"y_{k}": start.problem.y, "α_{k}": start.alpha}
+    if problem.data.targets is not None:
+        numbers = {"t_{k}": problem.data.targets} | numbers
     if problem.weighted:
         numbers["C_{k}"] = start.problem.upper_bounds
     columns = {"x_{k}": [as_tuple(each, DIGITS) for each in start.problem.X[rows]]}
@@ -75,12 +77,15 @@ def _data(scene: Scene, run: Run, steps: list[Step], first: Quantities) -> Secti
     parameter = setting(getattr(problem.specification, problem.task.parameter), in_fractions)
     given = formulas(
         f"{WORDS[problem.task].parameter} = {parameter}",
+        *[f"ε = {setting(-problem.level, False)}"] * problem.task.has_targets,
         f"b = {by_hand(first.of_pair['b'], DIGITS)}",
         "f(x) = Σ α_{k}y_{k}K(x_{k}, x) + b",
     )
     notes = [kernel_sentence(problem.kernel, in_fractions)]
-    if len(rows) < len(scene.y):
+    if problem.task.has_targets:
+        notes.append(tr("Each point has two multipliers, with y = +1 and y = −1. A star marks the second."))
+    if len(rows) < len(problem.y):
         note = marked("Only the points that move are listed. The values of f take in all {count:,}.")
         notes.append(tr(note, count=len(scene.y)))
-    table = table_of(scene.number(rows).tolist(), columns, "k")
+    table = table_of(scene.number(run.problem.points_of(rows)).tolist(), columns, "k")
     return Section(tr("The data"), [table, Sentence(joined(*notes)), given])

@@ -20,13 +20,14 @@ from svmstudio.core.solver.trace import Trace
 from svmstudio.language import joined, marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import Number, as_tuple, by_hand, fractions_wanted, suit_fractions
-from svmstudio.playground.text.tasks import WORDS, bound_symbol
+from svmstudio.playground.text.tasks import WORDS, bound_symbol, multiplier_names
 
 SYMBOLS = frozendict(
     f_i= "f(x_{i})", f_j= "f(x_{j})", y_i= "y_{i}", y_j= "y_{j}", E_i= "E_{i}", E_j= "E_{j}",
     a_i= "α_{i}", a_j= "α_{j}", d_i= "Δα_{i}", d_j= "Δα_{j}", C_i= "C_{i}", C_j= "C_{j}",
     K_ii= "K_{ii}", K_jj= "K_{jj}", K_ij= "K_{ij}", eta= "η", L= "L", H= "H", top= "α_{j}^{top}",
     new_i= "α_{i}^{new}", new_j= "α_{j}^{new}", b= "b", b_1= "b_{1}", b_2= "b_{2}",
+    t_i= "t_{i}", t_j= "t_{j}", epsilon= "ε",
 )  # fmt: skip
 REASONS = frozendict(
     {
@@ -120,6 +121,8 @@ def _rounded(step: Step) -> Quantities:
         values |= {"b_1": after.b - later[i], "b_2": after.b - later[j]}
         values |= _of_both(step, y=problem.y, E=errors, f=errors + problem.target, C=problem.upper_bounds)
         values |= _of_both(step, a=before.alpha, new=after.alpha, d=after.alpha - before.alpha)
+        if problem.data.targets is not None:
+            values |= _of_both(step, t=problem.data.targets) | {"epsilon": -problem.level}
         noise = 8 * max(before.optimality.rounding, after.optimality.rounding, EPSILON)
         values = {name: 0.0 if name[0] in "bf" and abs(each) <= noise else float(each) for name, each in values.items()}
         free = after.free[step.rows]
@@ -164,20 +167,20 @@ def work_through(scene: Scene, step: Step, found: Quantities) -> list[Passage]:
         formula = _PLACEHOLDER.sub(lambda match: symbols[match[1]], template).replace("·", " ")
         return Equation(symbols[name], formula, _filled(template, numbers), numbers[name])
 
-    i, j = scene.number(step.rows)
+    i, j = multiplier_names(scene, step.rows)
     why = tr(REASONS[step.reason], i=i, j=j)
-    if step.scope < len(scene.y):
-        among = marked("The solver looked at a working set of {scope:,} of the {points:,} points.")
-        why = joined(tr(among, scope=step.scope, points=len(scene.y)), why)
+    if step.scope < len(problem.y):
+        among = marked("The solver looked at a working set of {scope:,} of the {count:,} multipliers.")
+        why = joined(tr(among, scope=step.scope, count=len(problem.y)), why)
     choose = [equation(f"E_{k}", WORDS[problem.task].error.format(k=k)) for k in "ij"]
     if values["y_i"] != values["y_j"]:
-        line = tr("The classes differ, so the two multipliers rise or fall together.")
+        line = tr(WORDS[problem.task].unlike_pair)
         ends = [
             equation("L", "max(0, <a_j> − <a_i>)"),
             equation("H", "∞" if problem.hard else "min(<C_j>, <C_i> + <a_j> − <a_i>)"),
         ]
     else:
-        line = tr("They are of one class, so one multiplier gains what the other loses.")
+        line = tr(WORDS[problem.task].like_pair)
         low, high = (
             ("0", "<a_i> + <a_j>") if problem.hard else ("max(0, <a_i> + <a_j> − <C_i>)", "min(<C_j>, <a_i> + <a_j>)")
         )
@@ -213,10 +216,8 @@ def _without_top(step: Step) -> str:
 
 def clip_verdict(scene: Scene, step: Step) -> str:
     landings = ", ".join(
-        tr("#{point} meets its cap", point=scene.number(row))
-        if step.after.alpha[row]
-        else tr("#{point} meets 0", point=scene.number(row))
-        for row in step.landed[:2]
+        tr("#{point} meets its cap", point=name) if step.after.alpha[row] else tr("#{point} meets 0", point=name)
+        for row, name in zip(step.landed[:2], multiplier_names(scene, step.landed[:2]), strict=True)
     )
     if step.clipped:
         return tr("The box cuts the step short, where {landings}.", landings=landings)
@@ -228,11 +229,7 @@ def clip_verdict(scene: Scene, step: Step) -> str:
 def _which_b(scene: Scene, step: Step, b: str) -> str:
     after, free = step.after, step.after.free[step.rows]
     if free.any():
-        return tr(
-            "#{point} is free, so it must lie on its margin boundary: b = {b}.",
-            point=scene.number(step.rows[free][0]),
-            b=b,
-        )
+        return tr(WORDS[scene.task].on_margin, point=multiplier_names(scene, step.rows[free])[0], b=b)
     if after.optimality.violation > after.resolution:
         return tr("Neither is free, so b is the mean of the two: {b}.", b=b)
     if after.free.any():

@@ -162,6 +162,8 @@ class Canvas(Surface):
             is_own = len(self.panels) > 1 and frame.scene.whole.ids is scene.ids and frame.scene.whole.X is scene.X
             text = "\n".join(hover_lines(frame if is_own and not frame.vote else self.session.frame, row))
             return text, self.picture.to_pixels(scene.all_points[row]), Qt.CursorShape.OpenHandCursor
+        if self.tube_at(pixel) is not None:
+            return tr("Drag to change ε"), pixel, Qt.CursorShape.SizeVerCursor
         if machine := self.machine_at(pixel):
             return tr("Click to focus on {machine}", machine=machine_name(scene, machine)), pixel, hand
         return "", None, self.tool.cursor

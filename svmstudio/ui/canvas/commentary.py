@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from svmstudio.core.arrays import Floats
 from svmstudio.core.tasks.classification import Errors
 from svmstudio.language import tr
-from svmstudio.playground.scenes.held_out import count_test_errors
+from svmstudio.playground.scenes.held_out import count_test_errors, score_on_tests
 from svmstudio.playground.solving.comparisons import Comparisons
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import LatestAnswer
@@ -31,7 +31,7 @@ class Commentary(QObject):
         self._surface = surface
         self._keeper = keeper
         self.card = NoteCard(surface, in_hand)
-        self._test_errors = LatestAnswer[Errors](context.workers.new(), lambda _: self._write())
+        self._test_errors = LatestAnswer[Errors | float](context.workers.new(), lambda _: self._write())
         for signal in (session.frame_changed, session.selection_changed, session.look_changed, keeper.changed):
             signal.connect(self._refresh)
         context.appearance.changed.connect(self._write)
@@ -39,7 +39,8 @@ class Commentary(QObject):
     def _refresh(self) -> None:
         frame = self._session.frame
         if (model := frame.model) and len(frame.scene.test_y) and frame.vote is None:
-            self._test_errors.ask((frame.scene, model), lambda: count_test_errors(frame.scene, model))
+            test = score_on_tests if frame.scene.task.has_targets else count_test_errors
+            self._test_errors.ask((frame.scene, model), lambda: test(frame.scene, model))
         else:
             self._test_errors.forget()
         self._write()

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.data.labels import LABELS
 from svmstudio.core.models.binary.model import Model
-from svmstudio.playground.scenes.scene import ComparedModel
+from svmstudio.playground.scenes.scene import ComparedModel, Scene
 from svmstudio.playground.scenes.slide import Guess
 from svmstudio.playground.solving.compared import Answer
 from svmstudio.playground.solving.comparisons import Comparisons
@@ -86,6 +86,9 @@ class Picture(Plane):
         negative, positive = self.theme.sides
         scene = self.frame.scene
         several = (self.is_backdrop or scene.part is not None) and len(scene.whole.present_classes) > 1
+        if scene.task.has_targets:  # whose points keep their classes only for a way back to classification
+            yield from ((label, mark_of(self.theme, 1, size)) for label in LABELS[: len(scene.classes)])
+            return
         for index in range(len(scene.whole.classes)):
             is_faded = several and negative is not None and index not in (negative, positive)
             yield LABELS[index], mark_of(self.theme, index, size)._replace(opacity=FADED if is_faded else 1.0)
@@ -121,6 +124,10 @@ class Layer(NamedTuple):
     legend: Callable[[Picture], Iterable[tuple[Mark, str]]] = lambda _: ()
     in_panel: bool = True  # whether that switch is in the left panel, beside being in the menu
     floats: bool = False  # over a crowd of points, which would bury it
+    in_regression: bool = True
+
+    def applies(self, scene: Scene) -> bool:
+        return self.in_regression or not scene.task.has_targets
 
     def is_on(self, picture: Picture) -> bool:
-        return not self.title or self.name in picture.layers
+        return (not self.title or self.name in picture.layers) and self.applies(picture.frame.scene)

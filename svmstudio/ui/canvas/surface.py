@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Signal
 from PySide6.QtWidgets import QWidget
 
+from svmstudio.analysis.field import Tube
 from svmstudio.core.arrays import Floats
 from svmstudio.core.data.labels import LABELS
 from svmstudio.core.tasks.multiclass import ClassPair
@@ -71,6 +72,17 @@ class Surface(Figure):
             return None
         machine = vote.regions.machine_at(picture.from_pixels(pixel), REACH / picture.pixels_per_unit)
         return None if machine == self.session.scene.focus else machine
+
+    def tube_at(self, pixel: Floats) -> float | None:
+        """Return the value of f, if an edge of the main model's tube is drawn here."""
+        field, picture = self.session.frame.field, self.picture
+        if not isinstance(field, Tube) or len(self.panels) > 1 or "margins" not in picture.layers:
+            return None
+        across, up = picture.from_pixels(pixel)
+        f = float(np.interp(across, field.xs, field.values[0]))
+        slope = np.interp(across, field.xs, np.gradient(field.values[0], field.xs))
+        wide, tall = picture.pixels_per_unit
+        return f if abs(abs(up - f) - field.epsilon) * tall <= REACH * np.hypot(1, slope * tall / wide) else None
 
     def distances(self, pixel: Floats) -> Floats:
         """Return the distance in pixels to each point and test point, or infinity for one that is not drawn."""

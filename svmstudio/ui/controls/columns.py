@@ -36,6 +36,7 @@ class ColumnControls(ColumnBoxes):
         self.setVisible(link is not None)
         if link is not None:
             self.show_choice(link.table, link.choice)
+            self._form.setRowVisible(self.up, not link.choice.is_regression)
             self._form.setRowVisible(self.encoding, bool(link.table.encoding))
 
     def _change(self, choose: Callable[[], Choice]) -> None:

@@ -1,11 +1,13 @@
 """The left panel's Data section shows a sample with its size and noise, or a table with its columns."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
+from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QWidget
 
 from svmstudio.core.limits import check_point_count
+from svmstudio.core.tasks.kinds import TASKS
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import MAX_NOISE, SAMPLES
@@ -31,6 +33,12 @@ class DataControls(QWidget):
         add_type_points(context, self)
         commands = [context.commands[name] for name in LISTED_COMMANDS]
         self.sample = widgets.combo(tr("Sample"), tr("Load a sample"), titles, session.load_sample, commands)
+        self._tasks = {name: context.commands[f"task_{name}"] for name in TASKS}
+        titles = {name: action.text() for name, action in self._tasks.items()}
+        tip = tr("The kind of SVM. One class needs points that are all of one class.")
+        self.task = widgets.combo(tr("Task"), tip, titles, lambda name: self._tasks[name].trigger())
+        for action in self._tasks.values():
+            action.enabledChanged.connect(self._refresh)
         self.size_slider = ValueSlider(tr("Size"), tr("How many points to draw"), [*map(float, SIZES)], self._set_size)
         self.noise = ValueSlider(tr("Noise"), tr("Spread, relative to the usual"), NOISES, self._set_noise)
         self.note = label(style="note", wrap=True)
@@ -39,7 +47,7 @@ class DataControls(QWidget):
         self.columns = ColumnControls(context)
         top = row(self.sample, again, self._other_tests, spacing=3)
         top.setStretch(0, 1)
-        self.setLayout(column(top, self.columns, self.size_slider, self.noise, self.note, spacing=3))
+        self.setLayout(column(top, self.task, self.columns, self.size_slider, self.noise, self.note, spacing=3))
         for slider in (self.size_slider, self.noise):
             slider.released.connect(session.end_gesture)
         session.scene_changed.connect(self._refresh)
@@ -64,6 +72,9 @@ class DataControls(QWidget):
         scene, recipe = self.session.scene, self.session.scene.recipe
         self.sample.setPlaceholderText(scene.source_title or tr("Your own points"))
         self.sample.setCurrentIndex(self.sample.findData(recipe.name) if recipe else -1)
+        self.task.setCurrentIndex(self.task.findData(scene.task.name))
+        for place, action in enumerate(self._tasks.values()):
+            cast(QStandardItemModel, self.task.model()).item(place).setEnabled(action.isEnabled())
         for slider in (self.size_slider, self.noise):
             slider.setVisible(scene.random_recipe is not None)
         self._again.setVisible(scene.random_recipe is not None)

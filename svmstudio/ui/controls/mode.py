@@ -2,8 +2,10 @@
 
 import math
 from functools import partial
+from typing import cast
 
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QSizePolicy, QWidget
+import numpy as np
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QListView, QSizePolicy, QWidget
 
 from svmstudio.core.data.weights import EVEN
 from svmstudio.core.kernels.families import FAMILIES, MAX_PARAMETER, default_gamma
@@ -11,8 +13,9 @@ from svmstudio.core.limits import MAX_DEGREE
 from svmstudio.core.tasks.multiclass import SCHEMES
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.scenes.settings import Settings
+from svmstudio.playground.scenes.settings import Settings, can_regress
 from svmstudio.playground.text.typed_numbers import whole_number
+from svmstudio.playground.text.units import round_step
 from svmstudio.ui.controls.class_weights import ClassWeightControls
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.widgets import column, row
@@ -22,6 +25,7 @@ from svmstudio.ui.state.context import Context
 
 C_DECADES, TELLING_DECADES = (-4, 6), (-2, 3)  # the slider's ends, and where the picture changes
 NU_STOPS = [hundredth / 100 for hundredth in range(1, 100)]
+EPSILON_STEPS = 120
 GAMMA_DECADES = -2, 3  # around the default: from nearly straight to one island for each point
 UNEQUAL = 1.5  # the balanced weight of a class with a third of the points; from there the weights show unasked
 FEW = 12  # points, whose classes are unequal by chance
@@ -35,9 +39,21 @@ def c_stops(scene: Scene) -> list[float]:
     """
     shift = 0
     if scene.settings.active_kernel.family.plain:
-        shift = min(max(math.floor(math.log10(default_gamma(scene.present_points[0], "rbf"))), -9), 3)
+        shift = min(max(math.floor(math.log10(default_gamma(scene.inputs(scene.present_points[0]), "rbf"))), -9), 3)
+    if scene.task.has_targets:
+        shift += min(max(round(math.log10(_range_of_targets(scene) / 4)), -50), 50)
     fine = log_stops(*(end + shift for end in TELLING_DECADES))
     return sorted([*fine, *(C for C in log_stops(*C_DECADES, per_decade=3) if not fine[0] <= C <= fine[-1])])
+
+
+def _range_of_targets(scene: Scene) -> float:
+    return (float(np.ptp(scene.X[:, 1])) if len(scene.y) else 0.0) or 4.0
+
+
+def epsilon_stops(scene: Scene) -> list[float]:
+    """Return even steps from 0 to where every point is in a level tube."""
+    step = round_step(_range_of_targets(scene) / 2, EPSILON_STEPS)
+    return [float(f"{count * step:.3g}") for count in range(math.ceil(_range_of_targets(scene) / 2 / step) + 1)]
 
 
 class ModelControls(QWidget):
@@ -63,6 +79,7 @@ class ModelControls(QWidget):
                     [1.0],
                 ),
                 ("nu", "ν", tr("At most this share of the points may lie outside."), NU_STOPS),
+                ("epsilon", "ε", tr("Half the tube's height. A point within it costs nothing."), [0.1]),
                 ("gamma", "γ", tr("A larger γ makes each point's influence more local."), [1.0]),
                 ("degree", tr("Degree"), tr("The degree of the polynomial."), degrees),
                 ("coef0", "coef0", tr("The constant added to γ x·z."), [1.0]),
@@ -75,8 +92,7 @@ class ModelControls(QWidget):
             tr("Scheme"), tip, titles, lambda name: context.commands[f"scheme_{name}"].trigger()
         )
         self._modes = widgets.holder(row(*modes, spacing=4))
-        self._outliers = widgets.check_box(context.commands["find_outliers"])
-        parts = [self._modes, self._outliers, self.kernel, *self.sliders.values()]
+        parts = [self._modes, self.kernel, *self.sliders.values()]
         parts += [self.class_weights, self.scheme, self._standardise]
         self.setLayout(self._strip(*parts) if across else column(*parts, spacing=3))
         for slider in self.sliders.values():
@@ -124,7 +140,8 @@ class ModelControls(QWidget):
         self.scheme.setVisible(has_several and self._shows(self.scheme, settings.multiclass != Settings.multiclass))
         self.scheme.setCurrentIndex(self.scheme.findData(settings.multiclass))
         self._modes.setVisible(task.has_margins)
-        self._outliers.setVisible(task != Settings.task)
+        for place, name in enumerate(FAMILIES):
+            cast(QListView, self.kernel.view()).setRowHidden(place, task.has_targets and not can_regress(name))
         self.kernel.setVisible(is_kernel)
         self.kernel.setCurrentIndex(self.kernel.findData(settings.kernel))
         if (
@@ -134,6 +151,7 @@ class ModelControls(QWidget):
             below, above = GAMMA_DECADES
             usual = round(math.log10(min(scene.default_gamma, MAX_PARAMETER / 10**above)))
             self.sliders["C"].set_stops(c_stops(scene) + [math.inf] * (is_kernel and family.mercer))
+            self.sliders["epsilon"].set_stops(epsilon_stops(scene))
             self.sliders["gamma"].set_stops(log_stops(usual + below, usual + above))
             self.sliders["coef0"].set_stops([tenth / 10 for tenth in range(-50 if family.signed_coef0 else 0, 51)])
         unequal = settings.class_weights != EVEN or (len(scene.y) > FEW and max(scene.balanced_weights) >= UNEQUAL)
@@ -141,5 +159,6 @@ class ModelControls(QWidget):
         self.class_weights.setVisible(math.isfinite(settings.active_C) and has_place and task.has_labels)
         for name, slider in self.sliders.items():
             applies = name in (*family.parameters, "" if settings.mode == "hard" else task.parameter)
+            applies |= name == "epsilon" and task.has_targets
             slider.setVisible(applies and (name != "coef0" or self._shows(slider, settings.coef0 != Settings.coef0)))
             slider.show_value(getattr(settings, name))

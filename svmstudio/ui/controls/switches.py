@@ -34,10 +34,11 @@ class Switches(QWidget):
         in_use = {f"layer_{name}": True for name in look.layers} | dict.fromkeys(USUAL, True)
         in_use |= {"what_if": look.what_if, "one_scale": bool(look.own_scales)}
         applies = {"one_scale": bool(scene.file_rows or look.own_scales), f"layer_{TIES}": len(scene.classes) > 2}
+        withheld = [f"layer_{layer.name}" for layer in LAYERS if not layer.applies(scene)]
         shown = [
             name
             for name, box in self._boxes.items()
-            if applies.get(name, True) and self._more.shows(box, in_use.get(name, False))
+            if applies.get(name, True) and name not in withheld and self._more.shows(box, in_use.get(name, False))
         ]
         if shown == self._shown:
             return

@@ -70,14 +70,18 @@ class TypePoints(QDialog):
         if (scene := self._session.scene) is not self._scene:
             rows = slice(None if len(scene.y) <= FEW and can_be_typed(scene) else 0)
             self._scene, self._shown = scene, as_written(scene.X[rows])
-            self.box.setPlainText(write_points(self._shown, scene.y[rows], scene.classes))
+            self.box.setPlainText(
+                write_points(self._shown, scene.y[rows], () if scene.task.has_targets else scene.classes)
+            )
             self.box.moveCursor(QTextCursor.MoveOperation.End)
         self._preview()
         self.box.setFocus()
         self.open()
 
     def _read(self) -> TypedPoints:
-        return read_points(self.box.toPlainText(), self._session.scene.classes if len(self._shown) else Scene.classes)
+        scene = self._session.scene
+        classes = scene.classes if len(self._shown) else Scene.classes
+        return read_points(self.box.toPlainText(), classes, otherwise=classes[1] * scene.task.has_targets)
 
     def _say(self, text: str, style: str = "", line: int = 0) -> None:
         self.message.setText(text)
@@ -99,6 +103,7 @@ class TypePoints(QDialog):
         sizes = (
             tr("{count:,} in class {name}", count=(typed.y == label).sum(), name=short(name))
             for label, name in zip(LABELS, typed.classes, strict=False)
+            if not self._session.scene.task.has_targets
         )
         self._say(" · ".join([tr_count("{count} point", "{count} points", len(typed.y)), *sizes]))
 
@@ -109,6 +114,8 @@ class TypePoints(QDialog):
             is_same = session.scene is self._scene and classes == session.scene.classes
             edited = retyped(session.scene, self._shown, X, y) if is_same else None
             scene = edited or edits.new_scene(X, y, session.scene.settings, classes=classes)
+            if edited is None and session.scene.task.has_targets and y.min() == y.max():
+                scene = edits.as_regression(scene)
         except LineError as error:
             self.box.setTextCursor(QTextCursor(self.box.document().findBlockByNumber(error.line - 1)))
             self.box.setFocus()

@@ -69,13 +69,15 @@ class ImportDialog(QDialog):
         )
         self._boxes = self.across, self.up, self.label, self.positive, self.negative
         shown = *[self.encoding] * bool(table.encoding), *[self.sheet] * (len(table.sheets) > 1), *self._boxes
-        fields = [column(label(box.accessibleName().upper(), "heading"), box, spacing=3) for box in shown]
+        self._fields = {
+            box: widgets.holder(column(label(box.accessibleName().upper(), "heading"), box, spacing=3)) for box in shown
+        }
         self.standardise = QCheckBox(tr("Standardise"))
         widgets.describe(self.standardise, tr("Standardise"), tr("Give each column mean 0 and spread 1"))
         self.standardise.toggled.connect(self._redo)
         for box in shown:
             box.setFixedWidth(BOX_WIDTH)
-        self.columns.setLayout(column(*fields, self.standardise, None, spacing=12))
+        self.columns.setLayout(column(*self._fields.values(), self.standardise, None, spacing=12))
         self.preview = Figure(Picture(frame=Frame(Scene()), layers=frozenset(), theme=self._theme, view=View()))
         self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.preview.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -133,6 +135,8 @@ class ImportDialog(QDialog):
         if choice.takes_all:
             self.positive.setCurrentIndex(0)
         self.negative.setEnabled(not choice.takes_all)
+        for box in (self.up, self.positive, self.negative):
+            self._fields[box].setVisible(not choice.is_regression)
         self.worker.submit(self._extract(choice, self.standardise.isChecked()), self._show)
 
     def _picked(self) -> None:
@@ -166,6 +170,8 @@ class ImportDialog(QDialog):
         )
         if len(scene.classes) > 2:
             text = tr("{count:,} points in {classes} classes.", count=len(scene.y), classes=len(scene.classes))
+        if scene.task.has_targets:
+            text = tr_count("Regression on {count} point.", "Regression on {count} points.", len(scene.y))
         if scene.skipped_rows:
             text = joined(text, skipped_rows(scene))
         self._tell(text, self._theme.ink, scene)
@@ -186,4 +192,4 @@ class ImportDialog(QDialog):
 def _with_classes(table: Table, choose: Callable[[], Choice]) -> Work[tuple[Table, Choice, list[str]]]:
     yield None
     choice = choose()
-    return table, choice, table.classes(choice.label)
+    return table, choice, [] if choice.is_regression else table.classes(choice.label)

@@ -12,7 +12,8 @@ from svmstudio.core.arrays import Work
 from svmstudio.formats.any_file import TABLE_SUFFIXES, read_file
 from svmstudio.formats.compression import COMPRESSED_SUFFIXES
 from svmstudio.formats.scenes.open_table import table_scene
-from svmstudio.formats.tables.columns.choice import AmbiguousError, choose
+from svmstudio.formats.tables.columns.choice import AmbiguousError, choose, choose_regression
+from svmstudio.formats.tables.columns.guess import possible_labels
 from svmstudio.formats.tables.reader import EncodingError, parse_text
 from svmstudio.formats.tables.table import Table
 from svmstudio.language import tr
@@ -42,8 +43,13 @@ def read(source: Path | str, settings: Settings) -> Work[Content]:
 
 
 def interpreted(content: Deck | Table, settings: Settings) -> Content:
+    if not isinstance(content, Table):
+        return content
+    is_unlabelled = len(content.feature_columns) > 1 and not content.sheets and not possible_labels(content, set())
     try:
-        return table_scene(content, choose(content, several=True), settings) if isinstance(content, Table) else content
+        return table_scene(
+            content, choose_regression(content) if is_unlabelled else choose(content, several=True), settings
+        )
     except AmbiguousError:
         return content
 

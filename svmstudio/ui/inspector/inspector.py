@@ -66,6 +66,15 @@ class Inspector(QTabWidget):
         self.setCornerWidget(widgets.button(context.commands["stage"], text=False))
         self.currentChanged.connect(self._switched)
         self._session.look_changed.connect(self._follow_look)
+        self._session.scene_changed.connect(self._offer_tabs)
+        self._offer_tabs()
+
+    def _offer_tabs(self) -> None:
+        """A regression is drawn with f as a height already."""
+        has_lift = not self._session.scene.task.has_targets
+        self._context.commands["tab_lift"].setVisible(has_lift)
+        if self.isTabVisible(place := list(TABS).index("lift")) != has_lift:
+            self.setTabVisible(place, has_lift)
 
     def open(self, name: str) -> None:
         self._session.show_inspector(True)
@@ -90,8 +99,8 @@ class Inspector(QTabWidget):
         return self.panel.exported() if self.panel else None
 
     def _follow_look(self) -> None:
-        if self._session.look.tab in TABS:
-            self.setCurrentIndex(list(TABS).index(self._session.look.tab))
+        if self._session.look.tab in TABS and self.isTabVisible(place := list(TABS).index(self._session.look.tab)):
+            self.setCurrentIndex(place)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -33,7 +33,7 @@ class Scatter(NamedTuple):
         lit = Mark("circle", 20, theme.accent, opacity=0.28)
         draw_marks(painter, plane, _distinct(plane, places[list(self.frame.lit)]), lit)
         for sign in (-1, 1):
-            own = places[self.shown & (scene.y == sign)]
+            own = places[self.shown & (scene.training.y == sign)]
             draw_marks(painter, plane, _distinct(plane, own), class_mark(theme, sign, size))
         ring, rows = Mark("circle", size + 8, None, theme.accent, 1.8), scene.rows(selected_ids)
         draw_marks(painter, plane, _distinct(plane, places[rows[self.shown[rows]]]), ring)

@@ -7,11 +7,9 @@ from PySide6.QtCore import QPoint
 
 from svmstudio.core.data.labels import LABELS, MAX_CLASSES
 from svmstudio.core.tasks.multiclass import SCHEMES
-from svmstudio.core.tasks.one_class import ONE_CLASS
 from svmstudio.language import tr
-from svmstudio.playground.scenes import classes, edits
+from svmstudio.playground.scenes import classes
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.scenes.settings import Settings
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.kit.widgets import menu_text
 from svmstudio.ui.kit.widgets.dialogs import ask_in_place
@@ -37,7 +35,9 @@ def add_class_commands(context: Context, canvas: Canvas) -> None:
         canvas.use(canvas.point_tool, LABELS[index_of(slot)])
 
     def is_active(slot: int) -> bool:
-        return canvas.tool is canvas.point_tool and canvas.sign == LABELS[index_of(slot)]
+        return canvas.tool is canvas.point_tool and (
+            session.scene.task.has_targets or canvas.sign == LABELS[index_of(slot)]
+        )
 
     def add_class() -> None:
         session.edit(classes.add_class(session.scene))
@@ -56,15 +56,18 @@ def add_class_commands(context: Context, canvas: Canvas) -> None:
         icon="plus",
         enabled=lambda: len(session.scene.classes) < MAX_CLASSES,
     )
-    named: tuple[str, ...] = ()
+    named: tuple[str, ...] | None = None
 
     def name_classes() -> None:
         nonlocal named
-        if named == session.scene.classes:
+        if named == (now := () if session.scene.task.has_targets else session.scene.classes):
             return
-        named = session.scene.classes
+        if not (named := now):
+            commands["positive"].setText(tr("Points"))
+            commands["positive"].setIconText(tr("Points"))
+            commands.set_icon("positive", ICONS[1], 1)
         for slot, name in enumerate(CLASS_COMMANDS):
-            commands[name].setVisible(slot < len(named))
+            commands[name].setVisible(slot < max(len(named), 1))
             if slot < len(named):
                 text = session.scene.class_title(LABELS[index := index_of(slot)])
                 text = menu_text(text if len(text) <= MAX_NAME else f"{text[:9]}…{text[-7:]}")
@@ -114,20 +117,4 @@ def add_class_edits(context: Context, canvas: Canvas, place_under: Callable[[str
         {name: tr(title) for name, title in SCHEMES.items()},
         lambda name: session.edit(classes.with_scheme(session.scene, name)),
         lambda: session.scene.settings.multiclass,
-    )
-    context.commands.separate("model/classes")
-
-    def toggle_outliers() -> None:
-        scene = session.scene
-        session.edit(
-            edits.configure(scene, task=Settings.task) if scene.task == ONE_CLASS else classes.find_outliers(scene)
-        )
-
-    add(
-        "find_outliers",
-        tr("One-class SVM"),
-        toggle_outliers,
-        tip=tr("With points of one class only, draw a boundary round most of them"),
-        checked=lambda: session.scene.task == ONE_CLASS,
-        enabled=lambda: len(session.scene.present_classes) == 1,
     )

@@ -7,7 +7,7 @@ from functools import cache, partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
-from svmstudio.core.models.rivals import HARD, PERCEPTRON
+from svmstudio.core.models.rivals import HARD, LEAST_SQUARES, PERCEPTRON, is_rival_for
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes import comparing
 from svmstudio.playground.scenes.resampling import USUAL_RESAMPLES
@@ -23,7 +23,7 @@ TIPS = frozendict(
         HARD: marked("The same kernel, with no slack allowed"),
         "logistic": marked("The same problem with the loss ln(1 + e⁻ᵐ), where m = y·f"),
         "squared_hinge": marked("The same problem with the loss max(0, 1 − m)², where m = y·f"),
-        "least_squares": marked("The same problem with the loss (1 − m)², where m = y·f"),
+        LEAST_SQUARES: marked("Squared errors: the loss (1 − y·f)², or in regression (t − f)² alone"),
         PERCEPTRON: marked("The first line with no mistake that the perceptron finds"),
     }
 )
@@ -98,10 +98,10 @@ def _add_models(session: Session, commands: Commands) -> None:
                 return each
         if frame.optimum is None or not frame.scene.poses_same_problem(session.subproblem):
             return None
-        return comparing.frozen(model, scene, frame.optimum.alpha if frame.vote is None else None)
+        return comparing.frozen(model, scene, frame.optimum.by_multiplier.alpha if frame.vote is None else None)
 
     def rival(name: str) -> ComparedModel | None:
-        return comparing.rival(name) if session.scene.task.has_labels else None
+        return comparing.rival(name) if is_rival_for(name, session.scene.task) else None
 
     add("freeze", tr("Freeze this boundary"), tr("Keep this boundary, and see what changes"), frozen_now, keys="P")
     tip = tr("Keep solving with the settings of this moment; then change C or the kernel")
@@ -123,5 +123,6 @@ def _add_figures(session: Session, commands: Commands) -> None:
         add(name, title, over(name))
     for name, title in list(titles.items())[1:]:
         add(f"C_{name}", f"C × {title}", over("C", name))
-    add("loss", tr("Hard, soft, logistic"), comparing.hard_soft_logistic, lambda: session.scene.task.has_labels)
+    add("loss", tr("Hard, soft, logistic"), comparing.hard_soft_logistic, lambda: session.scene.task.has_score)
+    add("epsilon", "ε", over("epsilon"))
     add("units", tr("With and without Standardise"), comparing.with_and_without_standardising)

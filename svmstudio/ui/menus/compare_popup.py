@@ -17,7 +17,7 @@ from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.widgets import column, label, row
 from svmstudio.ui.state.context import Context
 
-ROWS, GRIDS = ("C", "gamma", "degree", "kernel"), ("C_gamma", "C_degree", "C_kernel")
+ROWS, GRIDS = ("C", "epsilon", "gamma", "degree", "kernel"), ("C_gamma", "C_degree", "C_kernel")
 WIDTH = 400  # pixels
 
 
@@ -83,6 +83,8 @@ class ComparePopup(QFrame):
         scene = self._session.scene
         for button, rest in self._priced.items():
             button.defaultAction().setText(WORDS[scene.task].parameter + rest)
+        losses = tr("Hard, soft, least squares") if scene.task.has_targets else tr("Hard, soft, logistic")
+        self._context.commands["vary_loss"].setText(losses)
         if self._listed is not None:
             self._listed.hide()
             self._listed.deleteLater()

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
+
 from svmstudio.language import tr
 from svmstudio.playground.solving.playback import SPEEDS, speed_title
 from svmstudio.playground.solving.run import SceneRun
@@ -49,11 +51,12 @@ def _add_jumps(session: Session, commands: Commands, tell: Callable[[str], None]
                 tell(otherwise)
 
     def clipped(run: SceneRun, position: int) -> int | None:
-        return run.trace.next_clipped(run.problem.upper_bounds, position)
+        return run.trace.next_clipped(run.problem.by_multiplier.upper_bounds, position)
 
     def touching(run: SceneRun, position: int) -> int | None:
         rows = run.scene.rows(session.selected_ids)
-        return run.trace.next_touching(int(rows[0]), position) if len(rows) else None
+        own = np.flatnonzero(np.isin(run.problem.points_of(np.arange(len(run.trace.start))), rows[:1]))
+        return min(filter(None, (run.trace.next_touching(each, position) for each in own.tolist())), default=None)
 
     def has_updates() -> bool:
         return session.frame.total > 0 and session.frame.model is not None

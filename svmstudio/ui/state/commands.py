@@ -51,6 +51,7 @@ class Commands:
         self._actions: dict[str, QAction] = {}
         self._icons: dict[str, tuple[str, int | None]] = {}
         self._conditions: dict[QAction, tuple[Condition | None, Condition | None]] = {}
+        self._offered: dict[QAction, Condition] = {}
         self._menus = {name: menu_bar.addMenu(tr(title)) for name, title in MENUS.items() if "/" not in name}
         appearance.changed.connect(self._paint_icons)
 
@@ -83,7 +84,7 @@ class Commands:
         enabled: Condition | None = None,
         topic: str = "",
     ) -> QAction:
-        """`keys` lists shortcuts with spaces between. `checked` and `enabled` are asked whenever the state changes.
+        """`keys` lists shortcuts with spaces between. The conditions are asked whenever the state changes.
 
         The list of shortcuts has it under its menu or, if it is in none, under the menu that `topic` names.
         """
@@ -105,6 +106,10 @@ class Commands:
         if checked or enabled:
             self._conditions[action] = checked, enabled
         return action
+
+    def offer_if(self, condition: Condition, *names: str) -> None:
+        """Hide these commands, with their buttons, wherever they do not apply."""
+        self._offered |= {self[name]: condition for name in names}
 
     def add_choice(
         self,
@@ -136,6 +141,8 @@ class Commands:
             self.set_icon(name, icon, of_class)
 
     def refresh(self) -> None:
+        for action, offered in self._offered.items():
+            action.setVisible(offered())
         for action, (checked, enabled) in self._conditions.items():
             if checked:
                 action.setChecked(bool(checked()))

@@ -72,7 +72,7 @@ class Session(QObject):
         """Return the model on show if the run is paused short of its optimum, so that a pair can be chosen."""
         frame = self.frame
         is_paused = not frame.playing and frame.status is None and frame.scene.poses_same_problem(self.subproblem)
-        return frame.model if is_paused else None
+        return frame.model if is_paused and not frame.scene.task.has_targets else None
 
     def _take_frame(self) -> None:
         self.frame = self.conductor.frame.as_seen(self.look)
@@ -127,7 +127,7 @@ class Session(QObject):
     def _follow(self, old: Scene, live: bool = False) -> None:
         scene, last = self.scene, self.subproblem
         self.subproblem = machine = in_focus(scene, last)
-        other_data = not scene.has_same_source(old)
+        other_data = not scene.has_same_source(old) or scene.task.has_targets != old.task.has_targets
         if machine.poses_same_problem(last) and machine.sides == last.sides:
             self.conductor.show_scene(machine)
         else:

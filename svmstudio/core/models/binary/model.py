@@ -42,6 +42,10 @@ class Model:
         self._sums = sums
         self._moved = moved
 
+    @property
+    def by_multiplier(self) -> Model:
+        return self
+
     @cached_property
     def polynomial(self) -> Floats | None:
         """Return the coefficients of f − b in the centred coordinates, for a kernel that is a polynomial."""
@@ -188,7 +192,7 @@ class Model:
     def margin(self) -> float | None:
         return (
             (2 / self.norm if self.norm else math.inf)
-            if self.norm is not None and self.problem.task.has_margins
+            if self.norm is not None and self.problem.task.has_labels
             else None
         )
 
@@ -231,16 +235,17 @@ class Model:
 
     def _settled(self, values: Floats) -> Floats:
         """Rounding and the tolerance must not pick the classes."""
-        return np.where(np.abs(values) <= self.precision, 0.0, values)
+        return values if self.problem.task.has_targets else np.where(np.abs(values) <= self.precision, 0.0, values)
 
     @cached_property
     def margins(self) -> Floats:
-        """Return y·f at each point: its functional margin."""
-        return self.y * self.values
+        """Return y·f at each point: its functional margin. In regression, it is y·(f − t)."""
+        targets = self.problem.data.targets
+        return self.y * (self.values if targets is None else self.values - targets)
 
     @cached_property
     def slack(self) -> Floats:
-        shortfall = self.problem.task.level - self.margins
+        shortfall = self.problem.level - self.margins
         return np.where(shortfall > self.optimality.rounding, shortfall, 0.0)
 
     @cached_property
@@ -307,4 +312,4 @@ def _finite_or_nan(sums: Floats) -> Floats:
 def model_at(problem: Problem, trace: Trace, position: int) -> Model:
     """Return the model after `position` updates."""
     moved = trace.rows_of(position) if position and not trace.is_direct(position) else None
-    return Model(problem, trace.alpha_at(position), moved=moved)
+    return problem.by_point(Model(problem.by_multiplier, trace.alpha_at(position), moved=moved))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from svmstudio.core import compiled
-from svmstudio.core.arrays import Floats, Mask
+from svmstudio.core.arrays import Floats, Indices, Mask
 from svmstudio.core.compiled.dual import Dual
 from svmstudio.core.data.dataset import Dataset
 from svmstudio.core.data.weights import EVEN
@@ -32,12 +32,29 @@ class Problem:
     def varied(self, data: Dataset | None = None, **changes: Any) -> Problem:
         """Return the problem with other data or settings, to be solved in the fastest way."""
         specification = self.specification.fastest()
-        return Problem(data or self.data, replace(specification, **changes) if changes else specification)
+        return type(self)(data or self.data, replace(specification, **changes) if changes else specification)
+
+    @property
+    def by_multiplier(self) -> Problem:
+        """Return the problem with a row for each multiplier, which is what the solver and its trace know."""
+        return self
+
+    def points_of[Rows: (int, Indices)](self, multipliers: Rows) -> Rows:
+        return multipliers
+
+    def by_point[Fitted](self, model: Fitted) -> Fitted:
+        """Return a model of `by_multiplier` with a row for each point."""
+        return model
+
+    @property
+    def level(self) -> float:
+        """Return y·f on a margin. In regression that is y·(f − t) on an edge of the tube."""
+        return -self.specification.epsilon if self.task.has_targets else self.task.level
 
     @cached_property
     def target(self) -> Floats:
         """Return f on each point's own margin."""
-        return self.task.level * self.y
+        return self.level * self.y if self.data.targets is None else self.data.targets + self.level * self.y
 
     @cached_property
     def total(self) -> float:

@@ -53,8 +53,8 @@ def _all_as_typed(values: Floats) -> Fractions:
 
 def check_small(problem: Problem) -> None:
     """Refuse what a textbook would not work by hand."""
-    if not problem.task.has_margins:
-        raise NotExactError(tr("only a problem of two classes is written out, and this has one"))
+    if not problem.task.has_labels:
+        raise NotExactError(tr("only a problem of two classes is written out"))
     if len(problem.y) > MAX_WRITTEN:
         message = marked("a problem is written out for up to {most} points, and this has {count:,}")
         raise NotExactError(tr(message, most=MAX_WRITTEN, count=len(problem.y)))

@@ -9,6 +9,7 @@ from svmstudio.core.arrays import Work
 from svmstudio.core.limits import MAX_UPDATES
 from svmstudio.core.models.binary import direct
 from svmstudio.core.models.binary.by_hand import update_pairs
+from svmstudio.core.models.binary.hard_tube import NoTubeError, beyond_every_tube
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.models.binary.separability import NotSeparableError, find_witness
@@ -32,7 +33,7 @@ class Run:
         self._replayed = replayed
         self.problem = problem
         self.inherited = inherited
-        self.trace = Trace(problem.start)
+        self.trace = Trace(problem.by_multiplier.start)
         self.repaired = False
         self.outcome: Outcome | None = None
         self.model: Model | None = None  # of the multipliers that it ended with
@@ -48,11 +49,11 @@ class Run:
 
     def perform(self) -> Work[None]:
         """Solve the problem, and yield each `Batch` of updates."""
-        problem, is_branch = self.problem, self._replayed is not None
+        problem, is_branch = self.problem.by_multiplier, self._replayed is not None
         if not (is_branch or problem.mercer):  # a typed kernel is tested only now, off the GUI thread
             self.inherited = None
         if (last := self.inherited) is not None:
-            start, self.repaired = repair(problem, carried(last, problem), last.problem.C)
+            start, self.repaired = repair(problem, carried(last.by_multiplier, problem), last.problem.C)
             self.trace = Trace(start)
         outcome = yield from self._record()
         self.trusted = not self.warm or is_branch or trustworthy(problem, outcome)
@@ -60,7 +61,7 @@ class Run:
 
     def give_up(self) -> Work[None]:
         """End a cancelled run with the multipliers that it had reached."""
-        model = Model(self.problem, self.trace.alpha_at(len(self.trace)))
+        model = Model(self.problem.by_multiplier, self.trace.alpha_at(len(self.trace)))
         yield from model.prepare()
         if self.outcome is None or not self.trusted:
             self.trusted = True
@@ -71,15 +72,17 @@ class Run:
         self._end(Outcome(Status.FAILED))
 
     def _end(self, outcome: Outcome) -> None:
-        converged, alpha = outcome.status is Status.CONVERGED, outcome.alpha
-        self.model = None if alpha is None else Model(self.problem, alpha, outcome.sums, converged, outcome.exact)
+        problem, converged, alpha = self.problem, outcome.status is Status.CONVERGED, outcome.alpha
+        model = None if alpha is None else Model(problem.by_multiplier, alpha, outcome.sums, converged, outcome.exact)
+        self.model = model and problem.by_point(model)
         self.outcome = outcome  # last, since whoever sees it may read the rest
 
     def _record(self) -> Work[Outcome]:
-        problem, specification, trace = self.problem, self.problem.specification, self.trace
+        problem, specification, trace = self.problem.by_multiplier, self.problem.specification, self.trace
         if problem.fault:
             return Outcome(Status.BAD_KERNEL)
-        if problem.hard and (witness := (yield from find_witness(problem))) is not None:
+        find = beyond_every_tube if problem.task.has_targets else find_witness
+        if problem.hard and (witness := (yield from find(self.problem))) is not None:
             return Outcome(Status.NOT_SEPARABLE, witness=witness)
         route = Route(specification.only_pairs, specification.rule, specification.seed, problem.mercer)
         if problem.pairs:
@@ -91,7 +94,17 @@ class Run:
         if not direct.applies(problem):
             return (yield from _record_up_to(math.inf, smo, trace))
         outcome = yield from _record_up_to(direct.highest_dual(problem), smo, trace)
-        return (yield from direct.step_to_optimum(problem, trace)) if direct.is_needed(problem, outcome) else outcome
+        if direct.is_needed(problem, outcome):
+            outcome = yield from direct.step_to_optimum(problem, trace)
+        return outcome if outcome.witness is None else outcome._replace(witness=self.problem.points_of(outcome.witness))
+
+    @property
+    def refusal(self) -> NotSeparableError | None:
+        """Return the error that says why there is no hard margin, if that is how the run ended."""
+        if self.outcome is None or self.outcome.witness is None:
+            return None
+        error = NoTubeError if self.problem.task.has_targets else NotSeparableError
+        return error(self.problem.data.ids[self.outcome.witness])
 
     @property
     def status(self) -> Status | None:
@@ -102,8 +115,8 @@ class Run:
         """Say why a run that has ended found no optimum, as part of a sentence; or nothing, if it did."""
         if self.outcome is None or self.status is Status.CONVERGED:
             return ""
-        if self.outcome.witness is not None:
-            return str(NotSeparableError(self.problem.data.ids[self.outcome.witness]))
+        if refusal := self.refusal:
+            return str(refusal)
         if self.status is Status.BAD_KERNEL:
             return self.problem.fault
         if self.status is Status.TOO_LARGE:
@@ -122,7 +135,7 @@ def warm_start(problem: Problem, earlier: Run | None) -> Model | None:
     if earlier.outcome is not None:
         return earlier.model
     trace = earlier.trace
-    return Model(earlier.problem, trace.alpha_at(len(trace))) if len(trace) else earlier.inherited
+    return Model(earlier.problem.by_multiplier, trace.alpha_at(len(trace))) if len(trace) else earlier.inherited
 
 
 def train(problem: Problem, near: Model | None = None) -> Work[Run]:

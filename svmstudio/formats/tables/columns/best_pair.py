@@ -1,4 +1,4 @@
-"""Find the two columns of a wide table that separate its classes best."""
+"""Find the columns of a wide table that tell most about its label."""
 
 from contextlib import suppress
 from itertools import combinations
@@ -42,6 +42,22 @@ def best_pair(table: Table, label: int, among: Indices | None = None) -> tuple[i
     shortlist = sorted(candidates, key=lambda column: -purity(_nearness(candidates[column])))[:SHORTLIST]
     near = {column: _nearness(candidates[column]) for column in sorted(shortlist)}
     return max(combinations(near, 2), key=lambda pair: purity(near[pair[0]] * near[pair[1]]))
+
+
+def best_input(table: Table, target: int) -> int:
+    """Return the column in which a row's neighbours best foretell its target, whatever the curve's shape."""
+    if not (offered := [column for column in axis_columns(table) if column != target]):
+        raise ReadError(tr("regression needs two columns of numbers: an input and a target"), source=table.source)
+    targets = read_axis(table, target).values
+    rows = np.flatnonzero(~np.isnan(targets))
+    rows = rows[subsample(len(rows), SAMPLE)]
+    varying, targets = _varying(table, offered[:MOST_COLUMNS], rows.tolist()), targets[rows] - targets[rows].mean()
+
+    def miss(column: int) -> float:
+        nearness = _nearness(varying[column])
+        return float(np.abs(targets - nearness @ targets / (nearness.sum(axis=1) + 1e-30)).sum())
+
+    return min(varying, key=miss, default=offered[0])
 
 
 def _varying(table: Table, columns: list[int], rows: list[int]) -> dict[int, Floats]:

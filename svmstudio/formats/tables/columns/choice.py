@@ -8,9 +8,15 @@ from svmstudio.core.data.labels import MAX_CLASSES, is_negative
 from svmstudio.formats.errors import ReadError
 from svmstudio.formats.tables.cells import tidy
 from svmstudio.formats.tables.columns.axes import axis_columns
-from svmstudio.formats.tables.columns.best_pair import best_pair
+from svmstudio.formats.tables.columns.best_pair import best_input, best_pair
 from svmstudio.formats.tables.columns.components import COMPONENTS, component_name
-from svmstudio.formats.tables.columns.guess import likeliest_label, obvious_label, possible_labels
+from svmstudio.formats.tables.columns.guess import (
+    is_continuous,
+    likeliest_label,
+    obvious_label,
+    obvious_target,
+    possible_labels,
+)
 from svmstudio.formats.tables.table import Table, find_class
 from svmstudio.formats.text import quote
 from svmstudio.language import listing, marked, tr
@@ -24,7 +30,10 @@ class AmbiguousError(ReadError):
 
 @dataclass(frozen=True)
 class Choice:
-    """A choice holds column indices and class names. A class that is None stands for all the rest."""
+    """A choice holds column indices and class names. A class that is None stands for all the rest.
+
+    In regression the label is the target, and so also the vertical axis.
+    """
 
     x: int
     y: int
@@ -32,6 +41,14 @@ class Choice:
     positive: str | None
     negative: str | None
     weight: int | None = None
+
+    @classmethod
+    def of_regression(cls, x: int, target: int, weight: int | None = None) -> Choice:
+        return cls(x, target, target, None, None, weight)
+
+    @property
+    def is_regression(self) -> bool:
+        return self.y == self.label
 
     @property
     def takes_all(self) -> bool:
@@ -54,10 +71,34 @@ def choose(
     With `several`, up to six classes stand for themselves, unless one has a single row and so may be a typo.
     """
     named = [name for name in (positive, negative) if name is not None]
+    check_one_sheet(table, "--sheet")
+    target = None if named or y else obvious_target(table) if label is None else find_column(table, label)
+    if target is not None and (label is None or is_continuous(table, target)):
+        return choose_regression(table, x, label, weight)
     across, up, label_column, weight_column = choose_columns(table, x, y, label, weight, named)
     if several and not named and _are_several(table, label_column):
         return Choice(across, up, label_column, None, None, weight_column)
     return Choice(across, up, label_column, *choose_classes(table, label_column, positive, negative), weight_column)
+
+
+def choose_regression(
+    table: Table, x: str | None = None, label: str | None = None, weight: str | None = None
+) -> Choice:
+    """The target is the last column of numbers, unless another is named or obvious."""
+    check_one_sheet(table, "--sheet", labelled=False)
+    weights = table.roles.weight if weight is None else find_column(table, weight)
+    across = None if x is None else _find_axis(table, x)
+    numbers = [each for each in table.roles.axes or table.feature_columns if each not in (weights, across)]
+    target = obvious_target(table) if label is None else find_column(table, label)
+    target = numbers[-1] if target is None and numbers else target
+    inputs = [each for each in numbers if each != target] if across is None else [across]
+    inputs = inputs or [each for each in axis_columns(table) if each not in (target, weights)]
+    if target is None or not inputs:
+        raise ReadError(tr("regression needs two columns of numbers: an input and a target"), source=table.source)
+    if len(inputs) > 1:
+        message = marked("more than one column could be the input.\nChoose --x from {choices}.")
+        raise AmbiguousError(tr(message, choices=_list_columns(table, inputs)), source=table.source)
+    return Choice.of_regression(inputs[0], target, weights)
 
 
 def _are_several(table: Table, label: int) -> bool:
@@ -150,6 +191,11 @@ def choose_sheet(table: Table, wanted: str) -> Table:
 
 def suggest(table: Table, label: int | None = None) -> Choice:
     """Make a best guess, for the window to start from."""
+    label = obvious_target(table) if label is None else label
+    if label is None and len(table.feature_columns) > 1 and not possible_labels(table, set()):
+        return suggest_regression(table, table.feature_columns[-1])
+    if label is not None and is_continuous(table, label):
+        return suggest_regression(table, label)
     if label is None:
         candidates = _label_candidates(table, set())
         label = obvious_label(table, candidates)
@@ -158,9 +204,15 @@ def suggest(table: Table, label: int | None = None) -> Choice:
     return Choice(x, y, label, *default_classes(table.classes(label)), table.roles.weight)
 
 
+def suggest_regression(table: Table, target: int) -> Choice:
+    return Choice.of_regression(best_input(table, target), target, table.roles.weight)
+
+
 def with_label(table: Table, choice: Choice, label: int) -> Choice:
     """The axes stay, unless the new label is one of them."""
-    if label in (choice.x, choice.y):
+    if label != choice.x and is_continuous(table, label):
+        return Choice.of_regression(choice.x, label)
+    if label in (choice.x, choice.y) or choice.is_regression:
         return suggest(table, label)
     return Choice(choice.x, choice.y, label, *default_classes(table.classes(label)))
 

@@ -1,8 +1,12 @@
 """Guess which column of a table is the label."""
 
+import numpy as np
+
 from svmstudio.core.data.labels import MAX_CLASSES
-from svmstudio.formats.tables.columns.axes import axis_columns
+from svmstudio.formats.tables.columns.axes import axis_columns, read_axis
 from svmstudio.formats.tables.table import LABEL_HEADINGS, Table
+
+MOST_CLASSES = 100  # whole numbers that may still be the names of classes
 
 
 def possible_labels(table: Table, axes: set[int]) -> list[int]:
@@ -57,3 +61,30 @@ def _among_three_numbers(columns: tuple[int, ...], classes: dict[int, list[str]]
         if len(shortlist) == 1 and shortlist[0] != middle:
             return shortlist[0]
     return last if len(binary) == 3 else None  # a truth table
+
+
+def is_continuous(table: Table, column: int) -> bool:
+    """Say whether a column measures something: its numbers have fractions, or are too many to be classes."""
+    if column in table.declared:
+        return False
+    try:
+        read = read_axis(table, column)
+    except ValueError:
+        return False
+    values = read.values[~np.isnan(read.values)]
+    distinct = np.unique(values)
+    has_fractions = len(distinct) > 2 and np.count_nonzero(distinct % 1) > 1
+    is_varied = len(distinct) > MAX_CLASSES and len(distinct) > min(len(values) / 2, MOST_CLASSES)
+    return read.kind != "date" and (has_fractions or is_varied)
+
+
+def obvious_target(table: Table) -> int | None:
+    """Return the column that anyone would take as the label, if that is a continuous number."""
+    if table.roles.axes and not table.label_columns:
+        return table.roles.axes[1]
+    named = [column for column, name in enumerate(table.names) if name.casefold() in LABEL_HEADINGS]
+    candidates = possible_labels(table, set())
+    if len(named) != 1 and (not candidates or any(len(table.classes(each)) <= MAX_CLASSES for each in candidates)):
+        return None
+    column = named[0] if len(named) == 1 else max(*candidates, *table.feature_columns)
+    return column if is_continuous(table, column) else None

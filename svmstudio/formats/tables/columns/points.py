@@ -15,6 +15,7 @@ from svmstudio.formats.tables.columns.components import Components, find_compone
 from svmstudio.formats.tables.table import Table
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.provenance import AxisUnit
+from svmstudio.playground.scenes.samples import PLAIN_CLASSES
 
 MAX_ROW_NAME = 60  # characters; more is a note, not a name
 
@@ -39,7 +40,7 @@ def extract(table: Table, choice: Choice, components: Components | None = None) 
 
     `components` are used, if an axis is one, in place of this table's own.
     """
-    if len({choice.x, choice.y, choice.label}) < 3:
+    if choice.x in (choice.y, choice.label):
         raise ReadError(tr("x, y and the label must be three different columns"), source=table.source)
     y, classes, unlabelled = _read_classes(table, choice)
     rows = np.flatnonzero(y)
@@ -71,6 +72,8 @@ def extract(table: Table, choice: Choice, components: Components | None = None) 
 
 def _read_classes(table: Table, choice: Choice) -> tuple[Floats, tuple[str, ...], int]:
     """Return each row's y, which is 0 if it is left out, the classes' names, and how many rows have no label."""
+    if choice.is_regression:
+        return np.ones(len(table.lines)), PLAIN_CLASSES, 0
     labels = table.labels(choice.label)
     if choice.takes_all:
         names = table.classes(choice.label)
@@ -96,7 +99,9 @@ def _read_axes(table: Table, choice: Choice, rows: Indices, components: Componen
 
 
 def _axis_names(table: Table, choice: Choice, components: Components | None) -> tuple[str, str]:
-    if not table.has_header and len(set(table.feature_columns) - {choice.label}) <= 2:  # "feature 8" would tell which
+    if (
+        not table.has_header and not choice.is_regression and len(set(table.feature_columns) - {choice.label}) <= 2
+    ):  # "feature 8" would tell which
         return "x₁", "x₂"
     across, up = (
         components.name(each) if components and each < 0 else table.names[each] for each in (choice.x, choice.y)

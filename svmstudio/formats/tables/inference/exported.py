@@ -11,12 +11,15 @@ from svmstudio.formats.tables.table import Roles, Table
 
 NUMBER = "no."  # a heading that is never taken for a coordinate
 CLASS_INDEX = "class_index"
+COEFFICIENT = "coefficient"  # which a regression has in place of a label
 _LEADING = 4  # columns: a number, the axes and the label. An axis may have any heading, even that of a later column
 
 
 def is_export(header: Sequence[str]) -> bool:
     keys = list(map(_key, header))
-    return _is_copy(keys) or (keys[:_LEADING:3] == ["index", "label"] and NUMBER in keys[_LEADING:])
+    return _is_copy(keys) or (
+        keys[:_LEADING:3] in (["index", "label"], ["index", COEFFICIENT]) and NUMBER in keys[_LEADING:]
+    )
 
 
 def _key(heading: str) -> str:
@@ -33,6 +36,10 @@ def with_roles(table: Table) -> Table:
     def find(*headings: str) -> int | None:
         return next((column for column in range(_LEADING, len(keys)) if keys[column] in headings), None)
 
+    if keys[3] == COEFFICIENT:
+        return replace(
+            table, feature_columns=(1, 2), label_columns=(), roles=Roles((1, 2), *map(find, ("weight", "name", "set")))
+        )
     label, axes = (1, (2, 3)) if _is_copy(keys) else (3, (1, 2))
     cells = sort_classes(set(table.columns[label]) - {""})
     if (index := find(CLASS_INDEX)) is not None:

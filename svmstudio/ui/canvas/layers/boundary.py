@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter
 
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.language import marked
+from svmstudio.ui.canvas.layers import tube
 from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.kit.painting.strokes import draw_curves, draw_text, pen
 
@@ -21,7 +22,11 @@ def _draw_boundary(painter: QPainter, picture: Picture) -> None:
 def _draw_margins(painter: QPainter, picture: Picture) -> None:
     if picture.frame.field:
         for sign in picture.levels[1:]:
-            stroke = pen(picture.theme.of_class(sign), 1.4 * picture.zoom, (5.0, 3.5))
+            stroke = pen(
+                picture.theme.of_class(1 if picture.frame.scene.task.has_targets else sign),
+                1.4 * picture.zoom,
+                (5.0, 3.5),
+            )
             draw_curves(painter, picture, picture.frame.field.curves(sign), stroke)
 
 
@@ -31,6 +36,8 @@ def _draw_labels(painter: QPainter, picture: Picture) -> None:
         return
     theme, room = picture.theme, np.array([34.0, 20.0]) * picture.zoom
     labels = [(0, "f = 0", theme.ink), (1, "f = +1", theme.positive), (-1, "f = −1", theme.negative)]
+    if picture.frame.scene.task.has_targets:
+        labels = [(level, name, theme.positive if level else theme.ink) for level, name in tube.NAMES.items()]
     points, placed = picture.frame.scene.whole.points, np.empty((0, 2))
     points = picture.to_pixels(points[:: len(points) // 150 + 1])
     points = np.vstack([points, *(box.center().toTuple() for box in picture.label_boxes)])

@@ -71,4 +71,4 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
         yield Mark("cross", 9, edge=picture.theme.ink, width=1.5), text
 
 
-ERRORS = Layer("errors", _draw, legend=_legend)
+ERRORS = Layer("errors", _draw, legend=_legend, in_regression=False)

@@ -18,7 +18,7 @@ from svmstudio.ui.kit.painting.theme import colour
 def _applies(picture: Picture) -> bool:
     """With any other kernel the hulls that matter lie in feature space."""
     scene = picture.frame.scene
-    return scene.settings.active_kernel.family.plain and scene.task.has_margins
+    return scene.settings.active_kernel.family.plain and scene.task.has_labels
 
 
 def _optimum(picture: Picture) -> Model | None:
@@ -102,5 +102,6 @@ HULLS = Layer(
     marked("Each class's convex hull, and the shortest link between them"),
     _legend,
     floats=True,
+    in_regression=False,
 )
 LINK = Layer("link", _draw_link, floats=True)

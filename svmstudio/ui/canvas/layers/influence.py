@@ -91,5 +91,6 @@ MAP = Layer(
     marked("Influence"),
     marked("Colour each place by how much one new point of the active class would move the answer"),
     _legend,
+    in_regression=False,
 )
 SCALE = Layer("influence_scale", _draw_scale, floats=True)

@@ -21,4 +21,4 @@ def _draw(painter: QPainter, picture: Picture) -> None:
     draw_curves(painter, picture, curves, pen(picture.theme.faint, 1.4 * picture.zoom))
 
 
-MANY_LINES = Layer(NAME, _draw)
+MANY_LINES = Layer(NAME, _draw, in_regression=False)

@@ -42,5 +42,11 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
 
 
 NORMAL = Layer(
-    "w", _draw, marked("Vector w"), marked("The arrow w, at a right angle to the boundary"), _legend, floats=True
+    "w",
+    _draw,
+    marked("Vector w"),
+    marked("The arrow w, at a right angle to the boundary"),
+    _legend,
+    floats=True,
+    in_regression=False,
 )

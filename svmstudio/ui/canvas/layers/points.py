@@ -74,7 +74,7 @@ def _draw(painter: QPainter, picture: Picture) -> None:
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     whole = picture.frame.scene.whole
     every = (1, 0) if len(whole.classes) == 2 else range(len(whole.classes))
-    for index in every if whole.task.has_labels else whole.present_classes:
+    for index in every if whole.task.has_labels else () if whole.task.has_targets else whole.present_classes:
         yield mark_of(picture.theme, index, 10), whole.class_title(LABELS[index])
     if picture.frame.scene.point_weights is not None:
         yield Mark("circle", 15, picture.theme.faint), tr("larger is heavier")

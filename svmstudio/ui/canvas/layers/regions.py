@@ -63,4 +63,5 @@ UNDECIDED = Layer(
     marked("Hatch where the vote is tied, or no machine claims a place"),
     _legend,
     in_panel=False,
+    in_regression=False,
 )

@@ -14,7 +14,7 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
         return
     if picture.frame.scene.scaling is not None and not states_units(picture.frame.scene.whole):
         yield Mark("none", 0), tr("solved in standardised units")
-    if not picture.keeps_angles:
+    if not (picture.keeps_angles or picture.frame.scene.task.has_targets):
         yield Mark("none", 0), tr("two scales: angles are not true")
 
 

@@ -12,9 +12,11 @@ from svmstudio.analysis.field import AnyField
 from svmstudio.core.arrays import Floats
 from svmstudio.core.tasks.classification import CLASSIFICATION
 from svmstudio.core.tasks.one_class import ONE_CLASS
+from svmstudio.core.tasks.regression import REGRESSION
 from svmstudio.language import marked
 from svmstudio.ui.canvas.layers.influence import shows_influence
 from svmstudio.ui.canvas.layers.regions import draw_winners, regions_of
+from svmstudio.ui.canvas.layers.tube import shade_tube
 from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.canvas.tints import draw_image, fill_region
 from svmstudio.ui.kit.painting.theme import Theme, colour, tint
@@ -58,7 +60,7 @@ def _shade_by_value(painter: QPainter, picture: Picture, field: AnyField) -> Non
         draw_image(painter, picture, field.view, _tints(picture.theme).take(levels))
 
 
-SHADINGS = frozendict({CLASSIFICATION: _shade_by_value, ONE_CLASS: _shade_inside})
+SHADINGS = frozendict({CLASSIFICATION: _shade_by_value, ONE_CLASS: _shade_inside, REGRESSION: shade_tube})
 
 
 @cache

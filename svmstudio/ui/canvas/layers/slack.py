@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPen
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.models.binary.model import Model
 from svmstudio.language import marked, tr
+from svmstudio.ui.canvas.layers import tube
 from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.canvas.sizes import crowd_opacity
 from svmstudio.ui.kit.painting.strokes import FEW, Mark, draw_segments, pen
@@ -21,7 +22,8 @@ MOST = 500  # beyond this many they merge into a smear, so only the largest are 
 
 
 def _has_sticks(picture: Picture) -> bool:
-    return bool(picture.model and picture.model.problem.kernel.straight and not picture.model.flat)
+    model = picture.model
+    return bool(model and model.problem.kernel.straight and not (model.flat or model.problem.task.has_targets))
 
 
 def _unit_of_slack(picture: Picture, model: Model) -> Floats:
@@ -47,7 +49,9 @@ def _draw(painter: QPainter, picture: Picture) -> None:
     if model is None or not len(model.support):
         return
     paying = np.flatnonzero(model.paid_slack)
-    if _has_sticks(picture):
+    if model.problem.task.has_targets:
+        tube.draw_sticks(painter, picture, model, _largest(model, paying, MOST))
+    elif _has_sticks(picture):
         for sign in (-1, 1):
             _draw_sticks(painter, picture, model, paying[model.y[paying] == sign], sign)
     else:
@@ -84,6 +88,8 @@ def _draw_sticks(painter: QPainter, picture: Picture, model: Model, rows: Indice
 def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     if (model := picture.model) and (not model.problem.hard or not model.converged):
         symbol, mark = "ξ", Mark("circle", 14, picture.theme.muted, opacity=0.3)
+        if model.problem.task.has_targets:
+            mark = Mark("line", 14, edge=picture.theme.negative, width=1.6)
         if _has_sticks(picture):
             symbol, mark = "ξ/‖w‖", Mark("line", 14, edge=picture.theme.muted, width=1.6)
         if _has_sticks(picture) and _is_thicket(picture):

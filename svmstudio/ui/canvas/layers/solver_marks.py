@@ -29,7 +29,7 @@ def _draw_witness(painter: QPainter, picture: Picture) -> None:
     witness, scene = picture.frame.witness, picture.frame.scene
     if witness is None:
         return
-    if scene.settings.active_kernel.straight:  # the hulls that meet lie in the plane itself
+    if scene.settings.active_kernel.straight and scene.task.has_labels:  # the hulls that meet lie in the plane itself
         for sign in (-1, 1):
             corners = picture.pixels[witness[scene.y[witness] == sign]]
             draw_segments(painter, corners, np.roll(corners, 1, 0), pen(picture.theme.of_class(sign), 2 * picture.zoom))
@@ -46,7 +46,9 @@ def _witness_mark(picture: Picture, size: float) -> Mark:
 
 def _witness_legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
     if picture.frame.witness is not None:
-        yield _witness_mark(picture, 12), tr("these points cannot be separated")
+        is_tube = picture.frame.scene.task.has_targets
+        text = tr("no tube holds these points") if is_tube else tr("these points cannot be separated")
+        yield _witness_mark(picture, 12), text
 
 
 PAIR = Layer("pair", _draw_pair, floats=True)

@@ -168,7 +168,7 @@ class TryLine(CardTool):
         self.session.guess = guess_of(line)
         self.scale.show_value(line.scale)
         self.normalise.setEnabled(score is not None and score.functional > 0)
-        plain, C = scene.settings.active_kernel.family.plain and scene.task.has_margins, scene.settings.active_C
+        plain, C = scene.settings.active_kernel.family.plain and scene.task.has_labels, scene.settings.active_C
         self._priced = scene.problem if plain and math.isfinite(C) and scene.solvable else None
         first, second = map(number, line.w)
         formula = f"<b>f = {signed_sum([f'{first} x₁', f'{second} x₂', number(line.b)])}</b>"
@@ -179,7 +179,7 @@ class TryLine(CardTool):
         rows = [(name, value, best.get(name, unknown)) for name, value in _figures(score, self._priced).items()]
         if best or frame.hidden:
             note = tr("Drag to draw, slide or turn it.")
-        elif not scene.task.has_margins:
+        elif not scene.task.has_labels:
             note = tr("A line is compared with the optimum only for two classes.")
         elif not plain:
             note = tr("This kernel's optimum is measured in another space.")

@@ -1,12 +1,14 @@
 """With the main tool, a click adds a point, a drag moves one or pans, Shift selects, and a double click edits."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.limits import MAX_COORDINATE
 from svmstudio.ui.canvas import snapping
 from svmstudio.ui.canvas.layers.grid import GRID, grid_steps
 from svmstudio.ui.canvas.picture import Picture
@@ -46,6 +48,8 @@ class PointTool(Tool):
     def _begin_drag(self) -> Callable[[Pointer], None]:
         if self._start.shift:
             return self._stretch_box
+        if self._row is None and not self._start.right and (f := self.surface.tube_at(self._start.pixel)) is not None:
+            return partial(self._widen_tube, f)
         if self._row is None or self._start.right:
             return self.surface.begin_pan(self._start)
         self._grabbed = self.session.scene.all_ids[self._row : self._row + 1]
@@ -60,6 +64,10 @@ class PointTool(Tool):
                 self._move(rows, pointer.position + offsets, lead)
 
         return move
+
+    def _widen_tube(self, f: float, pointer: Pointer) -> None:
+        """`f` is its value at the press. Were ε measured from the f of the moment, each would chase the other."""
+        self.session.configure(live=True, epsilon=min(float(f"{abs(pointer.position[1] - f):.3g}"), MAX_COORDINATE))
 
     def _move(self, rows: Indices, positions: Floats, lead: int = 0) -> None:
         scene = snapping.move(self.surface.picture, self.session.scene, rows, positions, lead)

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+from shiboken6 import isValid
 
 from svmstudio.language import tr
 
@@ -94,6 +95,9 @@ def button(action: QAction, text: bool = True) -> QToolButton:
     style = Qt.ToolButtonStyle
     with_text = style.ToolButtonTextOnly if action.icon().isNull() else style.ToolButtonTextBesideIcon
     result.setToolButtonStyle(with_text if text else style.ToolButtonIconOnly)
+    action.visibleChanged.connect(lambda: result.setVisible(action.isVisible()) if isValid(result) else None)
+    if not action.isVisible():
+        result.hide()
     return result
 
 

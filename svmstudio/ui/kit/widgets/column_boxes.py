@@ -42,7 +42,9 @@ class ColumnBoxes(QWidget):
             across, tr("The column for the first coordinate"), {}, lambda column: self._axis("x", column)
         )
         self.up = combo(up, tr("The column for the second coordinate"), {}, lambda column: self._axis("y", column))
-        self.label = combo(label, tr("The column that holds each row's class"), {}, self._relabel)
+        self.label = combo(
+            label, tr("The column that holds each row's class, or a number to predict"), {}, self._relabel
+        )
         tip = tr("The file is not Unicode. If its names look wrong, choose another encoding")
         titles = {name: f"{name} ({tr(script)})" for name, script in ENCODINGS.items()}
         self.encoding = combo(tr("Encoding"), tip, titles, self.recoded.emit)
@@ -62,14 +64,17 @@ class ColumnBoxes(QWidget):
             self._list(table, choice)
         for box, column in ((self.across, choice.x), (self.up, choice.y), (self.label, choice.label)):
             box.setCurrentIndex(box.findData(column))
+        self.up.setEnabled(not choice.is_regression)
 
     def _list(self, table: Table, choice: Choice) -> None:
         offered = {*axis_columns(table)[:MOST_COLUMNS], choice.x, choice.y} - {choice.label, choice.weight}
         axes = {column: table.names[column] for column in sorted(offered) if column >= 0}
         if mixed_columns(table, choice.label, choice.weight):
             axes |= {column: tr("Principal component {number}", number=-column) for column in COMPONENTS}
-        labels = {column: table.names[column] for column in sorted({*table.label_columns[:MOST_COLUMNS], choice.label})}
-        for box, items in ((self.across, axes), (self.up, axes), (self.label, labels)):
+        labelling = [*table.label_columns, *table.feature_columns]
+        labels = {column: table.names[column] for column in sorted({*labelling[:MOST_COLUMNS], choice.label})}
+        upward = {choice.y: table.names[choice.y]} if choice.is_regression else axes
+        for box, items in ((self.across, axes), (self.up, upward), (self.label, labels)):
             box.clear()
             for column, name in items.items():
                 box.addItem(name, column)

@@ -22,7 +22,7 @@ CURVE_POINTS = 200
 
 def show_curve(chart: Chart, scene: Scene, table: Gram, chosen_pair: Callable[[], Indices | None]) -> None:
     kernel = scene.settings.active_kernel
-    met = arguments(kernel, scene.points[table.rows])
+    met = arguments(kernel, scene.training.points[table.rows])
     along = np.linspace(met.min(), met.max(), CURVE_POINTS)
     values = profile(kernel, along)
     some = (slice(None, None, len(met) // CLOUD + 1),) * 2
@@ -40,7 +40,7 @@ def show_curve(chart: Chart, scene: Scene, table: Gram, chosen_pair: Callable[[]
         else:
             draw_curves(painter, plane, [plotted], pen(plane.theme.ink, 1.6))
         if (pair := chosen_pair()) is not None:
-            two = scene.points[pair]
+            two = scene.training.points[pair]
             place = np.array([[arguments(kernel, two)[0, 1], gram(kernel, two, two)[0, 1]]])
             draw_marks(painter, plane, plane.to_pixels(place), Mark("circle", 9, plane.theme.accent))
 

@@ -48,7 +48,7 @@ class GramPicture(Chart):
         image = QImage(pixels.data, count, count, QImage.Format.Format_RGBA8888).copy()
         numbers = scene.number(gram.rows)
         ticks = {place + 0.5: str(each) for place, each in enumerate(numbers)} if count <= MOST_NUMBERED else {}
-        paint = partial(self._paint_cells, image, int((scene.y[gram.rows] > 0).sum()))
+        paint = partial(self._paint_cells, image, int((scene.training.y[gram.rows] > 0).sum()))
         self.display(Axis(-STRIP * count, count, ticks), Axis(count, -STRIP * count, ticks), paint)
         lowest = -1 if level.min() < 0 else 0
         colours = [

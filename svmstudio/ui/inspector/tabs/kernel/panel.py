@@ -34,7 +34,7 @@ class KernelPanel(ChartsPanel):
         super().__init__(
             context,
             canvas,
-            matrix=Offer(tr("Gram matrix, by class"), matrix),
+            matrix=Offer(tr("Gram matrix"), matrix),
             eigenvalues=Offer(tr("Eigenvalues of the Gram matrix"), spectrum),
             profile=Offer(tr("Kernel curve"), curve),
         )
@@ -130,4 +130,4 @@ class KernelPanel(ChartsPanel):
 
 
 def _matrix_of(scene: Scene) -> Work[tuple[Scene, Gram | None]]:
-    return scene, (yield from sorted_gram(scene.settings.active_kernel, scene.points, scene.y))
+    return scene, (yield from sorted_gram(scene.settings.active_kernel, scene.training.points, scene.training.y))

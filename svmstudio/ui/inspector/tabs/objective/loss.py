@@ -32,7 +32,7 @@ class LossChart(Chart):
         self.pointed.connect(self._select)
 
     def show_frame(self, frame: Frame, model: Model) -> None:
-        level = model.problem.task.level
+        level = model.problem.level
         margins = model.margins[model.problem.present]
         left = min(float(margins.min()), -1.0)
         right = min(max(float(margins.max()), 2.0), max(FARTHEST_RIGHT, -left))

@@ -9,6 +9,7 @@ from svmstudio.ui.inspector.tabs.objective.plane import PlaneOfW, has_bowl, has_
 from svmstudio.ui.inspector.tabs.objective.race import Race
 from svmstudio.ui.inspector.tabs.objective.run import Gap, Violation
 from svmstudio.ui.inspector.tabs.objective.statement import Statement
+from svmstudio.ui.inspector.tabs.objective.tube_loss import TubeLoss
 from svmstudio.ui.inspector.tabs.objective.written import WrittenOut, can_be_written
 from svmstudio.ui.state.context import Context
 
@@ -22,7 +23,10 @@ class ObjectivePanel(ChartsPanel):
             plane=Offer(tr("The plane of w"), PlaneOfW(context, canvas), has_plane),
             descent=Offer(tr("The plane of w, with subgradient descent"), PlaneOfW(context, canvas, True), has_bowl),
             dual=Offer(tr("The dual of three points"), Dual(context, canvas), has_flat_dual),
-            loss=Offer(tr("The loss"), Hinge(context, canvas)),
+            loss=Offer(tr("The loss"), Hinge(context, canvas), lambda scene: not scene.task.has_targets),
+            tube_loss=Offer(
+                tr("The ε-insensitive loss"), TubeLoss(context, canvas), lambda scene: scene.task.has_targets
+            ),
             gap=Offer(tr("The duality gap"), Gap(context, canvas)),
             violation=Offer(tr("Largest KKT violation"), Violation(context, canvas)),
             race=Offer(tr("Race the rules"), Race(context, canvas)),

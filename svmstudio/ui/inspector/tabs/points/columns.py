@@ -15,6 +15,7 @@ from svmstudio.core.arrays import Floats, Indices, Work
 from svmstudio.core.data.labels import LABELS
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.rational import ExactModel
+from svmstudio.core.models.binary.tube import TubeModel
 from svmstudio.formats.exports.spreadsheet import as_text, class_order
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.provenance import AxisUnit
@@ -37,7 +38,7 @@ def _mu(model: Model) -> Floats:
 
 def _role_rank(model: Model) -> Floats:
     """Rank the bound points, then the free, then the rest, each group from the wrong side outward."""
-    edges = sorted([0, model.problem.task.level - model.resolution, model.problem.task.level + model.resolution])
+    edges = sorted([0, model.problem.level - model.resolution, model.problem.level + model.resolution])
     return np.digitize(model.margins, edges) - 4.0 * model.free - 8.0 * model.bound
 
 
@@ -58,6 +59,18 @@ COLUMNS = (
     Column(marked("Others say"), marked("The class that the vote gives it, when it is left out"), 72),
     Column(marked("Line"), marked("Its line in the file"), 36),
     Column(marked("Name"), marked("Its name or id in the file"), 70),
+)
+OF_REGRESSION = frozendict(
+    {
+        "α": Column(
+            "α − α*",
+            marked("Its coefficient in f; not 0 for a support vector"),
+            52,
+            lambda model: model.y * model.alpha,
+        ),
+        "y·f": Column("t − f", marked("Its residual"), 50, lambda model: -model.y * model.margins),
+        "ξ": Column("ξ", marked("Its slack: how far it is outside the tube"), 44, lambda model: model.paid_slack),
+    }
 )
 NUMBER, CLASS, FIRST, SECOND, ALPHA, SLACK, ROLE, KKT, WEIGHT, LEFT_OUT = 0, 1, 2, 3, 4, *range(8, 13)
 OTHERS_SAY, LINE, NAME = range(13, 16)
@@ -107,11 +120,14 @@ class Cells:
         self._left_out = left_out
         self._tested = tested
         self._is_final = left_out is None or left_out.done
-        self.titles = [column.title and tr(column.title) for column in COLUMNS]
+        own = OF_REGRESSION if scene.task.has_targets else frozendict()
+        self.columns = [own.get(column.title, column) for column in COLUMNS]
+        self.titles = [column.title and tr(column.title) for column in self.columns]
         self.titles[FIRST], self.titles[SECOND] = scene.axes
         rows = scene.file_rows
         self.absent: tuple[int, ...] = (LINE, NAME) if rows is None else () if rows.names else (NAME,)
         self.absent += (OTHERS_SAY,) * (len(scene.pairs) <= 1)
+        self.absent += (CLASS, MU, DISTANCE, LEFT_OUT) * scene.task.has_targets
         self._columns: dict[int, Floats] = {
             NUMBER: (self.ids + 1).astype(float),
             CLASS: scene.all_y,
@@ -124,6 +140,8 @@ class Cells:
             self._columns[OTHERS_SAY] = self._spread(np.take(LABELS, predicted[known]), known)
         if model is not None and tested is not None:
             margins = np.append(model.margins, subproblem.test_y * tested)
+            if isinstance(model, TubeModel):
+                margins = np.append(model.residuals, subproblem.test_X[:, 1] - tested)
             self._columns[MARGIN] = self._spread(margins, np.concatenate(self.own_rows))
 
     def shows(self, *contents: object) -> bool:
@@ -146,7 +164,7 @@ class Cells:
             return np.where((lines := rows.lines_of(self.ids)) > 0, lines, np.nan)
         if rows and column == NAME:
             return np.unique(np.array(rows.names_of(self.ids), object), return_inverse=True)[1].astype(float)
-        measure = COLUMNS[column].values
+        measure = self.columns[column].values
         return (
             self._spread(measure(self.model), self.own_rows[0])
             if measure and self.model
@@ -165,7 +183,7 @@ class Cells:
         if column == NAME:
             return scene.file_rows.names_of(self.ids[[row]])[0] if scene.file_rows else ""
         if column == ROLE and is_test:
-            if self._tested is None or math.isnan(self.values(MARGIN)[row]):
+            if self._tested is None or scene.task.has_targets or math.isnan(self.values(MARGIN)[row]):
                 return tr("Test")
             return tested_role(self._tested[own], self.subproblem.test_y[own])
         value = float(self.values(column)[row])

@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication, QPainter
 
 from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.models.binary.model import Model
+from svmstudio.core.models.binary.tube import TubeModel
 from svmstudio.language import tr, tr_count
 from svmstudio.playground.scenes.held_out import values_at_tests
 from svmstudio.playground.solving.frame import Frame
@@ -93,19 +94,23 @@ class PointsPanel(Panel):
     def _show_staircase(self, frame: Frame, model: Model) -> None:
         self._scatter = Scatter(frame, _places(model), model.problem.present)
         places, cap = self._scatter.places[model.problem.present], model.problem.C
-        largest = float(places[:, 1].max())
-        across = padded(min(places[:, 0].min(), 0), max(places[:, 0].max(), 2 * model.problem.task.level))
+        largest = float(np.abs(places[:, 1]).max())
+        across = padded(min(places[:, 0].min(), 0), max(places[:, 0].max(), 2 * model.problem.level))
         cap_in_sight = 8 * largest > cap or (not largest and not model.problem.hard)  # a far one would flatten the rest
         up = padded(0, cap if cap_in_sight else 1.2 * largest, 0.1, 0.16)
+        along, name = "y·f", tr("α/weight") if model.problem.weighted else "α"
+        if model.problem.task.has_targets:
+            reach = max(float(np.abs(places[:, 0]).max()), -1.5 * model.problem.level) or 1.0
+            across, up = padded(-reach, reach), padded(-(up.high or 1.0), up.high or 1.0, 0, 0)
+            along, name = "t − f", name.replace("α", "(α − α*)") if model.problem.weighted else "α − α*"
         self.staircase.display(across, up, partial(_draw_staircase, model, self._scatter, self.session.selected_ids))
-        name = tr("α/weight") if model.problem.weighted else "α"
-        self.staircase.annotate(Notes("y·f", name, partial(self._read, name)))
+        self.staircase.annotate(Notes(along, name, partial(self._read, along, name)))
 
-    def _read(self, name: str, place: Floats) -> list[str]:
+    def _read(self, along: str, name: str, place: Floats) -> list[str]:
         if self._scatter is None or (row := self._scatter.row_at(self.staircase.plane, place)) is None:
             return []
         margin, height = map(number, self._scatter.places[row])
-        return [f"#{self._scatter.frame.scene.number(row)}: y·f = {margin}, {name} = {height}"]
+        return [f"#{self._scatter.frame.scene.number(row)}: {along} = {margin}, {name} = {height}"]
 
     def _select(self, place: Floats) -> None:
         if self._scatter is not None:
@@ -133,14 +138,18 @@ def _summary(broken: int) -> str:
 def _places(model: Model) -> Floats:
     """With weights, each α is divided by its point's weight, so that all the upper bounds make one step."""
     problem = model.problem
-    return np.column_stack(
-        [model.margins, problem.C * problem.shares(model.alpha) if problem.weighted else model.alpha]
-    )
+    heights = problem.C * problem.shares(model.alpha) if problem.weighted else model.alpha
+    if isinstance(model, TubeModel):
+        return np.column_stack([model.residuals, model.y * heights])
+    return np.column_stack([model.margins, heights])
 
 
 def _draw_staircase(model: Model, scatter: Scatter, selected_ids: Indices, painter: QPainter, plane: Plane) -> None:
     theme, (left, right, _, top) = plane.theme, plane.view.bounds
-    height, level = min(model.problem.C, 2 * top), model.problem.task.level
+    height, level = min(model.problem.C, 2 * top), model.problem.level
     stairs = np.array([[left, height], [level, height], [level, 0], [right, 0]])
+    if model.problem.task.has_targets:
+        half = np.array([[left, -height], [level, -height], [level, 0]])
+        stairs = np.vstack([half, -half[::-1]])
     draw_curves(painter, plane, [stairs], pen(theme.faint, 3, opacity=0.7))
     scatter.draw(painter, plane, selected_ids)

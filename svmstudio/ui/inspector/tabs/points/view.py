@@ -106,7 +106,7 @@ class PointRows(QAbstractTableModel):
         ):  # their zeros are the dull part
             return Qt.SortOrder.DescendingOrder.value
         if role == Role.ToolTipRole:
-            return f"<p><b>{html.escape(self.cells.titles[section])}</b> {html.escape(tr(COLUMNS[section].tip))}</p>"
+            return f"<p><b>{html.escape(self.cells.titles[section])}</b> {html.escape(tr(self.cells.columns[section].tip))}</p>"
         return self.cells.titles[section] if role == Role.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:

@@ -17,6 +17,7 @@ from svmstudio.playground.text.numbers import by_hand, fractions_wanted
 from svmstudio.playground.text.run_ends import direct_step_story, start_story
 from svmstudio.playground.text.status import why_no_solution
 from svmstudio.playground.text.step import shown_position, update_heading, update_story
+from svmstudio.playground.text.tasks import multiplier_names
 from svmstudio.playground.text.working import Quantities, quantities
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.panel import Panel
@@ -78,8 +79,8 @@ class StepPanel(Panel):
 
     def _select(self, index: int, _checked: bool = False) -> None:
         frame = self.session.frame
-        if self.step and frame.run and self.step.after.problem is frame.run.problem:
-            self.session.select_ids(frame.scene.ids[self.step.rows[[index]]])
+        if self.step and frame.run and self.step.after.problem is frame.run.problem.by_multiplier:
+            self.session.select_ids(frame.scene.ids[frame.run.problem.points_of(self.step.rows[[index]])])
 
     def refresh(self) -> None:
         frame = self.session.frame
@@ -120,9 +121,9 @@ class StepPanel(Panel):
         frame = self.session.frame
         figures.show_box(self.box, step)
         figures.show_parabola(self.parabola, step, by_hand(found.taken))
-        for button, name, row in zip(self.pair, "ij", step.rows, strict=False):
-            button.setText(f"{name} = #{scene.number(row)}")
-        heading = update_heading(step, frame.status is not None and frame.model is step.after)
+        for button, index, name in zip(self.pair, "ij", multiplier_names(scene, step.rows[:2]), strict=False):
+            button.setText(f"{index} = #{name}")
+        heading = update_heading(step, bool(frame.status and frame.model and frame.model.by_multiplier is step.after))
         if is_example:
             heading = tr("Example: update {position:,}", position=step.position)
         was = self._pixels, self._fitted_to
