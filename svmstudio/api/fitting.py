@@ -40,11 +40,11 @@ def fit(
     formula: str | None = None,
     multiclass: str = Specification.multiclass,
 ) -> Solution | MulticlassSolution:
-    """Train a support vector machine on (n, 2) points, from α = 0.
+    """Train a support vector machine on (n, d) points, from α = 0.
 
-    Of two classes, the positive one is the label that means plus or yes, or else the one that sorts last. Up to six
+    Of two classes, the positive one is the label that means plus or yes, or else the one that sorts last. Up to 100
     vote as `multiclass` says: "ovo" or "ovr". `C=math.inf` is the hard margin. `gamma` defaults to
-    1/(var x₁ + var x₂), and to its square root for the Laplacian. `tol` bounds the largest KKT violation and the
+    1/Σ var xₖ, and to its square root for the Laplacian. `tol` bounds the largest KKT violation and the
     relative duality gap. `pairs_only` forbids joint steps. `class_weight` is "balanced" or maps classes to weights, and
     `sample_weight` has one for each point; both multiply C, and a point of weight 0 is absent. `pairs` of indices
     are updated first, and then `rule` chooses: "second-order", "max-violation", "platt" or "random", with `seed`.
@@ -55,7 +55,7 @@ def fit(
     no hard margin exists. It warns if the run stops early.
     """
     options = dict(locals())
-    points = as_points(options.pop("X"))
+    points = as_points(options.pop("X"), None)
     labels, classes = encode(options.pop("y"), len(points))
     return fit_labelled(points, labels, classes, column_names(X), options)
 
@@ -67,12 +67,12 @@ def fit_one_class(
     gamma: float | None = None,
     **settings: Any,
 ) -> Solution:
-    """Find the outliers among (n, 2) points: f is negative on them, and `predict` gives −1 there and +1 elsewhere.
+    """Find the outliers among (n, d) points: f is negative on them, and `predict` gives −1 there and +1 elsewhere.
 
     At most the share `nu` of the points lie outside, and at least that share are support vectors. The multipliers are
     in LIBSVM's scale, from 0 to 1. The other `settings` are those of `fit`, but for `C` and `class_weight`.
     """
-    if not len(points := as_points(X)):
+    if not len(points := as_points(X, None)):
         raise ValueError(tr("X has no points"))
     options = settings | {"nu": as_number("nu", nu), "kernel": kernel, "gamma": gamma}
     return cast(Solution, fit_labelled(points, np.ones(len(points)), (-1, 1), column_names(X), options))

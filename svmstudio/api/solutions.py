@@ -63,7 +63,7 @@ class _Classifier:
         if self.columns and (given := column_names(X)) and given != self.columns:
             message = marked("X has the columns {given}, but the fit had {fitted}, in that order")
             raise ValueError(tr(message, given=list(given), fitted=list(self.columns)))
-        return self._data.scaled(as_points(X))
+        return self._data.scaled(as_points(X, self._data.X.shape[1]))
 
     def decision_function(self, X: ArrayLike) -> Floats:
         raise NotImplementedError
@@ -125,7 +125,7 @@ class Solution(_Fitted):
     nu = property(lambda self: self._model.nu)
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """Return f at each row of an (n, 2) array, which is in the data's own units."""
+        """Return f at each row of an (n, d) array, which is in the data's own units."""
         return finish(self._model.values_at(self._points(X)))
 
     def exact(self) -> ExactSolution:
@@ -206,7 +206,7 @@ class LinearSolution(_Classifier):
         self.w, self.b, self.margin, self.mistakes = line.w, line.b, line.margin, line.mistakes
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """Return f at each row of an (n, 2) array, which is in the data's own units."""
+        """Return f at each row of an (n, d) array, which is in the data's own units."""
         return finish(self._line.values_at(self._points(X)))
 
 

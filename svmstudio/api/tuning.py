@@ -55,7 +55,7 @@ def tune(
     """
     if scoring is not None and scoring not in SCORINGS:
         raise ValueError(tr("scoring is one of {names}, not {name!r}", names=", ".join(SCORINGS), name=scoring))
-    points = as_points(X)
+    points = as_points(X, None)
     as_pairs(settings.pop("pairs", ()), len(points))  # they change the route alone, and so no score
     specification, data = checked_request(points, *encode(y, len(points)), settings | {"seed": seed})
     search = GridSearch.checked(CrossValidation.of(specification, data, folds), C, gamma)

@@ -3,6 +3,8 @@
 from svmstudio.language import tr
 
 MAX_POINTS = 100_000
+MAX_COLUMNS = 2_000
+MAX_NUMBERS = 20_000_000  # rows times columns
 MAX_FILE_BYTES = 50_000_000
 MAX_SCENES = 1_000  # far beyond any course, and each one costs an undo history and a line of a menu
 MAX_TOTAL_POINTS = 5_000_000  # in a document, where a recipe of a few bytes can stand for 100,000
@@ -16,3 +18,10 @@ DEFAULT_TOL = 1e-6  # on the KKT violation and the relative duality gap
 def check_point_count(count: int) -> None:
     if count > MAX_POINTS:
         raise ValueError(tr("{count:,} points are more than the limit of {most:,}", count=count, most=MAX_POINTS))
+
+
+def check_table_size(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise ValueError(tr("{count:,} columns are more than the limit of {most:,}", count=columns, most=MAX_COLUMNS))
+    if (count := rows * columns) > MAX_NUMBERS:
+        raise ValueError(tr("{count:,} numbers are more than the limit of {most:,}", count=count, most=MAX_NUMBERS))

@@ -1,13 +1,16 @@
-"""LIBSVM and oneDAL. Each fit is this file run by the peer's Python, which times it and can be stopped."""
+"""LIBSVM and oneDAL. Each is this file run by the peer's Python, which times the fits and can be stopped."""
 
 import importlib
 import json
 import math
 import os
+import pickle
 import shutil
 import subprocess
 import sys
+import threading
 import time
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +18,7 @@ import numpy as np
 
 ONEDAL_PYTHON = "3.14"  # scikit-learn-intelex installs on 3.15, but cannot be imported there
 ONEDAL_FOLDER = Path(__file__).parents[2] / "build/onedal"
+BUDGET = 0.3  # seconds for which a fit is repeated
 
 
 class Peer(NamedTuple):
@@ -27,7 +31,7 @@ class Timed(NamedTuple):
     alpha: np.ndarray | None = None  # None when the time ran out
 
 
-def best_time(call, budget: float = 0.3):
+def best_time(call, budget: float = BUDGET):
     """The fastest of up to 30 calls, and the last result."""
     best, deadline = math.inf, time.perf_counter() + budget
     for _ in range(30):
@@ -75,35 +79,43 @@ def _install_onedal(folder: Path, python: Path) -> str:
     return _fault(*base, "-m", "venv", folder) or _fault(python, "-m", "pip", "install", "scikit-learn-intelex")
 
 
+_servers: dict[Peer, subprocess.Popen] = {}  # each ends when its input closes
+
+
 def time_peer(peer: Peer, X, y, settings: dict, limit: float) -> Timed:
-    problem = json.dumps([X.tolist(), y.tolist(), settings])  # the two Pythons may not share a NumPy
-    command = [peer.python, "-P", __file__, peer.module]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            process.stdout.readline()  # it is ready
-            answer, _ = process.communicate(problem, limit + 0.3)
-        except subprocess.TimeoutExpired:
-            return Timed(limit)
-        finally:
-            process.kill()
-    if process.returncode:
+    if peer not in _servers:
+        command = [peer.python, "-P", __file__, peer.module]
+        _servers[peer] = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    process = _servers[peer]
+    pickle.dump((X.tobytes(), y.tolist(), settings), process.stdin)  # the two Pythons may not share a NumPy
+    process.stdin.flush()
+    process.stdout.readline()  # it is ready
+    deadline = time.perf_counter() + limit
+    (watch := threading.Timer(limit + BUDGET, process.kill)).start()
+    answer = process.stdout.readline()
+    watch.cancel()
+    if not answer.endswith(b"\n") or time.perf_counter() > deadline + BUDGET:
+        _servers.pop(peer).communicate()
+    if answer.endswith(b"\n"):
+        seconds, alpha = json.loads(answer)
+        return Timed(seconds, np.array(alpha))
+    if time.perf_counter() < deadline:
         raise SystemExit(f"{peer.module} failed for {settings}; its message is above")
-    seconds, alpha = json.loads(answer)
-    return Timed(seconds, np.array(alpha))
+    return Timed(limit)
 
 
 def _serve(module: str) -> None:
     SVC = importlib.import_module(module).SVC
     for kernel in ("linear", "poly", "rbf"):  # to start its threads
         SVC(kernel=kernel).fit([[0.0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, 1, 1])
-    print("ready", flush=True)
-    points, labels, settings = json.load(sys.stdin)
-    X, y = np.array(points), np.array(labels)
-    seconds, model = best_time(lambda: SVC(cache_size=1000, **settings).fit(X, y))
-    alpha = np.zeros(len(y))
-    alpha[model.support_] = np.abs(model.dual_coef_[0])
-    print(json.dumps([seconds, alpha.tolist()]), flush=True)
-    os._exit(0)  # or Python's shutdown would count against the limit
+    while sys.stdin.buffer.peek():
+        points, labels, settings = pickle.load(sys.stdin.buffer)
+        X, y = np.frombuffer(points).reshape(len(labels), -1).copy(), np.array(labels)
+        print("ready", flush=True)
+        seconds, model = best_time(partial(SVC(cache_size=1000, **settings).fit, X, y))
+        alpha = np.zeros(len(y))
+        alpha[model.support_] = np.abs(model.dual_coef_[0])
+        print(json.dumps([seconds, alpha.tolist()]), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The solver beside LIBSVM and oneDAL: `python -m tests.benchmarks.solver [--seed N]`."""
+"""The solver beside LIBSVM and oneDAL: `python -m tests.benchmarks.solver [--wide] [--seed N]`."""
 
 import argparse
 import itertools
@@ -14,12 +14,14 @@ import svmstudio
 from svmstudio.core import compiled
 from svmstudio.playground.scenes.samples import Recipe
 from tests.benchmarks.peers import ONEDAL_FOLDER, Peer, Timed, best_time, find_peers, time_peer
-from tests.core.families import Case, ill_conditioned
+from tests.core.families import Case, ill_conditioned, wide_table
 from tests.core.truth import certify
 from tests.inside import Inside
 
 SIZES = (100, 500, 2_000, 5_000, 20_000)
 SHAPES = ("overlap", "moons", "spirals", "rings", "checkerboard", "clouds", "unequal")
+WIDE_SIZES, WIDTHS = (200, 1_000, 3_000, 10_000), (10, 50, 200)
+WIDE_SHAPES = ("overlap", "curved", "apart")
 TOL = 1e-3
 AGREEMENT = 2e-3  # between the dual objectives, relative
 
@@ -32,6 +34,17 @@ def cases(seed: int) -> Iterator[Case]:
         gamma = 5.0 if kernel == "rbf" and shape in ("spirals", "checkerboard") else 0.5
         settings = {"kernel": kernel, "C": C, "gamma": gamma, "degree": 3, "coef0": 1.0, "tol": TOL}
         yield shape, (X - X.mean(axis=0)) / X.std(axis=0), y, settings
+
+
+def wide_cases(seed: int) -> Iterator[Case]:
+    """Each size takes two of the six kernels and C, at the default γ. Three seeds in a row cover them all."""
+    choices = list(itertools.product((1, 100), ("linear", "poly", "rbf")))
+    for number, (n, d) in enumerate(itertools.product(WIDE_SIZES, WIDTHS)):
+        for place in range(2):
+            C, kernel = choices[(2 * (number + number // 3 + seed) + place) % len(choices)]
+            shape = WIDE_SHAPES[(number + place + seed) % len(WIDE_SHAPES)]
+            settings = {"kernel": kernel, "C": C, "gamma": 1 / d, "degree": 3, "coef0": 1.0, "tol": TOL}
+            yield shape, *wide_table(shape, n, d, seed), settings
 
 
 def race(peers: dict[str, Peer], X, y, settings: dict, limit: float) -> tuple[float, dict[str, Timed]]:
@@ -62,17 +75,17 @@ def header(*titles: str) -> None:
     print("|---" * len(titles) + "|")
 
 
-def speed(peers: dict[str, Peer], seed: int, limit: float) -> None:
-    header("Points", "Kernel", "C", "Shape", "SVM Studio (ms)", *(f"{name} (ms)" for name in peers), "Ratio")
+def speed(peers: dict[str, Peer], problems: Iterator[Case], limit: float) -> None:
+    header("Points", "Columns", "Kernel", "C", "Shape", "SVM Studio (ms)", *(f"{name} (ms)" for name in peers), "Ratio")
     ratios, bounds = [], 0
-    for shape, X, y, settings in cases(seed):
+    for shape, X, y, settings in problems:
         seconds, theirs = race(peers, X, y, settings, limit)
         fastest = min(theirs.values(), key=lambda timed: timed.seconds)
         ratios.append(fastest.seconds / seconds)
         bounds += fastest.alpha is None
         ratio = f"{'≥ ' if fastest.alpha is None else ''}{ratios[-1]:.1f}×"
         times = f"{seconds * 1e3:.2f}", *map(milliseconds, theirs.values())
-        row(f"{len(y):,}", settings["kernel"], settings["C"], shape, *times, ratio)
+        row(f"{len(y):,}", X.shape[1], settings["kernel"], settings["C"], shape, *times, ratio)
     mean = f"{'at least ' if bounds else ''}{statistics.geometric_mean(ratios):.1f}×"
     rival = "the faster peer" if len(peers) > 1 else f"{next(iter(peers))} alone"
     print(f"\nAgainst {rival}: geometric mean {mean}, worst case {min(ratios):.1f}×.")
@@ -95,6 +108,7 @@ def exactness(seed: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--wide", action="store_true", help="tables of 10 to 200 columns, in place of two")
     parser.add_argument("--seed", type=int, default=0, help="picks the points, and the shape of each case")
     parser.add_argument("--limit", type=float, default=4.0, help="seconds after which a peer is stopped")
     parser.add_argument("--onedal", type=Path, default=ONEDAL_FOLDER, help="its environment, made on first use")
@@ -106,9 +120,10 @@ def main() -> None:
         raise SystemExit("there is no peer to compare with")
     warnings.simplefilter("error", RuntimeWarning)  # a run that stops early has no time to report
     compiled.load()
-    speed(peers, arguments.seed, arguments.limit)
-    print()
-    exactness(arguments.seed)
+    speed(peers, (wide_cases if arguments.wide else cases)(arguments.seed), arguments.limit)
+    if not arguments.wide:
+        print()
+        exactness(arguments.seed)
 
 
 if __name__ == "__main__":

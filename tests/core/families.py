@@ -1,4 +1,4 @@
-"""Seeded problems of 200 points, each hard in one way, shared by the tests and the benchmark."""
+"""The tests and the benchmark share these seeded problems: some that are each hard in one way, and wide tables."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -28,3 +28,15 @@ def ill_conditioned(seed: int) -> Iterator[Case]:
         yield "integer grid", np.round(X), y, {"kernel": kernel}
     for degree in (6, 8, 10):
         yield f"degree {degree}", *draw(degree), {"kernel": "poly", "degree": degree}
+
+
+def wide_table(shape: str, n: int, d: int, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
+    """The columns are correlated, with spread 1. The classes "overlap", are "apart", or have a "curved" boundary."""
+    rng = np.random.default_rng(seed)
+    hidden = rng.normal(size=(n, 5))
+    X = hidden @ rng.normal(size=(5, d)) + rng.normal(size=(n, d))
+    side = hidden[:, 0] * hidden[:, 1] + np.sin(2 * hidden[:, 2]) if shape == "curved" else hidden[:, 0]
+    y = np.where(side + (0.5 if shape == "overlap" else 0.0) * rng.normal(size=n) > 0, 1.0, -1.0)
+    if shape == "apart":
+        X += np.outer(y, rng.normal(size=d)) * 3 / d**0.5
+    return (X - X.mean(axis=0)) / X.std(axis=0), y

@@ -53,8 +53,7 @@ def test_the_callers_array_is_not_kept():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"X": [1, 2, 3, 4]}, r"shape \(n, 2\)"),
-        ({"X": np.zeros((4, 3))}, r"shape \(n, 2\)"),
+        ({"X": [1, 2, 3, 4]}, r"shape \(n, d\)"),
         ({"X": [(0, 0), (1,), (2, 2), (3, 3)]}, "real numbers"),
         ({"X": [("a", 0), *X[1:]]}, "real numbers"),
         ({"X": np.array(X) * 1j}, "complex"),

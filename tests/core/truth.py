@@ -18,7 +18,10 @@ BUILT_IN = [name for name, family in FAMILIES.items() if not family.typed]
 
 def kernel_matrix(kernel: Kernel, first, second):
     if kernel.name in ("rbf", "laplacian"):
-        squared = (first[:, :1] - second[:, 0]) ** 2 + (first[:, 1:] - second[:, 1]) ** 2
+        if first.shape[1] < 10 or kernel.name == "laplacian":
+            squared = sum(np.subtract.outer(*pair) ** 2 for pair in zip(first.T, second.T, strict=True))
+        else:  # far quicker, and as good for standardised columns
+            squared = (first**2).sum(axis=1)[:, None] + (second**2).sum(axis=1) - 2 * first @ second.T
         return np.exp(-kernel.gamma * (squared if kernel.name == "rbf" else np.sqrt(squared)))
     if kernel.name == "custom" and not kernel.formula:
         return np.exp(-kernel.gamma * np.abs(first[:, None] - second).sum(axis=2))
@@ -99,18 +102,17 @@ def quadratic_program(kernel: Kernel, X, y, C) -> float:
 
 def true_cost(X, y, C: float, w, b: float) -> float:
     """½‖w‖² + C Σξ of a line, in exact arithmetic."""
-    w1, w2, b = map(Fraction, (*w, b))
-    margins = (
-        int(sign) * (w1 * Fraction(p) + w2 * Fraction(q) + b) for (p, q), sign in zip(X.tolist(), y, strict=True)
-    )
-    return float((w1**2 + w2**2) / 2 + Fraction(C) * sum(max(1 - margin, 0) for margin in margins))
+    *w, b = map(Fraction, (*w, b))
+    values = (b + sum(a * Fraction(x) for a, x in zip(w, point, strict=True)) for point in X.tolist())
+    slack = sum(max(1 - int(sign) * value, 0) for value, sign in zip(values, y, strict=True))
+    return float(sum(a * a for a in w) / 2 + Fraction(C) * slack)
 
 
 def true_dual(X, y, alpha) -> float:
     """Σα − ½‖Σαyx‖², in exact arithmetic."""
     beta = [Fraction(each) for each in (alpha * y).tolist()]
     w = [sum(b * (Fraction(x) - Fraction(column[0])) for b, x in zip(beta, column, strict=True)) for column in X.T]
-    return float(sum(map(abs, beta)) - (w[0] ** 2 + w[1] ** 2) / 2)
+    return float(sum(map(abs, beta)) - sum(a * a for a in w) / 2)
 
 
 def primal_program(X, y, C: float) -> float:
@@ -118,12 +120,12 @@ def primal_program(X, y, C: float) -> float:
     import clarabel
     from scipy import sparse
 
-    n, spread, settings = len(y), X.std(axis=0), clarabel.DefaultSettings()
+    n, spread, settings = len(y), X.std(axis=0) + (np.ptp(X, axis=0) == 0), clarabel.DefaultSettings()
     settings.verbose = False
     signed = y[:, None] * np.column_stack([(X - X.mean(axis=0)) / spread, np.ones(n)])
     constraints = sparse.bmat([[-signed, -sparse.eye(n)], [None, -sparse.eye(n)]], format="csc")
     P = sparse.diags(np.append(1 / (C * spread**2), np.zeros(n + 1)), format="csc")
-    costs, limits = np.repeat([0.0, 1.0], [3, n]), np.repeat([-1.0, 0.0], n)
+    costs, limits = np.repeat([0.0, 1.0], [X.shape[1] + 1, n]), np.repeat([-1.0, 0.0], n)
     answer = clarabel.DefaultSolver(P, costs, constraints, limits, [clarabel.NonnegativeConeT(2 * n)], settings).solve()
     assert str(answer.status) in ("Solved", "AlmostSolved")
     return C * answer.obj_val

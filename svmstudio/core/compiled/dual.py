@@ -11,7 +11,7 @@ class Dual(NamedTuple):
     One of each multiplier's bounds is 0, and α is |β|.
     """
 
-    points: Matrix  # (2, n), so that each coordinate is contiguous
+    points: Matrix  # (d, n), so that each column is contiguous
     diagonal: Floats  # K(x, x)
     target: Floats  # the value of f on the point's own margin
     low: Floats

@@ -47,8 +47,7 @@ class Swaps(NamedTuple):
     """Each swap varies one dual by replacing one member with another point or giving it other bounds."""
 
     members: Indices
-    x1: Floats
-    x2: Floats
+    points: Matrix
     target: Floats
     low: Floats
     high: Floats

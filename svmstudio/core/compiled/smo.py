@@ -17,6 +17,7 @@ from svmstudio.core.compiled.selection import best_partner, worst_violator
 from svmstudio.core.compiled.vector import Size, lanes
 from svmstudio.core.compiled.working_set import (
     WorkingSet,
+    cost_of_rows,
     flatness,
     gather,
     is_free,
@@ -83,10 +84,10 @@ def iterate(work: WorkingSet, log: Log, tolerances: Tolerances, largest_alpha: f
     max_writes = len(log.indices) - 2 * MAX_MEMBERS
     pair = np.empty(2, np.int64)
     updates = spent = zigzags = 0
-    milestone = math.inf
+    milestone, budget = math.inf, BUDGET + cost_of_rows(work)
 
     i, _ = worst_violator(work, 0.0)  # a rough level first, or violations below 1e-12 would go unseen
-    while spent < BUDGET and log.ends[updates] < max_writes:
+    while spent + cost_of_rows(work) < budget and log.ends[updates] < max_writes:
         # 1. Choose: the point that most wants to rise, and the partner that promises the largest gain.
         i, violation = worst_violator(work, work.gradient[i])
         if not violation > tolerances.aim:
@@ -120,9 +121,19 @@ def log_for(work: WorkingSet, objective: float) -> Log:
     return new_log(max(WRITES_EACH * len(work.beta), FEWEST_WRITES) + 2 * MAX_MEMBERS, objective)
 
 
+@allocating
+def _optimise(work: WorkingSet, beta: Floats, block: Block, tolerances: Tolerances) -> Log:
+    log = log_for(work, block.objective)
+    return scatter(work, block.members, beta, log, iterate(work, log, tolerances, block.largest_alpha))
+
+
 @entry
 def optimise(kernel: KernelSpec, dual: Dual, beta: Floats, block: Block, tolerances: Tolerances) -> Log:
     """Optimise one working set, and update its members' β in place."""
-    work = gather(kernel, dual, beta, block)
-    log = log_for(work, block.objective)
-    return scatter(work, block.members, beta, log, iterate(work, log, tolerances, block.largest_alpha))
+    return _optimise(gather(kernel, dual, beta, block), beta, block, tolerances)
+
+
+@entry
+def resume(work: WorkingSet, beta: Floats, block: Block, tolerances: Tolerances) -> Log:
+    """Do as `optimise` does in a set that is open already, and so has its kernel rows."""
+    return _optimise(work, beta, block, tolerances)

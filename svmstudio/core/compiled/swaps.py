@@ -10,11 +10,20 @@ from svmstudio.core.compiled.joint import MAX_MEMBERS
 from svmstudio.core.compiled.loops import entry, inner
 from svmstudio.core.compiled.optimality import MAX_DRIFT, SNAP
 from svmstudio.core.compiled.records import Block, CPath, KernelSpec, Swaps, Tolerances
-from svmstudio.core.compiled.rows import add_scaled, fill_row
+from svmstudio.core.compiled.rows import add_scaled
 from svmstudio.core.compiled.selection import worst_violator
 from svmstudio.core.compiled.smo import BUDGET, UPDATE_COST, iterate, log_for
 from svmstudio.core.compiled.vector import NOBODY
-from svmstudio.core.compiled.working_set import WorkingSet, gather, is_free, new_log, place, row
+from svmstudio.core.compiled.working_set import (
+    COLUMNS_PER_VISIT,
+    WorkingSet,
+    compute_row,
+    gather,
+    is_free,
+    new_log,
+    place,
+    row,
+)
 
 WRITES_EACH, MOST_LOGS = 8, 25  # for each member, between two looks at a swap; and looks before it is given up
 OVERHEAD = 12  # of one variation, in visits of every member
@@ -65,9 +74,12 @@ def _swap(work: WorkingSet, t: int, swaps: Swaps, case: int) -> None:
     work.low[t], work.high[t] = swaps.low[case], swaps.high[case]
     place(work, t, 0.0, 0.0)
     own = row(work, t)
-    if work.x1[t] != swaps.x1[case] or work.x2[t] != swaps.x2[case]:
-        work.x1[t], work.x2[t] = swaps.x1[case], swaps.x2[case]
-        fill_row(work.kernel, work.x1[t], work.x2[t], work.x1, work.x2, own)
+    has_moved = False
+    for k in range(len(work.points)):
+        has_moved |= work.points[k, t] != swaps.points[k, case]
+        work.points[k, t] = swaps.points[k, case]
+    if has_moved:
+        compute_row(work, t, own)
         for s in range(len(own)):
             if work.slots[s] >= 0:
                 work.rows[work.slots[s], t] = own[s]
@@ -158,6 +170,7 @@ def try_swaps(
         t = swaps.members[case]
         low, high = work.low[t], work.high[t]
         _swap(work, t, swaps, case)
+        spent += size * (len(work.points) // COLUMNS_PER_VISIT)
         largest = _largest(beta)
         for _ in range(MOST_LOGS):
             updates = iterate(work, log, tolerances, largest)

@@ -9,7 +9,7 @@ from svmstudio.core.compiled.records import Block, KernelSpec, Log, Reason, Tole
 from svmstudio.core.compiled.selection import worst_violator
 from svmstudio.core.compiled.smo import BUDGET, UNBOUNDED, UPDATE_COST, log_for, update_pair
 from svmstudio.core.compiled.vector import NOBODY
-from svmstudio.core.compiled.working_set import WorkingSet, gather, is_free, record, scatter
+from svmstudio.core.compiled.working_set import WorkingSet, cost_of_rows, gather, is_free, record, scatter
 
 MAX_VIOLATION, PLATT, RANDOM = range(1, 4)  # their places in `solver.rules.RULES`
 RANDOM_PASSES = 10  # over all the points with no luck, before the most violating pair stands in
@@ -111,7 +111,7 @@ def _follow(
 ) -> int:
     pair, updates, size = np.empty(2, np.int64), 0, len(work.beta)
     worst, _ = worst_violator(work, 0.0)
-    while updates < min(len(reasons), BUDGET // (4 * (size + UPDATE_COST)) + 1):
+    while updates < min(len(reasons), BUDGET // (4 * (size + UPDATE_COST)) + 1) and cost_of_rows(work) < BUDGET:
         worst, violation = worst_violator(work, work.gradient[worst])
         if not violation > tolerances.aim:
             break

@@ -8,16 +8,16 @@ from svmstudio.core.arrays import EPSILON, Floats, Indices, Matrix
 from svmstudio.core.compiled.dual import Dual
 from svmstudio.core.compiled.loops import allocating, inner, spliced
 from svmstudio.core.compiled.records import Block, KernelSpec, Log
-from svmstudio.core.compiled.rows import add_scaled, fill_row
-from svmstudio.core.compiled.vector import MAX_TAG, NOBODY, Lanes
+from svmstudio.core.compiled.rows import add_scaled, fill_row, fill_wide_row
+from svmstudio.core.compiled.vector import MAX_TAG, NOBODY, Lanes, lanes
 
 TINY = 1e-290  # keeps a divisor above 0, and is far from the slow subnormal numbers
+COLUMNS_PER_VISIT = 8
 
 
 class WorkingSet(NamedTuple):
     kernel: KernelSpec
-    x1: Floats
-    x2: Floats
+    points: Matrix
     diagonal: Floats
     low: Floats
     high: Floats
@@ -35,24 +35,26 @@ def gather(kernel: KernelSpec, dual: Dual, beta: Floats, block: Block) -> Workin
     members, size = block.members, len(block.members)
     if size > MAX_TAG + 1:
         raise ValueError("a working set has more members than a tag can tell apart")
-    table = np.empty((9, size))  # one allocation for all the vectors
+    table = np.empty((7 + len(dual.points), size))  # one allocation for all the vectors
     work = WorkingSet(
         kernel,
-        x1=table[0],
-        x2=table[1],
-        diagonal=table[2],
-        low=table[3],
-        high=table[4],
-        beta=table[5],
-        gradient=table[6],
-        cannot_rise=table[7],
-        cannot_fall=table[8],
+        points=table[7:],
+        diagonal=table[0],
+        low=table[1],
+        high=table[2],
+        beta=table[3],
+        gradient=table[4],
+        cannot_rise=table[5],
+        cannot_fall=table[6],
         rows=np.empty((size, size)),
         slots=np.empty(size + 1, np.int64),
     )
+    for k in range(len(dual.points)):
+        column, own = dual.points[k], work.points[k]
+        for t in lanes(size):
+            own[t] = column[members[t]]
     for t in range(size):
         member = members[t]
-        work.x1[t], work.x2[t] = dual.points[0, member], dual.points[1, member]
         work.low[t], work.high[t] = dual.low[member], dual.high[member]
         work.diagonal[t] = dual.diagonal[member]
         work.gradient[t] = dual.target[member] - block.sums[t]
@@ -93,11 +95,26 @@ def flatness(own_i: Lanes, own_j: Lanes) -> Lanes:
 
 
 @inner
+def compute_row(work: WorkingSet, t: int, values: Floats) -> None:
+    points = work.points
+    if len(points) == 2:
+        fill_row(work.kernel, points[0, t], points[1, t], points[0], points[1], values)
+    else:
+        fill_wide_row(work.kernel, points, t, values)
+
+
+@inner
+def cost_of_rows(work: WorkingSet) -> int:
+    """Return what the rows so far have cost beyond those of the plane, in visits of a pair update."""
+    return work.slots[-1] * len(work.beta) * ((len(work.points) - 2) // COLUMNS_PER_VISIT)
+
+
+@inner
 def _slot(work: WorkingSet, t: int) -> int:
     if work.slots[t] < 0:
         work.slots[t] = work.slots[-1]
         work.slots[-1] += 1
-        fill_row(work.kernel, work.x1[t], work.x2[t], work.x1, work.x2, work.rows[work.slots[t]])
+        compute_row(work, t, work.rows[work.slots[t]])
     return work.slots[t]
 
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from svmstudio.core.arrays import Floats, Indices, maximum_of
 from svmstudio.core.data.labels import class_sizes, classes_of
 from svmstudio.core.data.scaling import Scaling
-from svmstudio.core.limits import MAX_COORDINATE
+from svmstudio.core.limits import MAX_COORDINATE, check_table_size
 from svmstudio.language import marked, tr
 
 
@@ -73,7 +73,7 @@ class Dataset:
         ours, theirs = (
             1.0 if data.weights is None else data.weights[rows] for data, rows in ((self, here), (other, there))
         )
-        differs = moved[:, 0] | moved[:, 1] | (self.y[here] != other.y[there]) | (ours != theirs)
+        differs = moved.any(axis=1) | (self.y[here] != other.y[there]) | (ours != theirs)
         changed: set[int] = set()
         for data, rows in ((self, here), (other, there)):
             is_changed = np.ones(len(data.y), bool)
@@ -82,17 +82,21 @@ class Dataset:
         return changed
 
 
-def as_points(values: ArrayLike) -> Floats:
-    """Return a checked (n, 2) float64 copy."""
+def as_points(values: ArrayLike, columns: int | None = 2) -> Floats:
+    """Return a checked float64 copy, with a row for each point. None allows any number of columns within the limits."""
+    if columns is None and len(shape := getattr(values, "shape", ())) == 2:
+        check_table_size(*shape)  # before it is copied
     try:
         given = np.asarray(values)
         X = given if given.dtype.kind == "c" else np.array(given, dtype=np.float64, order="C")
     except (TypeError, ValueError, OverflowError) as error:
-        raise ValueError(tr("X must be an (n, 2) array of real numbers: {cause}", cause=error)) from None
+        raise ValueError(tr("X must be an (n, d) array of real numbers: {cause}", cause=error)) from None
     if X.dtype.kind == "c":
-        raise ValueError(tr("X must be an (n, 2) array of real numbers, and these are complex"))
-    if X.ndim != 2 or X.shape[1] != 2:
-        raise ValueError(tr("X must have shape (n, 2), not {shape}", shape=X.shape))
+        raise ValueError(tr("X must be an (n, d) array of real numbers, and these are complex"))
+    if X.ndim != 2 or not X.shape[1] or columns not in (None, X.shape[1]):
+        raise ValueError(tr("X must have shape (n, {columns}), not {shape}", columns=columns or "d", shape=X.shape))
+    if columns is None:
+        check_table_size(*X.shape)
     if not maximum_of(np.abs(X)) <= MAX_COORDINATE:
         row = int(np.argmin((np.abs(X) <= MAX_COORDINATE).all(axis=1)))
         message = marked("point {row} is {point}: coordinates must be finite and within ±{most:g}")

@@ -12,9 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 from svmstudio.core.arrays import Floats, Indices, Mask, maximum_of
 from svmstudio.language import tr
 
-MAX_CLASSES = 6  # more cannot be told apart by colour and shape
+MAX_CLASSES = 6  # in the window, where more cannot be told apart by colour and shape
+MAX_FITTED_CLASSES = 100  # one against one, they need 4,950 machines
 
-LABELS = -1.0, 1.0, 2.0, 3.0, 4.0, 5.0  # the y of each class, so that a third leaves the first two as they were
+# The y of each class, so that a third leaves the first two as they were.
+LABELS = -1.0, *map(float, range(1, MAX_FITTED_CLASSES))
 
 _POSITIVE = {"+", "+1", "+ve", "plus", "pos", "positive", "yes", "true", *"正是真对對有阳陽", "是的"}
 _NEGATIVE = {
@@ -75,7 +77,7 @@ def _sign(name: str) -> int:
     return (word in _POSITIVE) - (word in _NEGATIVE)
 
 
-def index_classes(labels: ArrayLike, count: int) -> tuple[Indices, list[Any]]:
+def index_classes(labels: ArrayLike, count: int, most: int = MAX_CLASSES) -> tuple[Indices, list[Any]]:
     """Return each label's place among the distinct ones, and those in order."""
     y = np.asarray(labels)
     if y.shape not in ((count,), (count, 1)):
@@ -95,8 +97,8 @@ def index_classes(labels: ArrayLike, count: int) -> tuple[Indices, list[Any]]:
         except TypeError:  # pandas' NA refuses to be compared
             raise ValueError(tr("y has a missing label")) from None
         left &= ~members[label]
-        if len(members) > MAX_CLASSES:
-            check_class_count(len(set(map(repr, y.tolist()))))
+        if len(members) > most:
+            check_class_count(len(set(map(repr, y.tolist()))), most)
     ordered = sorted(members) if y.dtype.kind in "iuf" else sort_classes(members)
     places = np.zeros(count, np.int64)
     for place, label in enumerate(ordered[1:], 1):
@@ -112,7 +114,7 @@ def encode(labels: ArrayLike, count: int) -> tuple[Floats, list[Any]]:
         is_high = y == high
         if np.count_nonzero(is_high) + np.count_nonzero(y == low) == count and low < high:
             return np.where(is_high, 1.0, -1.0), [low.item(), high.item()]
-    places, classes = index_classes(y, count)
+    places, classes = index_classes(y, count, MAX_FITTED_CLASSES)
     return np.take(LABELS, places), classes
 
 
@@ -125,9 +127,9 @@ def class_sizes(y: Floats) -> list[int]:
     return [int(np.count_nonzero(y == label)) for label in LABELS[: int(max(maximum_of(y), 1)) + 1]]
 
 
-def check_class_count(count: int) -> None:
-    if count > MAX_CLASSES:
-        raise ValueError(tr("{count:,} classes are more than the limit of {most}", count=count, most=MAX_CLASSES))
+def check_class_count(count: int, most: int = MAX_CLASSES) -> None:
+    if count > most:
+        raise ValueError(tr("{count:,} classes are more than the limit of {most}", count=count, most=most))
 
 
 def as_labels(classes: Sequence[Any]) -> NDArray[Any]:

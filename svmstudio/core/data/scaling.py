@@ -9,12 +9,12 @@ from svmstudio.core.arrays import Floats
 
 @dataclass(frozen=True)
 class Scaling:
-    mean: tuple[float, float]
-    scale: tuple[float, float]
+    mean: tuple[float, ...]
+    scale: tuple[float, ...]
 
     @classmethod
     def of(cls, X: Floats) -> Scaling:
-        X = X if len(X) else np.zeros((1, 2))
+        X = X if len(X) else np.zeros((1, X.shape[1]))
         spread = X.std(axis=0)
         scale = np.where((np.ptp(X, axis=0) > 0) & (spread > 0), spread, 1.0)  # a constant column stays finite
         return cls(tuple(X.mean(axis=0).tolist()), tuple(scale.tolist()))

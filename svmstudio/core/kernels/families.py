@@ -44,6 +44,11 @@ class Family:
         """Say whether φ(x) is x itself, so that distances and hulls on the canvas are those of feature space."""
         return self.features == ((1, 0), (0, 1))
 
+    @property
+    def needs_plane(self) -> bool:
+        """Say whether it is written in x₁ and x₂, and so takes no other number of columns."""
+        return self.typed or (bool(self.features) and not self.plain)
+
 
 def _multinomial(kernel: Kernel) -> Terms:
     degree = kernel.degree
@@ -140,6 +145,16 @@ class Kernel:
         """Return `Terms` as a square array, or None when the kernel is not a polynomial."""
         return _term_table(self)
 
+    def terms_in(self, columns: int) -> Floats | None:
+        """Return `terms`. Beyond the plane only a straight kernel has them: a constant, and one for each column."""
+        if columns <= 2 or self.terms is None:
+            return self.terms
+        return np.append(self.terms[0, 0], np.full(columns, self.slope)) if self.straight else None
+
+    def check_columns(self, count: int) -> None:
+        if count != 2 and self.family.needs_plane:
+            raise ValueError(tr("the {name} kernel needs two columns, not {count:,}", name=self.name, count=count))
+
     @property
     def order(self) -> int | None:
         """Return the degree of f as a polynomial in x, if it is one."""
@@ -147,7 +162,7 @@ class Kernel:
 
     @property
     def straight(self) -> bool:
-        """Say whether the boundary is a line."""
+        """Say whether the boundary is a hyperplane."""
         return self.order == 1
 
     @property
@@ -183,12 +198,16 @@ def _term_table(kernel: Kernel) -> Floats | None:
 
 
 def monomials(X: Floats, powers: Indices) -> Floats:
-    """Return x₁ᵃ x₂ᵇ for each point (a row) and each (a, b) in `powers` (a column)."""
-    return X[:, :1] ** powers[:, 0] * X[:, 1:] ** powers[:, 1]
+    """Return x₁ᵃ x₂ᵇ … for each point (a row) and each (a, b, …) in `powers` (a column)."""
+    products = np.ones((len(powers), len(X)))
+    for column, own in zip(X.T, powers.T, strict=True):
+        used = np.flatnonzero(own)
+        products[used] *= column ** own[used, None]
+    return products.T
 
 
 def default_gamma(X: Floats, kernel: str = "rbf") -> float:
-    """Return 1 / (var x₁ + var x₂) in the kernel's own units, so that neither a shift nor the data's unit matters."""
+    """Return 1 / Σ var xₖ in the kernel's own units, so that neither a shift nor the data's unit matters."""
     if len(X) < 2:
         return 1.0
     offsets = X - X.sum(axis=0) / len(X)

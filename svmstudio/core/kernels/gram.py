@@ -3,14 +3,32 @@
 import numpy as np
 
 from svmstudio.core import compiled
-from svmstudio.core.arrays import Floats
+from svmstudio.core.arrays import Floats, Work, finish
 from svmstudio.core.kernels.families import Kernel
 from svmstudio.core.kernels.formulas.program import program_of
+from svmstudio.core.kernels.wide import fill_gram
 
 
 def gram(kernel: Kernel, first: Floats, second: Floats) -> Floats:
     """Return K between each of the `first` points (a row) and each of the `second` (a column), as given."""
-    return compiled.rows.gram(kernel.spec, first.T.copy(), second.T.copy())
+    columns = first.shape[1]
+    centre = first.mean(axis=0) if columns > 2 and kernel.family.radial and len(first) else np.zeros(columns)
+    return finish(gram_of_columns(kernel, as_columns(first, centre), as_columns(second, centre)))
+
+
+def as_columns(X: Floats, centre: Floats) -> Floats:
+    """Convert points to the form that the compiled loops take: (d, n), and in the plane if they have one column."""
+    points = np.subtract(X.T, centre[:, None], order="C")
+    return points if len(points) > 1 else np.vstack([points, np.zeros_like(points)])
+
+
+def gram_of_columns(kernel: Kernel, first: Floats, second: Floats) -> Work[Floats]:
+    """Return `gram` of points that are `as_columns` already."""
+    if len(first) == 2:
+        return compiled.rows.gram(kernel.spec, first, second)
+    matrix = np.empty((first.shape[1], second.shape[1]))
+    yield from fill_gram(kernel, first, second, matrix)
+    return matrix
 
 
 def typed_features(kernel: Kernel, X: Floats) -> Floats:

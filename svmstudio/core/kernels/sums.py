@@ -2,6 +2,7 @@
 
 In the plane, w can often be written down, and then a sum costs the same however many support vectors there are:
 a polynomial kernel's w is its table of coefficients, and the RBF kernel's is a lattice of narrower Gaussians.
+With more columns only a straight boundary has such a w, and its polynomial is a constant and then a weight for each.
 """
 
 import math
@@ -13,6 +14,7 @@ from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.compiled.records import LATTICE_STEP, LATTICE_WINDOW
 from svmstudio.core.compiled.vector import decay
 from svmstudio.core.kernels.families import Kernel
+from svmstudio.core.kernels.wide import wide_sums
 
 GATHER_COST, SPREAD_COST = 60, 120  # of one point, in kernel evaluations
 MAX_LATTICE_NODES = 2_000_000  # 16 MB
@@ -22,26 +24,33 @@ NOWHERE = np.empty((2, 0))
 
 
 class KernelSum:
-    """Sum over some of `points`, to be read at about `reads` targets. The sum starts empty. Points are (2, n)."""
+    """Sum over some of `points`, to be read at about `reads` targets. The sum starts empty. Points are (d, n)."""
 
     def __init__(self, kernel: Kernel, points: Floats, reads: int) -> None:
         self.kernel = kernel
         self.points = points
         self.reads = reads
-        self.terms = kernel.terms
+        self.terms = kernel.terms_in(len(points))
         self.polynomial = None if self.terms is None else np.zeros(self.terms.shape)
         self.lattice: Floats | None = None
         self.sources, self.beta = NOWHERE, NOWHERE[0]  # the terms that are in neither
 
     def add(self, sources: Floats, beta: Floats) -> None:
         if self.terms is not None and self.polynomial is not None:
-            compiled.sums.add_moments(self.terms, sources, beta, self.polynomial)
+            if self.terms.ndim == 1:
+                self.polynomial += self.terms * np.append(beta.sum(), sources @ beta)
+            else:
+                compiled.sums.add_moments(self.terms, sources, beta, self.polynomial)
         elif len(self.beta):
             self.sources, self.beta = np.concatenate((self.sources, sources), axis=1), np.concatenate((self.beta, beta))
         else:
             self.sources, self.beta = sources, beta
 
     def at(self, targets: Floats) -> Work[Floats]:
+        if len(targets) > 2:
+            if self.polynomial is not None:
+                return polynomial_at(self.polynomial, targets)
+            return (yield from wide_sums(self.kernel, self.sources, self.beta, targets))
         if self.lattice is None:
             self.lattice = self._lattice_if_cheaper()
         while self.lattice is not None and len(self.beta):
@@ -81,6 +90,17 @@ def gaussians_on_grid(gamma: float, sources: Floats, beta: Floats, xs: Floats, y
     return (up * beta) @ across.T
 
 
+def polynomial_at(polynomial: Floats, targets: Floats) -> Floats:
+    if polynomial.ndim == 1:
+        return polynomial[0] + polynomial[1:] @ targets
+    return compiled.sums.horner(polynomial, targets)
+
+
+def linear_terms(polynomial: Floats) -> slice | tuple[tuple[int, int], ...]:
+    """Return where a polynomial has the weight of each column."""
+    return slice(1, None) if polynomial.ndim == 1 else ((1, 0), (0, 1))
+
+
 def overflowing(polynomial: Floats, targets: Floats) -> Floats:
     """Evaluate a polynomial at targets where its terms overflow. Summed degree by degree, it is ±∞ and never NaN."""
     distance = np.abs(targets).max(axis=0)
@@ -102,5 +122,10 @@ def reading_cost(kernel: Kernel, sources: int) -> int:
 def kernel_sum(kernel: Kernel, points: Floats, beta: Floats, targets: int) -> KernelSum:
     """Return Σ β K(point, ·), ready to be read at about that many targets."""
     total = KernelSum(kernel, points, targets)
-    total.add(*compiled.sums.interleave(points, beta))
+    if len(points) == 2:
+        total.add(*compiled.sums.interleave(points, beta))
+    elif total.polynomial is None:
+        total.add(points.compress(beta != 0, axis=1), beta[beta != 0])
+    else:
+        total.add(points, beta)
     return total

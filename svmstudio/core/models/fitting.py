@@ -80,6 +80,7 @@ def fit_model(
     `first_pairs` of rows are updated before the rule chooses any.
     """
     specification.check_size(len(data.y))
+    specification.kernel_function.check_columns(data.X.shape[1])
     specification, runs = specification.for_data(data), dict(given)
     changed = data.changed_classes(earlier.data) if earlier and earlier.specification == specification else None
     pairs = specification.task.class_pairs(data, specification.multiclass)

@@ -88,13 +88,13 @@ def fit_rival(name: str, problem: Problem, C: float, earlier: Run | None = None)
 
 
 def _minimise(loss: Loss, problem: Problem) -> Work[LinearModel]:
-    """Run Newton's method on (w₁, w₂, b), halving any step that does not lower the cost."""
+    """Run Newton's method on (w, b), halving any step that does not lower the cost."""
     assert loss.derivatives is not None
     rows = problem.present
     upper_bounds = problem.upper_bounds[rows]
-    signed = np.vstack([problem.points[:, rows], np.ones(len(upper_bounds))]) * problem.y[rows]
-    ridge = np.array([1.0, 1.0, 0.0])
-    line = np.zeros(3)
+    signed = np.vstack([problem.points[: problem.X.shape[1], rows], np.ones(len(upper_bounds))]) * problem.y[rows]
+    ridge = np.append(np.ones(len(signed) - 1), 0.0)
+    line = np.zeros(len(signed))
 
     def cost_of(candidate: Floats) -> float:
         return float(ridge @ candidate**2 / 2 + upper_bounds @ loss.value(candidate @ signed))
@@ -135,22 +135,24 @@ def _newton_step(curvature: Floats, gradient: Floats) -> Floats | None:
 def _rounded_line(line: Floats, signed: Floats, centre: Floats) -> LinearModel:
     """Set to 0 a term that only rounding made, which would otherwise draw a boundary where w = 0."""
     line = np.where(np.abs(line) * np.abs(signed).max(axis=1) > 64 * EPSILON, line, 0.0)
-    return LinearModel(line[:2], centre, float(line[2]))
+    return LinearModel(line[:-1], centre, float(line[-1]))
 
 
 def _perceptron(problem: Problem) -> Work[LinearModel]:
     if (yield from find_witness(problem)) is not None:
         raise NoAnswerError(tr("It never stops here, because no line is free of mistakes."))
     X, y = problem.X[problem.present], problem.y[problem.present]
-    line, total, rounds_left = np.zeros(3), 0, MAX_VISITS // SLICE_VISITS * (SLICE_VISITS // len(y))
+    line, total = np.zeros(X.shape[1] + 1), 0
+    each_round = max(X.size // 2, len(y))  # visits, of two columns each
+    rounds_left = MAX_VISITS // SLICE_VISITS * max(SLICE_VISITS // each_round, 1)
     while rounds_left:
         visits = SLICE_VISITS if compiled.switch.is_loaded else PLAIN_SLICE_VISITS
-        rounds = min(max(visits // len(y), 1), rounds_left)
+        rounds = min(max(visits // each_round, 1), rounds_left)
         rounds_left -= rounds
         mistakes, in_last_round = compiled.perceptron.sweep(X, y, line, rounds)
         total += mistakes
         if not in_last_round:
-            return LinearModel(line[:2], np.zeros(2), float(line[2]), total)
+            return LinearModel(line[:-1], np.zeros(X.shape[1]), float(line[-1]), total)
         yield None
     message = marked("It has made {count:,} mistakes and not yet stopped: the gap is tiny beside the points' reach.")
     raise NoAnswerError(tr(message, count=total))

@@ -56,6 +56,7 @@ class CrossValidation:
             raise ValueError(tr("one class has no labels to score against"))
         specification = replace(specification.fastest(), gamma=None)
         specification.check_size(len(data.y))
+        specification.kernel_function.check_columns(data.X.shape[1])
         present = np.ones(len(data.y), bool) if data.weights is None else data.weights > 0
         if isinstance(folds, Integral):
             parts = stratified_folds(classes_of(data.y), np.flatnonzero(present), int(folds), specification.seed)

@@ -8,10 +8,12 @@ from svmstudio.core import compiled
 from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.compiled.optimality import SNAP
 from svmstudio.core.compiled.records import Block, CPath, Tolerances
+from svmstudio.core.kernels.gram import gram_of_columns
 from svmstudio.core.models.binary.model import MAX_BLUR, Model
 from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.models.binary.run import train
 from svmstudio.core.selection.variations import PATIENCE, SHARED_ROWS_SIZE
+from svmstudio.core.solver.row_cache import open_set
 from svmstudio.core.solver.smo import MAX_DIAGONAL
 
 MOST_CALLS = 1_000  # of a few milliseconds each, after which the whole solver takes over
@@ -33,7 +35,7 @@ class RegularisationPath:
             return
         nothing = np.zeros(len(problem.y))
         block = Block(np.arange(len(nothing)), nothing, nothing, objective=0.0, largest_alpha=0.0)
-        work = compiled.swaps.open_set(problem.kernel.spec, dual, nothing, block)
+        work = yield from open_set(problem.kernel, dual, nothing, block)
         betas, (biases, doubts) = np.zeros((len(Cs), len(nothing))), np.full((2, len(Cs)), np.nan)
         self._shared = path = CPath(Cs, dual.low, dual.high, dual.target, betas, biases, doubts)
         done = 0
@@ -61,8 +63,9 @@ class RegularisationPath:
         if (path := self._shared) is not None:
             used = path.betas.any(axis=0)
             sources, targets = problem.points.compress(used, axis=1), problem.internal(places)
+            matrix = yield from gram_of_columns(problem.kernel, sources, targets)
             with np.errstate(over="ignore", invalid="ignore"):
-                found = path.betas[:, used] @ compiled.rows.gram(problem.kernel.spec, sources, targets)
+                found = path.betas[:, used] @ matrix
                 found += path.biases[:, None]
             found[np.abs(found) <= np.minimum(10 * path.doubts, MAX_BLUR)[:, None]] = 0.0
             sound = np.flatnonzero(np.isfinite(found).all(axis=1))

@@ -13,6 +13,7 @@ from svmstudio.core.compiled.records import Block, Swaps, Tolerances
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.run import train
 from svmstudio.core.solver.outcome import Status
+from svmstudio.core.solver.row_cache import open_set
 
 SHARED_ROWS_SIZE = 2_000  # points whose whole Gram matrix, 32 MB, is kept for all the variations
 PATIENCE = 8  # zigzags before a joint step: nobody watches these runs
@@ -48,7 +49,7 @@ def left_out(model: Model, values: Floats) -> Work[None]:
             rows = rows[y[rows] != sign]
     rows = rows[np.argsort(model.margins[rows], kind="stable")]
     nothing = np.zeros(len(rows))
-    swaps = Swaps(rows, problem.points[0, rows], problem.points[1, rows], y[rows], nothing, nothing)
+    swaps = Swaps(rows, problem.points.take(rows, axis=1), y[rows], nothing, nothing)
     quick, _ = yield from _try_quickly(model, swaps)
     values[rows] = np.where(np.abs(quick) <= model.precision, 0.0, quick)
     slow = rows[np.isnan(quick)].tolist()
@@ -72,9 +73,9 @@ def influence(model: Model, places: Floats, sign: float) -> Work[Floats]:
     if _rests_on_support(model):
         cases = np.flatnonzero(~(sign * (yield from model.values_at(places)) >= 1))
     bound, ones = problem.bound_of_new(sign), np.ones(len(cases))
-    x1, x2 = problem.internal(places[cases])
+    added = problem.internal(places[cases])
     spare = np.full(len(cases), len(model.y))
-    swaps = Swaps(spare, x1, x2, sign * ones, min(sign * bound, 0.0) * ones, max(sign * bound, 0.0) * ones)
+    swaps = Swaps(spare, added, sign * ones, min(sign * bound, 0.0) * ones, max(sign * bound, 0.0) * ones)
     _, result[cases] = yield from _try_quickly(model, swaps)
     slow = np.flatnonzero(np.isnan(result)).tolist()
     for done, case in enumerate(slow):
@@ -98,9 +99,9 @@ def _try_quickly(model: Model, swaps: Swaps) -> Work[tuple[Floats, Floats]]:
     problem, dual = model.problem, model.problem.dual
     columns = dual.diagonal, dual.target, dual.low, dual.high, model.alpha * model.y, model.sums
     diagonal, target, low, high, beta, sums = (np.append(column, 0.0) for column in columns)
-    roomy = Dual(np.hstack([dual.points, np.zeros((2, 1))]), diagonal, target, low, high)
+    roomy = Dual(np.hstack([dual.points, np.zeros((len(dual.points), 1))]), diagonal, target, low, high)
     block = Block(np.arange(len(beta)), sums, beta, objective=0.0, largest_alpha=0.0)
-    work = compiled.swaps.open_set(problem.kernel.spec, roomy, beta, block)
+    work = yield from open_set(problem.kernel, roomy, beta, block)
     done = 0
     while done < len(values):
         done = compiled.swaps.try_swaps(work, swaps, done, Tolerances(problem.tol, SNAP, PATIENCE), values, changes)

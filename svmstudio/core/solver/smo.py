@@ -10,9 +10,11 @@ from svmstudio.core.arrays import Floats, Indices, Matrix, Work, maximum_of
 from svmstudio.core.compiled.dual import Dual
 from svmstudio.core.compiled.optimality import MIDWAY, Optimality
 from svmstudio.core.compiled.records import Block, Quota, Tolerances
+from svmstudio.core.compiled.working_set import WorkingSet
 from svmstudio.core.kernels.families import Kernel
 from svmstudio.core.kernels.sums import KernelSum, kernel_sum, reading_cost
 from svmstudio.core.solver.outcome import Outcome, Status
+from svmstudio.core.solver.row_cache import RowCache
 from svmstudio.core.solver.rules import DEFAULT_RULE, RULES, Pair, new_memory
 from svmstudio.core.solver.stopping import StoppingRule
 from svmstudio.core.solver.trace import Batch
@@ -56,7 +58,8 @@ def solve(kernel: Kernel, dual: Dual, start: Floats | None, tol: float, route: R
     """
     if not maximum_of(dual.diagonal) < MAX_DIAGONAL:
         return Outcome(Status.TOO_LARGE)
-    return (yield from _Solver(kernel, dual, start, tol, route).to_the_end())
+    solver = _Solver if len(dual.points) == 2 else _WideSolver
+    return (yield from solver(kernel, dual, start, tol, route).to_the_end())
 
 
 class _Solver:
@@ -147,14 +150,18 @@ class _Solver:
             carried, sources, changes = compiled.candidates.retire(self.dual, members, self.beta, base, quota.free)
             retired.add(sources, changes)
 
-    def _optimise_set(self, members: Indices, sums: Floats, base: Floats, aim: float) -> Batch | None:
+    def _optimise_set(
+        self, members: Indices, sums: Floats, base: Floats, aim: float, work: WorkingSet | None = None
+    ) -> Batch | None:
         checkpoint = None
         if self.writes - self.writes_at_checkpoint > CHECKPOINT_SPACING * self.size + CHECKPOINT_WRITES:
             checkpoint = self._in_input_order(np.abs(self.beta))
         block = Block(members, sums, base, self.objective, self.largest_alpha)
         tolerances = Tolerances(aim, self.stopping.snap, self.patience)
         reasons = None
-        if self.route.rule == DEFAULT_RULE:
+        if work is not None:
+            log = compiled.smo.resume(work, self.beta, block, tolerances)
+        elif self.route.rule == DEFAULT_RULE:
             log = compiled.smo.optimise(self.kernel.spec, self.dual, self.beta, block, tolerances)
         else:
             rule, room = list(RULES).index(self.route.rule), np.empty(RULE_UPDATES, np.int64)
@@ -172,6 +179,66 @@ class _Solver:
         self.writes += len(log.indices)
         indices = log.indices if self.order is None else self.order[log.indices]
         return Batch(indices, log.after, log.ends, log.duals, len(members), checkpoint, reasons=reasons)
+
+
+WIDE_SET = 1000
+WIDE_NEW = 400
+WIDE_CARRIED = 1024
+WIDE_SHARE = 0.25
+WIDE_CALLS = 20
+WIDE_PATIENCE = 32
+LAST_SHARE = 0.0
+
+
+class _WideSolver(_Solver):
+    """Beyond the plane a kernel row is dear. Rows are kept, and a working set stays open until it reaches its aim."""
+
+    def to_the_end(self) -> Work[Outcome]:
+        self.cache = RowCache(self.kernel, self.dual)
+        self.base = self.beta.copy()  # the β of `sums`
+        self.patience = max(self.patience, WIDE_PATIENCE)
+        yield from self.cache.prepare()
+        return (yield from super().to_the_end())
+
+    def _refresh(self, before: Floats | None = None) -> Work[bool]:
+        if afresh := before is None or self.kernel.straight or not self.base.any():
+            self.sums = yield from self.cache.sums(self.beta)
+        else:
+            self.sums += yield from self.cache.sums(self.beta - self.base)
+        self.base = self.beta.copy()
+        return afresh
+
+    def _round(self, optimality: Optimality, base: Floats) -> Work[None]:
+        if self.route.rule != DEFAULT_RULE:
+            return (yield from super()._round(optimality, base))
+        self.objective = optimality.dual
+        self.largest_alpha = optimality.largest_alpha
+        aim = max(self.stopping.aim, optimality.rounding / BELOW_ROUNDING)
+        if self.size <= TEXTBOOK_SIZE:
+            return (yield from self._finish_set(np.arange(self.size), aim))
+        aim /= 2
+        quota = Quota(WIDE_CARRIED, NEAR_MISSES_EACH, NEAR_MISSES_EXTRA)
+        carried, queue = compiled.candidates.line_up(self.dual, base, self.sums, optimality.b, quota)
+        if len(queue) <= max(WIDE_SET - len(carried), WIDE_NEW):
+            aim = max(aim, LAST_SHARE * min(optimality.violation, FIRST_VIOLATION))
+            return (yield from self._finish_set(np.sort(np.concatenate((queue, carried))), aim))
+        aim = max(aim, WIDE_SHARE * min(optimality.violation, FIRST_VIOLATION))
+        for first in range(0, len(queue), WIDE_NEW):
+            if first:
+                yield from self._refresh(base)
+            members = np.concatenate((queue[first : first + WIDE_NEW], carried))
+            yield from self._finish_set(np.sort(members), aim)
+            beta = self.beta[members]
+            carried = members[(self.dual.low[members] < beta) & (beta < self.dual.high[members])][: quota.free]
+
+    def _finish_set(self, members: Indices, aim: float) -> Work[None]:
+        sums = self.sums[members]
+        work = yield from self.cache.open_set(self.beta, Block(members, sums, self.beta, 0.0, 0.0))
+        for _ in range(WIDE_CALLS):
+            if (batch := self._optimise_set(members, sums, self.base, aim, work)) is None:
+                return
+            self.largest_alpha = max(self.largest_alpha, maximum_of(batch.after))
+            yield batch
 
 
 def _stretches(queue: Indices) -> list[Indices]:

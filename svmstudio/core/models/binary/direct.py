@@ -10,6 +10,7 @@ from svmstudio.core.compiled.optimality import MAX_ROUNDING
 from svmstudio.core.kernels.families import Kernel
 from svmstudio.core.limits import DEFAULT_TOL
 from svmstudio.core.models.binary.exact import exact_optimum
+from svmstudio.core.models.binary.hyperplane import hyperplane_optimum
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.solver.outcome import Outcome, Status
@@ -50,7 +51,7 @@ def step_to_optimum(problem: Problem, trace: Trace) -> Work[Outcome]:
     before = trace.alpha_at(len(trace))
     near = before if problem.hard else (yield from _nearly_optimal(problem, before))
     try:
-        optimum = yield from exact_optimum(problem, near)
+        optimum = yield from (exact_optimum if len(problem.points) == 2 else hyperplane_optimum)(problem, near)
     except OverflowError:
         return Outcome(Status.TOO_LARGE)
     if optimum.alpha is None or optimum.exact is None:

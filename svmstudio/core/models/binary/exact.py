@@ -30,6 +30,11 @@ def exact_optimum(problem: Problem, alpha: Floats) -> Work[Outcome]:
         active.release(violator)
 
 
+def exact_outcome(beta: Floats, upper_bounds: Floats, gradient: Floats, dual: float) -> Outcome:
+    is_bound = np.abs(beta) >= (1 - SNAP) * upper_bounds  # or the last bit of the data would pin b
+    return Outcome(Status.CONVERGED, np.where(is_bound, upper_bounds, np.abs(beta)), exact=ExactLine(gradient, dual))
+
+
 def exact_dot(first: Floats, second: Floats) -> Fraction:
     (first, first_power), (second, second_power) = np.frexp(first), np.frexp(second)
     powers = first_power + second_power
@@ -85,9 +90,9 @@ class _OfLine(ActiveSet):
         """Return the point that breaks its KKT condition most, by more than the rounding of f explains."""
         problem, gradient = self.problem, self.weight * self.moment
         level = float(self._dual_gradient(next(iter(self.free))) + gradient @ _fractions(problem.centre))
-        slope = gradient.astype(float)
-        excess = self.target - level - slope @ problem.points
-        rounding = 4 * EPSILON * (1 + abs(level) + np.abs(slope) @ np.abs(problem.points))
+        slope, points = gradient.astype(float), problem.points[: len(gradient)]
+        excess = self.target - level - slope @ points
+        rounding = 4 * EPSILON * (1 + abs(level) + np.abs(slope) @ np.abs(points))
         movable = np.where(excess > 0, self.beta < self.high, self.beta > self.low)
         violations = np.where(movable & (np.abs(excess) > rounding), np.abs(excess), 0.0)
         violations[list(self.free)] = 0.0
@@ -96,8 +101,4 @@ class _OfLine(ActiveSet):
     def optimum(self) -> Outcome:
         gradient = self.weight * self.moment
         dual = math.fsum((self.beta * self.target).tolist()) - float(gradient @ self.moment) / 2
-        alpha, upper_bounds = np.abs(self.beta), self.high - self.low
-        alpha = np.where(
-            alpha >= (1 - SNAP) * upper_bounds, upper_bounds, alpha
-        )  # or the last bit of the data would pin b
-        return Outcome(Status.CONVERGED, alpha, exact=ExactLine(gradient.astype(float), dual))
+        return exact_outcome(self.beta, self.high - self.low, gradient.astype(float), dual)

@@ -10,7 +10,14 @@ from svmstudio.core.arrays import EPSILON, Floats, Indices, Mask, Work, finish, 
 from svmstudio.core.compiled.optimality import MIDWAY, Optimality
 from svmstudio.core.kernels.families import monomials
 from svmstudio.core.kernels.gram import typed_features
-from svmstudio.core.kernels.sums import MOST_ON_GRID, gaussians_on_grid, kernel_sum, overflowing
+from svmstudio.core.kernels.sums import (
+    MOST_ON_GRID,
+    gaussians_on_grid,
+    kernel_sum,
+    linear_terms,
+    overflowing,
+    polynomial_at,
+)
 from svmstudio.core.limits import MAX_COORDINATE
 from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.solver.outcome import ExactLine
@@ -46,14 +53,16 @@ class Model:
     def polynomial(self) -> Floats | None:
         """Return the coefficients of f − b in the centred coordinates, for a kernel that is a polynomial."""
         problem = self.problem
-        if problem.kernel.terms is None:
+        if (terms := problem.kernel.terms_in(len(problem.points))) is None:
             return None
         if self.exact is None:
             return kernel_sum(problem.kernel, problem.points, self.alpha * self.y, 0).polynomial
         # Lengthened by its own rounding, which would otherwise leave slack on the margins for C to multiply.
         rounding = 16 * EPSILON * (1 + np.abs(self.exact.gradient) @ np.abs(problem.X).max(axis=0))
-        across, up = self.exact.gradient * (1 + min(rounding, problem.tol / 8))
-        return np.array([[0.0, up], [across, 0.0]])
+        weights, polynomial = np.zeros(len(problem.points)), np.zeros(terms.shape)
+        weights[: problem.X.shape[1]] = self.exact.gradient * (1 + min(rounding, problem.tol / 8))
+        polynomial[linear_terms(polynomial)] = weights
+        return polynomial
 
     def sums_at(self, X: Floats) -> Work[Floats]:
         """Return f − b at any points."""
@@ -66,8 +75,8 @@ class Model:
             return _finite_or_nan((yield from total.at(targets)))
         if self.polynomial is None:
             return (yield from kernel_sum(problem.kernel, problem.points, self.alpha * self.y, len(X)).at(targets))
-        sums = compiled.sums.horner(self.polynomial, targets)
-        if (far := ~np.isfinite(sums)).any() and np.isfinite(self.polynomial).all():
+        sums = polynomial_at(self.polynomial, targets)
+        if (far := ~np.isfinite(sums)).any() and len(targets) == 2 and np.isfinite(self.polynomial).all():
             sums[far] = overflowing(self.polynomial, targets.compress(far, axis=1))
         yield None
         return sums
@@ -91,13 +100,14 @@ class Model:
             gradients, free = (problem.target - self.sums)[moved], self.free[moved]
             b = float(gradients[free][0] if free.any() else gradients.mean())
             optimality = compiled.optimality.measure(problem.dual, self.alpha * self.y, self.sums, b)
-        if self.polynomial is None or problem.kernel.terms is None or (optimality.too_large and self.exact is None):
+        terms = problem.kernel.terms_in(len(problem.points))
+        if self.polynomial is None or terms is None or (optimality.too_large and self.exact is None):
             return optimality
-        used = problem.kernel.terms > 0
-        norm_squared = float(self.polynomial[used] @ (self.polynomial[used] / problem.kernel.terms[used]))
+        used = terms > 0
+        norm_squared = float(self.polynomial[used] @ (self.polynomial[used] / terms[used]))
         if self.exact is None:
             return optimality._replace(norm_squared=norm_squared)
-        size = np.abs(self.polynomial[(1, 0), (0, 1)]) @ np.abs(problem.points).max(axis=1)
+        size = np.abs(self.polynomial[linear_terms(self.polynomial)]) @ np.abs(problem.points).max(axis=1)
         return optimality._replace(
             norm_squared=norm_squared, dual=self.exact.dual, rounding=4 * EPSILON * (1 + float(size))
         )
@@ -125,6 +135,8 @@ class Model:
     def w(self) -> Floats | None:
         if self.problem.kernel.family.typed_map:
             return 0 * self._typed_w if self.flat else self._typed_w
+        if self.problem.kernel.family.plain:
+            return self.gradient
         features = self.problem.kernel.family.features
         if not features or self.polynomial is None:
             return None
@@ -134,7 +146,8 @@ class Model:
     def gradient(self) -> Floats:
         """Return ∇f of a straight boundary."""
         assert self.polynomial is not None
-        return np.zeros(2) if self.flat else self.polynomial[(1, 0), (0, 1)]
+        columns = self.problem.X.shape[1]
+        return np.zeros(columns) if self.flat else self.polynomial[linear_terms(self.polynomial)][:columns]
 
     @cached_property
     def precision(self) -> float:
@@ -154,7 +167,10 @@ class Model:
             return None
         kernel, points = self.problem.kernel, self.problem.data.of_present(self.problem.points.T)
         family = kernel.family
-        features = typed_features(kernel, points) if family.typed_map else monomials(points, np.array(family.features))
+        if family.typed_map:
+            features = typed_features(kernel, points)
+        else:
+            features = points[:, : len(self.w)] if family.plain else monomials(points, np.array(family.features))
         sizes = np.nanmax(np.abs(features), axis=0)
         return np.where(np.abs(self.w) * sizes > self.precision, self.w, 0.0)
 

@@ -12,6 +12,7 @@ from svmstudio.core.arrays import Floats, Mask
 from svmstudio.core.compiled.dual import Dual
 from svmstudio.core.data.dataset import Dataset
 from svmstudio.core.data.weights import EVEN
+from svmstudio.core.kernels.gram import as_columns
 from svmstudio.core.kernels.mercer import Verdict, examine
 from svmstudio.core.models.specification import Specification
 from svmstudio.core.solver.rules import Pair
@@ -88,7 +89,7 @@ class Problem:
     def centre(self) -> Floats:
         """Return the new origin, if the model allows one, since far-off data would cancel its own digits."""
         if not self.task.can_centre(self.kernel):
-            return np.zeros(2)
+            return np.zeros(self.X.shape[1])
         X = self.data.of_present(self.X)
         return np.ones(len(X)) @ X / len(X)
 
@@ -124,5 +125,5 @@ class Problem:
         return Dual(self.points, diagonal, self.target, low, high, self.total)
 
     def internal(self, X: Floats) -> Floats:
-        """Convert any points to the form that the compiled loops take: centred, and (2, n)."""
-        return np.subtract(X.T, self.centre[:, None], order="C")
+        """Convert any points to the form that the compiled loops take: centred, and (d, n)."""
+        return as_columns(X, self.centre)

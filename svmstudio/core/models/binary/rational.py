@@ -83,6 +83,8 @@ class ExactProblem:
         return self._mapped(self.X) if self.kernel.family.features else None
 
     def _mapped(self, X: Fractions) -> Fractions:
+        if self.kernel.family.plain:
+            return X
         return np.array([[first**a * second**b for a, b in self.kernel.family.features] for first, second in X])
 
     def kernel_at(self, X: Fractions) -> Fractions:

@@ -1,14 +1,18 @@
 """Decide whether a hard margin exists, and find the points that prove it when none does."""
 
+import math
 from dataclasses import replace
+from functools import lru_cache, reduce
+from itertools import combinations_with_replacement
 
 import numpy as np
 lazy from scipy.optimize import nnls
 
 from svmstudio.core import compiled
 from svmstudio.core.arrays import EPSILON, Floats, Indices, Work
-from svmstudio.core.kernels.families import monomials
+from svmstudio.core.kernels.families import Kernel, monomials
 from svmstudio.core.kernels.mercer import features_on
+from svmstudio.core.limits import MAX_COLUMNS, MAX_TYPED_POINTS
 from svmstudio.core.models.binary.problem import Problem
 from svmstudio.language import tr
 
@@ -16,6 +20,7 @@ TOUCHING = 1e-11  # hulls this close, relative to the spread of the points, meet
 ROUND = 200  # points added to the search at a time
 NEGLIGIBLE = 1e-13  # relative to the largest, a strength or a weight that is only rounding
 CLOSER_LOOKS = 3  # each in the units of the points that the last one wrongly suspected
+SLICE_FEATURES = 500_000  # between chances to cancel
 FARTHEST = 1e25  # its tenth power is still finite
 
 
@@ -44,11 +49,15 @@ def find_witness(problem: Problem) -> Work[Indices | None]:
         return _witness_among(features_on(problem.kernel, problem.X), problem.y, bool(problem.kernel.family.typed_map))
     if twins is not None or terms is None:
         return twins
-    powers = np.argwhere(terms)
-    powers = np.vstack([[0, 0], powers[powers.any(axis=1)]])
     can_shift = len(terms) == 2 or terms[0, 1] > 0  # unless a lower power is missing from the kernel
-    X, y = problem.X, problem.y
+    X, y, order = problem.X, problem.y, len(terms) - 1
     focus = X[:: len(X) // ROUND + 1]
+    if (powers := _powers(X.shape[1], range(1 if can_shift else order, order + 1))) is None:
+        yield None
+        rows = np.arange(0, len(y), -(-len(y) // MAX_TYPED_POINTS))
+        kernel = Kernel("poly", 1 / X.shape[1], order, float(can_shift))  # which has the same features
+        witness = _witness_among(features_on(kernel, _rescaled(X[rows], focus, can_shift)), y[rows], are_exact=False)
+        return None if witness is None else rows[witness]
     for _ in range(CLOSER_LOOKS):
         yield None
         suspects = yield from _meeting_hulls(_rescaled(X, focus, can_shift), y, powers)
@@ -59,6 +68,15 @@ def find_witness(problem: Problem) -> Work[Indices | None]:
         if proof is not None:
             return suspects[proof]
     return None
+
+
+@lru_cache(maxsize=4)
+def _powers(columns: int, degrees: range) -> Indices | None:
+    """Return each column's power in the constant and in every monomial of these degrees, or None for too many."""
+    if sum(math.comb(columns + degree - 1, degree) for degree in degrees) > MAX_COLUMNS:
+        return None
+    factors = (each for degree in (0, *degrees) for each in combinations_with_replacement(range(columns), degree))
+    return np.array([np.bincount(np.array(each, int), minlength=columns) for each in factors])
 
 
 def _witness_among(features: Floats, y: Floats, are_exact: bool) -> Indices | None:
@@ -99,7 +117,7 @@ def _opposite_twins(X: Floats, y: Floats) -> Indices | None:
 
 def _rescaled(X: Floats, focus: Floats, can_shift: bool) -> Floats:
     """Return X in units that suit most of the points in `focus`. Separability survives scaling each axis."""
-    centre = np.sort(focus, axis=0)[len(focus) // 2] if can_shift else np.zeros(2)
+    centre = np.sort(focus, axis=0)[len(focus) // 2] if can_shift else np.zeros(X.shape[1])
     distances = (np.sort(column[column > 0]) for column in np.abs(focus - centre).T)
     units = [each[(len(each) - 1) * 3 // 4] if len(each) else 1.0 for each in distances]
     with np.errstate(over="ignore"):
@@ -107,7 +125,7 @@ def _rescaled(X: Floats, focus: Floats, can_shift: bool) -> Floats:
 
 
 def _sizes(X: Floats, powers: Indices) -> Floats:
-    return np.maximum(np.maximum(np.abs(X[:, 0]), np.abs(X[:, 1])), 1.0) ** powers.sum(axis=1).max()
+    return reduce(np.maximum, np.abs(X.T), np.ones(len(X))) ** powers.sum(axis=1).max()
 
 
 def _signed_features(X: Floats, y: Floats, powers: Indices) -> Floats:
@@ -138,17 +156,28 @@ def _meeting_hulls(X: Floats, y: Floats, powers: Indices) -> Work[Indices | None
     Non-negative least squares uses no more points than it has equations. When it misses, its residual is a
     boundary that separates the points tried, and those that this boundary gets wrong join the search.
     """
-    tried = np.union1d(np.arange(0, len(y), len(y) // ROUND + 1), [y.argmin(), y.argmax()])
+    count = max(ROUND, 2 * len(powers))  # fewer could nearly always be separated
+    tried = np.union1d(np.arange(0, len(y), len(y) // count + 1), [y.argmin(), y.argmax()])
     while True:
         weights, miss, direction = _nearest_mix(_signed_features(X[tried], y[tried], powers))
         if miss < TOUCHING:
             return tried[weights > NEGLIGIBLE]
-        boundary = np.zeros((powers.max() + 1,) * 2)
-        boundary[tuple(powers.T)] = direction
         yield None
-        margins = y * compiled.sums.horner(boundary, X.T.copy()) / _sizes(X, powers)
+        margins = y * (yield from _polynomial_at(X, powers, direction)) / _sizes(X, powers)
         margins[tried] = np.inf
         wrong = np.flatnonzero(margins <= miss * miss / 2)
         if not len(wrong):
             return None
-        tried = np.union1d(tried, wrong[np.argsort(margins[wrong])[:: len(wrong) // ROUND + 1]])
+        tried = np.union1d(tried, wrong[np.argsort(margins[wrong])[:: len(wrong) // count + 1]])
+
+
+def _polynomial_at(X: Floats, powers: Indices, coefficients: Floats) -> Work[Floats]:
+    if X.shape[1] == 2:
+        table = np.zeros((powers.max() + 1,) * 2)
+        table[tuple(powers.T)] = coefficients
+        return compiled.sums.horner(table, X.T.copy())
+    parts = []
+    for part in np.array_split(X, len(X) * len(powers) // SLICE_FEATURES + 1):
+        parts.append(monomials(part, powers) @ coefficients)
+        yield None
+    return np.concatenate(parts)
