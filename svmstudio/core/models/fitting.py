@@ -83,6 +83,7 @@ def fit_model(
     `first_pairs` of rows are updated before the rule chooses any.
     """
     specification.check_size(len(data.y))
+    specification.kernel_function.check_columns(data.X.shape[1])
     specification, runs = specification.for_data(data), dict(given)
     is_alike = earlier and earlier.specification == specification and data.targets is None
     changed = data.changed_classes(earlier.data) if earlier and is_alike else None
