@@ -9,7 +9,7 @@ from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QDialog, QLayout, QMainWindow, QMessageBox
 from shiboken6 import isValid
 
-from svmstudio.api.solutions import MulticlassSolution, Solution, solution_of
+from svmstudio.api.solutions import AnySolution, solution_of
 from svmstudio.core.arrays import Floats
 from svmstudio.core.models.fitting import Fit
 from svmstudio.formats.resources import ICON
@@ -69,7 +69,7 @@ class Window(QMainWindow):
         self._labelling = labelling or Labelling()
         self._is_closed = False
         self._may_ask = True
-        self.solution: Solution | MulticlassSolution | None = None
+        self.solution: AnySolution | None = None
         self._error_box: QMessageBox | None = None
         self.context = self._make_context(scene)
         self.session, self.commands = self.context.session, self.context.commands

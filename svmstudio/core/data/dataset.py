@@ -113,7 +113,7 @@ def column_names(values: ArrayLike) -> tuple[str, ...] | None:
 
 def as_inputs(values: ArrayLike) -> Floats:
     """Return checked points, of which a plain list of numbers is one column."""
-    return as_points(np.reshape(values, (-1, 1)) if np.ndim(values) == 1 else values)
+    return as_points(np.reshape(values, (-1, 1)) if np.ndim(values) == 1 else values, None)
 
 
 def as_targets(values: ArrayLike, count: int) -> Floats:

@@ -21,7 +21,7 @@ from svmstudio.core.tasks.regression import REGRESSION
 from svmstudio.language import tr
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
 from svmstudio.playground.scenes.scene import Comparison, PointWeights, Scene
-from svmstudio.playground.scenes.settings import Settings, can_regress
+from svmstudio.playground.scenes.settings import Settings
 
 HEAVIEST = 64  # six presses of a key
 USUAL_TUBE = 0.25  # ε, as a share of the targets' standard deviation
@@ -56,7 +56,7 @@ def as_regression(scene: Scene) -> Scene:
     """Take up as the target of across. C and ε are in its units, so they are set to suit it."""
     targets = scene.data.of_present(scene.X[:, 1])
     spread = float(f"{np.clip(targets.std(), 10 * MIN_C, MAX_C / 10):.1g}") if len(np.unique(targets)) > 1 else 1.0
-    kernel = scene.settings.kernel if can_regress(scene.settings.kernel) else Settings.kernel
+    kernel = Settings.kernel if FAMILIES[scene.settings.kernel].needs_plane else scene.settings.kernel
     sizes = {"C": 10.0 ** round(math.log10(spread)), "epsilon": float(f"{spread * USUAL_TUBE:.1g}")}
     scene = configure(scene, task=REGRESSION, kernel=kernel, class_weights=EVEN, **sizes)
     if scene.axes == Scene.axes:

@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from svmstudio.core.data.weights import EVEN, ClassWeights
-from svmstudio.core.kernels.families import FAMILIES, Kernel
+from svmstudio.core.kernels.families import Kernel
 from svmstudio.core.models.rivals import HARD, PERCEPTRON
 from svmstudio.core.models.specification import Specification
 from svmstudio.core.tasks.task import Task
-from svmstudio.language import marked, tr
+from svmstudio.language import marked
 
 type Mode = Literal["hard", "soft", "kernel"]
 PLAIN_KERNEL = Kernel()
@@ -25,11 +25,6 @@ RIVALS = frozendict(
 )
 
 
-def can_regress(kernel: str) -> bool:
-    """Say whether the kernel takes a single input."""
-    return FAMILIES[kernel].plain or not (FAMILIES[kernel].typed or FAMILIES[kernel].features)
-
-
 @dataclass(frozen=True)
 class Settings(Specification):
     """Each mode uses some of the specification. The rest waits until its mode comes back."""
@@ -42,8 +37,8 @@ class Settings(Specification):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.task.has_targets and not can_regress(self.kernel):
-            raise ValueError(tr("the {name} kernel takes two inputs, and this regression has one", name=self.kernel))
+        if self.task.has_targets:
+            self.kernel_function.check_columns(1)
 
     @property
     def active_kernel(self) -> Kernel:

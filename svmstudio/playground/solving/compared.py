@@ -10,12 +10,12 @@ import numpy as np
 from svmstudio.analysis.field import GHOST_CELLS, MAX_CELLS, RESAMPLE_CELLS, View, sample_line
 from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.models.binary.model import Model
-from svmstudio.core.models.binary.run import Run
 from svmstudio.core.models.binary.tube import TubeModel
 from svmstudio.core.models.rivals import LinearModel, NoAnswerError, fit_rival
 from svmstudio.core.solver.outcome import Status
 from svmstudio.core.tasks.classification import Errors
 from svmstudio.core.tasks.regression import r_squared
+from svmstudio.core.tasks.task import Task
 from svmstudio.language import tr
 from svmstudio.playground.scenes.comparing import scene_of
 from svmstudio.playground.scenes.held_out import score_on_tests, values_at_tests
@@ -138,7 +138,7 @@ def _answer(
         run = yield from _solved(scene, run, alpha if len(whole.pairs) == 1 else None)
     frame = yield from derive(scene, run, None, view, last=last.frame if last else None, most_cells=cells)
     if run.optimum is None:
-        return Answer(replace(frame, model=None, field=None), no_optimum(run))
+        return Answer(replace(frame, model=None, field=None), no_optimum(run.status, scene.task))
     return Answer(frame)
 
 
@@ -196,8 +196,8 @@ def too_few(scene: Scene) -> str:
     return tr("There is no point to fit.") if scene.task.has_targets else tr("A boundary needs both classes.")
 
 
-def no_optimum(run: Run) -> str:
-    if (status := run.status) is Status.NOT_SEPARABLE and run.problem.task.has_targets:
+def no_optimum(status: Status | None, task: Task) -> str:
+    if status is Status.NOT_SEPARABLE and task.has_targets:
         return tr("No optimum: no tube this narrow holds the points.")
     if status is Status.NOT_SEPARABLE:
         return tr("No optimum: the classes cannot be separated.")

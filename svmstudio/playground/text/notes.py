@@ -133,7 +133,7 @@ def _what_follows(frame: Frame, rows: Indices, answer: WhatIf | None) -> str:
     if answer is None or answer.run is None or answer.run.outcome is None:
         return tr("Solving…")
     if answer.field is None:
-        return no_optimum(answer.run)
+        return no_optimum(answer.run.status, frame.scene.task)
     old, new = frame.optimum, answer.field.model
     if old is None and new.margin is None:
         return tr("There is an optimum.")

@@ -95,7 +95,7 @@ def _panel(main: Picture, model: ComparedModel, place: int) -> Panel:
     cache = main.cache.setdefault(f"panel {place}", {})
     picture = replace(main, panel=model, zoom=round(main.zoom * share, 2), cache=cache, label_boxes=[])
     if model == MAIN:
-        summary, reason = Summary.of_frame(frame), no_optimum(frame.status) if frame.status else ""
+        summary, reason = Summary.of_frame(frame), no_optimum(frame.status, frame.scene.task) if frame.status else ""
         if summary and frame.model and not frame.model.converged:
             summary, reason = None, tr("Not yet the optimum")
         elif summary and answer and answer.summary and is_current:

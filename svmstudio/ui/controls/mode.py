@@ -13,7 +13,7 @@ from svmstudio.core.limits import MAX_DEGREE
 from svmstudio.core.tasks.multiclass import SCHEMES
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.scenes.settings import Settings, can_regress
+from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.text.typed_numbers import whole_number
 from svmstudio.playground.text.units import round_step
 from svmstudio.ui.controls.class_weights import ClassWeightControls
@@ -141,7 +141,7 @@ class ModelControls(QWidget):
         self.scheme.setCurrentIndex(self.scheme.findData(settings.multiclass))
         self._modes.setVisible(task.has_margins)
         for place, name in enumerate(FAMILIES):
-            cast(QListView, self.kernel.view()).setRowHidden(place, task.has_targets and not can_regress(name))
+            cast(QListView, self.kernel.view()).setRowHidden(place, task.has_targets and FAMILIES[name].needs_plane)
         self.kernel.setVisible(is_kernel)
         self.kernel.setCurrentIndex(self.kernel.findData(settings.kernel))
         if (

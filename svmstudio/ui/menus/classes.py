@@ -62,13 +62,14 @@ def add_class_commands(context: Context, canvas: Canvas) -> None:
         nonlocal named
         if named == (now := () if session.scene.task.has_targets else session.scene.classes):
             return
-        if not (named := now):
+        named = now
+        if not now:
             commands["positive"].setText(tr("Points"))
             commands["positive"].setIconText(tr("Points"))
             commands.set_icon("positive", ICONS[1], 1)
         for slot, name in enumerate(CLASS_COMMANDS):
-            commands[name].setVisible(slot < max(len(named), 1))
-            if slot < len(named):
+            commands[name].setVisible(slot < max(len(now), 1))
+            if slot < len(now):
                 text = session.scene.class_title(LABELS[index := index_of(slot)])
                 text = menu_text(text if len(text) <= MAX_NAME else f"{text[:9]}…{text[-7:]}")
                 commands[name].setText(text)

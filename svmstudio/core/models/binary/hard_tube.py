@@ -1,17 +1,14 @@
 """Decide whether any f keeps every point in the tube, and find the points that prove it when none does."""
 
-import math
-from itertools import combinations_with_replacement
-
 import numpy as np
 lazy from scipy.optimize import linprog
 
 from svmstudio.core.arrays import EPSILON, Floats, Indices, Work
+from svmstudio.core.kernels.families import monomials
 from svmstudio.core.models.binary.problem import Problem
-from svmstudio.core.models.binary.separability import ROUND, NotSeparableError
+from svmstudio.core.models.binary.separability import ROUND, NotSeparableError, monomial_powers, polynomial_values
 from svmstudio.language import tr
 
-MOST_FEATURES = 2_001  # of a polynomial; with more, the solver is left to find that it gets nowhere
 DOUBT = 1e-7  # of the targets' range, which is the linear program's own tolerance
 
 
@@ -30,8 +27,10 @@ def beyond_every_tube(problem: Problem) -> Work[Indices | None]:
     rows = np.flatnonzero(problem.present)
     X, targets, epsilon = problem.X[rows], problem.data.targets[rows], problem.specification.epsilon
     witness = _apart_at_one_place(X, targets, epsilon)
-    if witness is None and (spread := float(np.ptp(targets))) > 2 * epsilon and (powers := _powers(problem)):
-        can_shift = problem.kernel.straight or problem.kernel.coef0 > 0
+    order, can_shift = problem.kernel.order or 0, problem.kernel.straight or problem.kernel.coef0 > 0
+    # Where f is no polynomial, or has too many terms, the solver is left to find that it gets nowhere.
+    powers = monomial_powers(X.shape[1], range(1 if can_shift else order, order + 1)) if order else None
+    if witness is None and powers is not None and (spread := float(np.ptp(targets))) > 2 * epsilon:
         X = X - np.median(X, axis=0) * can_shift
         X = X / np.where(X.any(axis=0), np.abs(X).max(axis=0), 1.0)
         witness = yield from _worst_fitted(X, (targets - targets.min()) / spread, epsilon / spread, powers)
@@ -47,23 +46,12 @@ def _apart_at_one_place(X: Floats, targets: Floats, epsilon: float) -> Indices |
     return np.sort([low[worst], high[worst]]) if excess[worst := excess.argmax()] > 0 else None
 
 
-def _powers(problem: Problem) -> list[tuple[int, ...]]:
-    """List the columns that each term of f multiplies, if f is a polynomial."""
-    kernel, columns = problem.kernel, problem.X.shape[1]
-    degree = 1 if kernel.straight else kernel.degree if "degree" in kernel.family.parameters else 0
-    if not degree or math.comb(columns + degree, degree) > MOST_FEATURES:
-        return []
-    degrees = range(degree + 1) if kernel.coef0 > 0 else (0, degree)
-    return [each for order in degrees for each in combinations_with_replacement(range(columns), order)]
-
-
-def _worst_fitted(X: Floats, targets: Floats, epsilon: float, powers: list[tuple[int, ...]]) -> Work[Indices | None]:
+def _worst_fitted(X: Floats, targets: Floats, epsilon: float, powers: Indices) -> Work[Indices | None]:
     """Find the narrowest tube round a few points at a time. Those that it leaves out join the search."""
-    tried = np.arange(0, len(X), len(X) // ROUND + 1)
+    count = max(ROUND, 2 * len(powers))
+    tried = np.arange(0, len(X), len(X) // count + 1)
     while True:
-        features = np.column_stack(
-            [X[np.ix_(tried, each)].prod(axis=1) if each else np.ones(len(tried)) for each in powers]
-        )
+        features = monomials(X[tried], powers)
         sides = np.column_stack([np.vstack([features, -features]), -np.ones(2 * len(tried))])
         limits = np.append(targets[tried], -targets[tried])
         found = linprog(np.eye(1, len(powers) + 1, len(powers))[0], sides, limits, bounds=(None, None))
@@ -72,10 +60,8 @@ def _worst_fitted(X: Floats, targets: Floats, epsilon: float, powers: list[tuple
             return None
         if found.fun > epsilon + DOUBT:
             return np.unique(np.tile(tried, 2)[found.ineqlin.marginals < -EPSILON])
-        misses = np.abs(
-            targets - sum(weight * X[:, each].prod(axis=1) for weight, each in zip(found.x, powers, strict=False))
-        )
+        misses = np.abs(targets - (yield from polynomial_values(X, powers, found.x[:-1])))
         misses[tried] = 0.0
         if not len(outside := np.flatnonzero(misses > epsilon + DOUBT)):
             return None
-        tried = np.union1d(tried, outside[np.argsort(-misses[outside])[:: len(outside) // ROUND + 1]])
+        tried = np.union1d(tried, outside[np.argsort(-misses[outside])[:: len(outside) // count + 1]])

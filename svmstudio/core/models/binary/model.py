@@ -64,7 +64,9 @@ class Model:
         # Lengthened by its own rounding, which would otherwise leave slack on the margins for C to multiply.
         rounding = 16 * EPSILON * (1 + np.abs(self.exact.gradient) @ np.abs(problem.X).max(axis=0))
         weights, polynomial = np.zeros(len(problem.points)), np.zeros(terms.shape)
-        weights[: problem.X.shape[1]] = self.exact.gradient * (1 + min(rounding, problem.tol / 8))
+        weights[: problem.X.shape[1]] = self.exact.gradient * (
+            1 + min(rounding, problem.tol / 8) * problem.task.has_labels
+        )
         polynomial[linear_terms(polynomial)] = weights
         return polynomial
 

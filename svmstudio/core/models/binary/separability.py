@@ -52,7 +52,7 @@ def find_witness(problem: Problem) -> Work[Indices | None]:
     can_shift = len(terms) == 2 or terms[0, 1] > 0  # unless a lower power is missing from the kernel
     X, y, order = problem.X, problem.y, len(terms) - 1
     focus = X[:: len(X) // ROUND + 1]
-    if (powers := _powers(X.shape[1], range(1 if can_shift else order, order + 1))) is None:
+    if (powers := monomial_powers(X.shape[1], range(1 if can_shift else order, order + 1))) is None:
         yield None
         rows = np.arange(0, len(y), -(-len(y) // MAX_TYPED_POINTS))
         kernel = Kernel("poly", 1 / X.shape[1], order, float(can_shift))  # which has the same features
@@ -71,7 +71,7 @@ def find_witness(problem: Problem) -> Work[Indices | None]:
 
 
 @lru_cache(maxsize=4)
-def _powers(columns: int, degrees: range) -> Indices | None:
+def monomial_powers(columns: int, degrees: range) -> Indices | None:
     """Return each column's power in the constant and in every monomial of these degrees, or None for too many."""
     if sum(math.comb(columns + degree - 1, degree) for degree in degrees) > MAX_COLUMNS:
         return None
@@ -163,7 +163,7 @@ def _meeting_hulls(X: Floats, y: Floats, powers: Indices) -> Work[Indices | None
         if miss < TOUCHING:
             return tried[weights > NEGLIGIBLE]
         yield None
-        margins = y * (yield from _polynomial_at(X, powers, direction)) / _sizes(X, powers)
+        margins = y * (yield from polynomial_values(X, powers, direction)) / _sizes(X, powers)
         margins[tried] = np.inf
         wrong = np.flatnonzero(margins <= miss * miss / 2)
         if not len(wrong):
@@ -171,7 +171,7 @@ def _meeting_hulls(X: Floats, y: Floats, powers: Indices) -> Work[Indices | None
         tried = np.union1d(tried, wrong[np.argsort(margins[wrong])[:: len(wrong) // count + 1]])
 
 
-def _polynomial_at(X: Floats, powers: Indices, coefficients: Floats) -> Work[Floats]:
+def polynomial_values(X: Floats, powers: Indices, coefficients: Floats) -> Work[Floats]:
     if X.shape[1] == 2:
         table = np.zeros((powers.max() + 1,) * 2)
         table[tuple(powers.T)] = coefficients

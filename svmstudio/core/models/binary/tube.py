@@ -28,7 +28,7 @@ class TubeProblem(Problem):
     def by_multiplier(self) -> Problem:
         rows = np.arange(2 * len(self.y))
         twice = replace(
-            self.data.subset(rows // 2), y=1.0 - 2 * (rows % 2), ids=2 * self.data.ids[rows // 2] + rows % 2
+            self.data.subset(rows // 2), y=np.where(rows % 2, -1.0, 1.0), ids=2 * self.data.ids[rows // 2] + rows % 2
         )
         last_digits = min(64 * EPSILON * float(np.abs(self.data.of_present(self.targets)).max()), LOOSEST)
         specification = self.specification if last_digits < self.tol else replace(self.specification, tol=last_digits)

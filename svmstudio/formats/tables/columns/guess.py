@@ -75,7 +75,7 @@ def is_continuous(table: Table, column: int) -> bool:
     distinct = np.unique(values)
     has_fractions = len(distinct) > 2 and np.count_nonzero(distinct % 1) > 1
     is_varied = len(distinct) > MAX_CLASSES and len(distinct) > min(len(values) / 2, MOST_CLASSES)
-    return read.kind != "date" and (has_fractions or is_varied)
+    return read.kind != "date" and bool(has_fractions or is_varied)
 
 
 def obvious_target(table: Table) -> int | None:

@@ -106,7 +106,8 @@ class PointRows(QAbstractTableModel):
         ):  # their zeros are the dull part
             return Qt.SortOrder.DescendingOrder.value
         if role == Role.ToolTipRole:
-            return f"<p><b>{html.escape(self.cells.titles[section])}</b> {html.escape(tr(self.cells.columns[section].tip))}</p>"
+            title, tip = self.cells.titles[section], tr(self.cells.columns[section].tip)
+            return f"<p><b>{html.escape(title)}</b> {html.escape(tip)}</p>"
         return self.cells.titles[section] if role == Role.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
