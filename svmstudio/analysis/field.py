@@ -86,6 +86,30 @@ class Tube[Fitted: Model | LinearModel = Model](Field[Fitted]):
         return [np.vstack([under, over[::-1]]) for under, over in zip(self.curves(low), self.curves(high), strict=True)]
 
 
+class Unseen[Fitted: Model | LinearModel = Model](Field[Fitted]):
+    """A model of many columns has no boundary among two of them: a slice or a shadow of it would be untrue."""
+
+    def curves(self, level: float) -> list[Floats]:
+        return []
+
+    def region(self, low: float, high: float) -> list[Floats]:
+        return []
+
+
+def unseen[Fitted: Model | LinearModel](model: Fitted, view: View) -> Unseen[Fitted]:
+    xs, ys = np.reshape(view.bounds, (2, 2))
+    return Unseen(view, xs, ys, np.zeros((2, 2)), model, np.zeros((2, 2)))
+
+
+def along_f(field: AnyField, epsilon: float | None) -> AnyField:
+    """Return the field of a picture that has f itself across. With an ε, it has the target up."""
+    view, xs, ys, model = field.view, field.xs, field.ys, cast(Model, field.model)
+    if epsilon is None:
+        return Field(view, xs, ys, np.array([xs, xs]), model, np.array([xs, xs]))
+    xs = np.linspace(xs[0], xs[-1], int(view.width / CELL) + 2)
+    return Tube(view, xs, ys, xs[None], model, xs[None], epsilon)
+
+
 type AnyField = Field[Model] | Field[LinearModel]
 
 
@@ -110,6 +134,8 @@ def sample_line(line: LinearModel, view: View) -> Work[Field[LinearModel]]:
 
 def sample_field(model: Model, view: View, most_cells: int = MAX_CELLS) -> Work[Field]:
     yield from model.prepare()
+    if model.problem.X.shape[1] + model.problem.task.has_targets > 2:
+        return unseen(model, view)
     if model.problem.task.has_targets:
         return (yield from sample_graph(model, view, -model.problem.level, model.problem.X[model.free, 0]))
     left, right, bottom, top = view.bounds

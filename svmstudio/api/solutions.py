@@ -257,7 +257,7 @@ def solution_of(fitted: Fit, classes: Sequence[Any], columns: tuple[str, ...] | 
         return MulticlassSolution(fitted, classes, columns)
     ((pair, run),) = fitted.runs.items()
     if run.problem.task.has_targets:
-        return RegressionSolution(run, columns and columns[: run.problem.X.shape[1]])
+        return RegressionSolution(run, columns)
     return Solution(run, pair.names(classes) if run.problem.task.has_labels else (-1, 1), columns)
 
 

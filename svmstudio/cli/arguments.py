@@ -70,6 +70,10 @@ def _fit_parser() -> ArgumentParser:
     )
     parser.add_argument("--json", action="store_true", help=tr("print one JSON object instead of the report"))
     parser.add_argument("--trace", type=Path, metavar="CSV", help=tr("write every update of the solver to this file"))
+    parser.add_argument(
+        "--predict", metavar="NEW", help=tr("a table whose rows are to be predicted; it needs no label")
+    )
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help=tr("the CSV file for the predictions"))
     _add_rival_option(parser)
     return parser
 
@@ -239,6 +243,7 @@ def _add_data_options(parser: ArgumentParser) -> None:
     add("--sheet", metavar="NAME", help=tr("a workbook's sheet"))
     add("--x", metavar="COLUMN", help=tr("the horizontal coordinate; PC1 and PC2 are principal components"))
     add("--y", metavar="COLUMN", help=tr("the vertical coordinate"))
+    add("--columns", metavar="all|A,B,C", help=tr("the columns that the model takes, in place of those two"))
     add("--label", metavar="COLUMN", help=tr("the class labels"))
     add("--weight", metavar="COLUMN", help=tr("each row's weight, which multiplies its C"))
     add("--positive", metavar="CLASS", help=tr("the positive class; given alone, all other classes are negative"))

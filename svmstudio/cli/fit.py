@@ -11,7 +11,7 @@ import numpy as np
 
 from svmstudio.cli import terminal
 from svmstudio.cli.report import Rival, report, table_fields
-from svmstudio.cli.request import check_output, read_request
+from svmstudio.cli.request import check_output, read_new_rows, read_request
 from svmstudio.cli.solving import Result, errors_in_tests, fit_scene, r_squared_in_tests, status_of
 from svmstudio.core.arrays import finish
 from svmstudio.core.models.binary.model import Model
@@ -19,8 +19,11 @@ from svmstudio.core.models.binary.run import Run
 from svmstudio.core.models.binary.tube import TubeModel
 from svmstudio.core.solver.outcome import Status
 from svmstudio.core.solver.trace import Trace
+from svmstudio.formats.errors import naming
 from svmstudio.formats.exports.spreadsheet import trace_csv
+from svmstudio.formats.exports.whole_table import predictions_csv
 from svmstudio.formats.files import write_text
+from svmstudio.formats.scenes.second_table import input_columns
 from svmstudio.language import in_english, tr, tr_count
 from svmstudio.playground.scenes.comparing import last_rival, rival_id
 from svmstudio.playground.scenes.scene import ComparedModel, Scene
@@ -32,7 +35,14 @@ from svmstudio.playground.text.tasks import WORDS
 def run(options: Namespace) -> int:
     if options.trace:
         check_output(options.trace, options)
+    if (options.predict is None) != (options.output is None):
+        raise ValueError(tr("--predict and -o go together"))
+    if options.output:
+        check_output(options.output, options)
     scene = read_request(options).scene
+    if new_rows := options.predict and read_new_rows(options):
+        with naming(new_rows.source):
+            input_columns(scene, new_rows)  # so that a missing one costs no waiting
     if len(scene.pairs) > 1 and options.rival:
         raise ValueError(tr("a rival needs two classes: give --positive"))
     result, machine, rival = fit_scene(scene), in_focus(scene), None
@@ -44,6 +54,9 @@ def run(options: Namespace) -> int:
         trace = traced.trace if traced else Trace(np.zeros(len(machine.y)))
         with terminal.progress(lambda: tr_count("Writing {count} update", "Writing {count} updates", len(trace))):
             finish(write_text(options.trace, trace_csv(trace, machine)))
+    if new_rows and result.fit.models:
+        with terminal.progress(lambda: tr("Predicting")):
+            finish(write_text(options.output, finish(predictions_csv(scene, result.fit, new_rows))))
     if options.json:
         with in_english():  # JSON is the same in every language
             terminal.say(as_json(_fields(result, rival)))
@@ -119,6 +132,7 @@ def _scene_fields(scene: Scene) -> dict[str, Any]:
         "skipped_rows": scene.skipped_rows,
         **({"epsilon": scene.settings.epsilon} if scene.task.has_targets else {"classes": scene.classes}),
         "axes": scene.axes,
+        "columns": scene.input_names,
         **table_fields(scene),
         scene.task.parameter: getattr(scene.specification, scene.task.parameter),
         "class_weights": scene.settings.class_weights,

@@ -14,9 +14,9 @@ from svmstudio.core.models.binary.run import Run
 from svmstudio.core.solver.outcome import Status
 from svmstudio.core.tasks.classification import Errors
 from svmstudio.core.tasks.multiclass import SCHEMES
-from svmstudio.formats.scenes.open_table import link_of
+from svmstudio.formats.scenes.open_table import link_of, table_notes
 from svmstudio.formats.text import quote
-from svmstudio.language import joined, marked, tr, tr_count
+from svmstudio.language import joined, listing, marked, tr, tr_count
 from svmstudio.playground.scenes.scene import ComparedModel, Scene
 from svmstudio.playground.scenes.subproblems import in_focus
 from svmstudio.playground.solving.compared import Answer, Summary, degrees_between
@@ -27,6 +27,7 @@ from svmstudio.playground.text.status import unequal_scales
 from svmstudio.playground.text.tasks import WORDS
 from svmstudio.playground.text.vote import machine_name
 
+MOST_NAMED = 8  # columns
 TITLE_WIDTH = 17  # the longest title and two spaces
 
 type Rival = tuple[ComparedModel, Answer]
@@ -42,6 +43,10 @@ def report(result: Result, rival: Rival | None) -> str:
     if result.reason():
         rows[tr("Reason")] = result.reason()
     rows |= about_scales(scene)
+    if run and run.model and scene.features and run.model.shown_w is not None:
+        rows["w"] = ", ".join(
+            f"{quote(name)} {_numbers(w)}" for name, w in zip(scene.input_names, run.model.shown_w, strict=True)
+        )
     if rival is not None:
         rows[tr("Rival")] = _about_rival(model_name(rival[0], scene), rival[1], run.model if run else None)
     return as_rows(rows)
@@ -111,6 +116,11 @@ def about_points(scene: Scene) -> dict[str, str]:
             **where,
         )
     rows = {tr("Points"): points} | about_label(scene)
+    if scene.features:
+        columns = listing(list(map(quote, scene.input_names)), MOST_NAMED)
+        rows[tr("Points")] = f"{len(scene.y):,}"
+        rows |= {tr("Left out"): joined(*notes)} if (notes := table_notes(scene)) else {}
+        rows[tr("Columns")] = f"{len(scene.input_names):,}: {columns}"
     if not scene.task.has_labels:
         return rows
     if len(scene.classes) > 2:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from svmstudio.cli.terminal import complain, progress
-from svmstudio.core.data.labels import LABELS
+from svmstudio.core.data.labels import LABELS, MAX_CLASSES, MAX_FITTED_CLASSES, check_class_count
 from svmstudio.core.data.weights import ClassWeights
 from svmstudio.core.kernels.families import Kernel, family_of
 from svmstudio.core.models.options import OPTIONS
@@ -28,6 +28,7 @@ from svmstudio.formats.tables.columns.choice import (
     choose_regression,
     choose_sheet,
 )
+from svmstudio.formats.tables.columns.model_columns import find_columns, with_columns
 from svmstudio.formats.tables.columns.unlabelled import as_one_class
 from svmstudio.formats.tables.reader import EncodingError
 from svmstudio.formats.tables.table import Table
@@ -59,6 +60,16 @@ def _read(name: str, encoding: str | None) -> list[Slide] | Table:
     return content
 
 
+def read_new_rows(options: Namespace) -> Table:
+    if options.predict == STANDARD_INPUT and STANDARD_INPUT in (options.file, options.test):
+        raise ValueError(tr("standard input can be read only once"))
+    if not isinstance(table := _read(options.predict, options.encoding), Table):
+        raise ValueError(tr("{name}: --predict wants a table, and this is a document", name=options.predict))
+    if len(table.sheets) > 1:
+        raise ValueError(tr("{name}: --predict wants one table, and this has several sheets", name=options.predict))
+    return table
+
+
 def _with_tests(scene: Scene, options: Namespace) -> Scene:
     if options.test is None and options.test_sheet is not None:
         raise ValueError(tr("--test-sheet goes with --test"))
@@ -77,24 +88,43 @@ def _with_tests(scene: Scene, options: Namespace) -> Scene:
 
 
 def _table_scene(table: Table, options: Namespace) -> Scene:
+    columns = None if options.columns is None else find_columns(table, options.columns)
+    table = replace(table, label_columns=tuple(each for each in table.label_columns if each not in (columns or ())))
+    table, choice = _choice(table, options)
+    if options.columns is not None:
+        drawn, choice = choice, with_columns(table, choice, columns)
+        given = {name: getattr(drawn, name) for name in "xy" if getattr(options, name) is not None}
+        choice = replace(choice, **given) if choice.columns else choice
+        choice = (
+            replace(choice, x=next(each for each in choice.columns if each != choice.y))
+            if choice.x == choice.y
+            else choice
+        )
+    scene = edits.draw_along_f(table_scene(table, choice, Settings()), options.x is None)
+    if options.nu is not None:
+        return edits.remove(scene, np.flatnonzero(scene.y < 0))
+    if options.multiclass is None or len(scene.classes) <= 2:
+        return scene
+    return replace(scene, focus=_focus(table, options, choice.label, list(scene.classes)))
+
+
+def _choice(table: Table, options: Namespace) -> tuple[Table, Choice]:
+    any_axes, most = options.columns is not None, MAX_CLASSES if options.command == "render" else MAX_FITTED_CLASSES
     x, y, label, positive, negative, weight = (getattr(options, name) for name in _COLUMN_OPTIONS)
     if options.epsilon is not None:
         if positive or negative or (y and label and y != label):
             raise ValueError(tr("with --epsilon, --label is the target and there are no classes"))
-        return table_scene(table, choose_regression(table, x, label or y, weight), Settings())
+        return table, choose_regression(table, x, label or y, weight, any_axes)
     if options.nu is not None and positive is None:
         if label is not None or negative is not None:
             raise ValueError(tr("with --nu, --label and --negative need --positive to name the one class"))
-        return table_scene(*as_one_class(table, x, y, weight), Settings())
-    if options.multiclass is None or options.nu is not None:
-        choice = choose(table, x, y, label, positive, negative, weight, several=True)
-        scene = table_scene(table, choice, Settings())
-        return scene if options.nu is None else edits.remove(scene, np.flatnonzero(scene.y < 0))
-    across, up, column, weights = choose_columns(table, x, y, label, weight)
-    if len(names := table.classes(column)) <= 2:
-        return table_scene(table, choose(table, x, y, label, positive, negative, weight), Settings())
-    scene = table_scene(table, Choice(across, up, column, None, None, weights), Settings())
-    return replace(scene, focus=_focus(table, options, column, names))
+        return as_one_class(table, x, y, weight, any_axes)
+    if options.multiclass is not None and options.nu is None:
+        across, up, column, weights = choose_columns(table, x, y, label, weight, any_axes=any_axes)
+        if len(names := table.classes(column)) > 2:
+            check_class_count(len(names), most)
+            return table, Choice(across, up, column, None, None, weights)
+    return table, choose(table, x, y, label, positive, negative, weight, most, any_axes)
 
 
 def _focus(table: Table, options: Namespace, label: int, names: list[str]) -> ClassPair | None:
@@ -120,7 +150,7 @@ def read_requests(options: Namespace, every: bool) -> list[Slide]:
         table = content if options.sheet is None else choose_sheet(content, options.sheet)
         scene = _table_scene(table, options)
         content = [Slide(edits.configure(scene, C=Settings.C, epsilon=Settings.epsilon))]
-    elif misplaced := _given(options, "sheet") | columns:
+    elif misplaced := _given(options, "sheet", "columns") | columns:
         option = next(iter(misplaced))
         raise ValueError(tr("{name}: --{option} is for tables, and this is a document", name=name, option=option))
     if not 1 <= options.scene <= len(content):
@@ -200,7 +230,9 @@ def check_output(output: Path, options: Namespace) -> None:
     """Check the output path before the long work, so that a typo costs no waiting."""
     if not output.parent.is_dir():
         raise ValueError(tr("{output}: there is no folder {parent}", output=output, parent=output.parent))
-    sources = [Path(name) for name in (options.file, options.test) if name is not None]
+    sources = [
+        Path(name) for name in (options.file, options.test, getattr(options, "predict", None)) if name is not None
+    ]
     if output.is_file() and any(source.is_file() and output.samefile(source) for source in sources):
         raise ValueError(tr("{output}: this would overwrite the file that is read", output=output))
 

@@ -73,7 +73,7 @@ def fit_scene(scene: Scene) -> Result:
         if refused := next((run for run in fitted.runs.values() if run.status is Status.BAD_KERNEL), None):
             raise ValueError(refused.reason)
         is_scored = len(fitted.models) > 1 or (fitted.models and len(scene.test_y) and scene.task.has_labels)
-        return Result(scene, fitted, finish(fitted.predict(scene.all_points)) if is_scored else None)
+        return Result(scene, fitted, finish(fitted.predict(scene.all_inputs)) if is_scored else None)
 
 
 def r_squared_in_tests(scene: Scene, model: Model) -> float:

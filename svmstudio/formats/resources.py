@@ -5,3 +5,4 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parent.parent
 RESOURCES = _PACKAGE / "_resources" if (_PACKAGE / "_resources").is_dir() else _PACKAGE.parent / "resources"
 ICON = RESOURCES / "icon.svg"
+SAMPLE_TABLES = RESOURCES / "tables"

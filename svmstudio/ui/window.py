@@ -86,7 +86,8 @@ class Window(QMainWindow):
     @property
     def X(self) -> Floats:
         """Return the canvas's points in the data's units, test points last, even with no solution or once closed."""
-        return self.session.scene.all_X.copy()
+        scene = self.session.scene
+        return (scene.features.of(scene.all_ids) if scene.features else scene.all_X).copy()
 
     @property
     def y(self) -> NDArray[Any]:  # type: ignore[override]
@@ -120,8 +121,8 @@ class Window(QMainWindow):
         add_deck_commands(context, toggle_editor=lambda: self.caption_bar.toggle_editor())
         add_present_commands(context, canvas)
         add_help_menu(context, self)
-        add_task_commands(context, canvas)
         self.inspector: Inspector = Inspector(context, canvas)
+        add_task_commands(context, canvas)
         self.sidebar = Sidebar(context)
         self.timeline: Timeline = Timeline(context)
         self.caption_bar: CaptionBar = CaptionBar(context, canvas, self.lessons, self.progress)

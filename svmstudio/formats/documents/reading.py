@@ -4,6 +4,7 @@ import json
 import math
 import re
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -23,12 +24,14 @@ from svmstudio.formats import text
 from svmstudio.formats.documents import schema
 from svmstudio.formats.documents.migration import VERSION_1_GAMMA, OldSlideEntry, upgrade, with_old_focus
 from svmstudio.formats.documents.schema import FAR, VERSION, is_view
+from svmstudio.formats.documents.table_entry import saved_table
 from svmstudio.formats.documents.writing import smallest_size
 from svmstudio.formats.errors import ReadError, naming
 from svmstudio.formats.text import quote
 from svmstudio.language import tr
 from svmstudio.playground.practice.exercises import check_kind
 from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.features import Features
 from svmstudio.playground.scenes.provenance import AxisUnit, file_rows
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
 from svmstudio.playground.scenes.scene import MAIN, ComparedModel, Comparison, Frozen, Scene
@@ -40,12 +43,13 @@ MOST_GROWTH = 10  # from a file to its packed form: 1e15 gets all its digits, an
 MAX_CAUSE = 200  # characters of the parser's message, which may quote the file
 
 
-def decode(data: bytes, source: str) -> list[Slide]:
+def decode(data: bytes, source: str, folder: Path | None = None) -> list[Slide]:
+    """`folder` is where the document is kept, from which the paths of its tables start."""
     with naming(source):
-        return _slides(data)
+        return _slides(data, folder)
 
 
-def _slides(data: bytes) -> list[Slide]:
+def _slides(data: bytes, folder: Path | None) -> list[Slide]:
     document = _parse(data)
     slides = []
     total = 0
@@ -53,7 +57,7 @@ def _slides(data: bytes) -> list[Slide]:
         if isinstance(entry, OldSlideEntry):
             upgrade(entry, document.version)
         try:
-            slides.append(_slide(entry, document.version))
+            slides.append(_slide(entry, document.version, folder))
         except ValueError as error:
             raise ReadError(tr("scene {number}: {cause}", number=number, cause=error)) from None
         total += slides[-1].point_count
@@ -92,7 +96,7 @@ def _parse(data: bytes) -> schema.DocumentEntry[Any]:
         raise ReadError(tr("this is not a valid SVM Studio document: {cause}", cause=cause)) from None
 
 
-def _slide(entry: schema.SlideEntry, version: int) -> Slide:
+def _slide(entry: schema.SlideEntry, version: int, folder: Path | None) -> Slide:
     scene = _scene(entry, version)
     scene = with_old_focus(scene) if version <= 2 else scene
     models = [_model(each, scene, version) for each in entry.compare]
@@ -100,7 +104,7 @@ def _slide(entry: schema.SlideEntry, version: int) -> Slide:
         raise ValueError(tr("the main model can have only one place in compare"))
     models = models if MAIN in models else [MAIN, *models]
     comparison = Comparison(tuple(models), entry.side_by_side and len(models) > 1, entry.columns, entry.resamples)
-    scene = replace(scene, comparison=comparison)
+    scene = replace(scene, comparison=comparison, table=saved_table(entry.table, folder) if entry.table else None)
     if entry.view is not None and not is_view(entry.view):
         raise ValueError(tr("the view must be [left, right, bottom, top], with a width and a height"))
     look = Look(
@@ -162,7 +166,6 @@ def _scene(entry: schema.SceneEntry, version: int) -> Scene:
     recipe = _recipe(entry.recipe) if entry.recipe else None
     X, y = recipe.draw() if recipe and entry.points is None else _arrays(entry.points or [])
     ids = np.arange(len(y)) if entry.ids is None else _ids(entry.ids, len(y))
-    scaling = Scaling(**fields_of(entry.scaling)) if entry.scaling else None
     test_X, test_y = _arrays(entry.test_points)
     scene = Scene(
         X,
@@ -171,7 +174,7 @@ def _scene(entry: schema.SceneEntry, version: int) -> Scene:
         classes=entry.classes or (SAMPLES[recipe.name].classes if recipe else Scene.classes),
         focus=ClassPair(*entry.focus) if entry.focus else None,
         axes=entry.axes,
-        scaling=scaling,
+        scaling=_scaling(entry.scaling, 2),
         recipe=recipe,
         source=entry.source,
         skipped_rows=entry.skipped_rows,
@@ -198,7 +201,32 @@ def _scene(entry: schema.SceneEntry, version: int) -> Scene:
             raise ValueError(tr("there must be a weight for each point"))
         if weights:
             scene = edits.set_weights(scene, ids, np.array(weights))
-    return replace(scene, settings=Settings(**_values(entry.settings, scene, version)))
+    if entry.features:
+        scene = replace(scene, features=_features(entry.features, scene), along_f=entry.along_f)
+    scene = replace(scene, settings=Settings(**_values(entry.settings, scene, version)))
+    if scene.features and len(scene.input_names) + scene.task.has_targets <= 2:
+        raise ValueError(tr("features are for more columns than the axes can hold"))
+    return edits.draw_along_f(scene, True) if scene.along_f and scene.scaling and scene.scaling.mean[0] else scene
+
+
+def _scaling(entry: schema.ScalingEntry | None, columns: int) -> Scaling | None:
+    if entry and not len(entry.mean) == len(entry.scale) == columns:
+        raise ValueError(tr("a scaling needs a mean and a scale for each column"))
+    return Scaling(entry.mean, entry.scale) if entry else None
+
+
+def _features(entry: schema.FeaturesEntry, scene: Scene) -> Features:
+    ids, count = scene.all_ids, len(entry.names)
+    if len(entry.values) != len(ids) or any(len(row) != count for row in entry.values) or scene.recipe:
+        raise ValueError(tr("features need a row for each point and test point, and a value for each name"))
+    order, scaling = np.argsort(ids), _scaling(entry.scaling, count)
+    values = np.array(entry.values).reshape(-1, count)[order]
+    with np.errstate(over="ignore"):
+        if (scaling is None) != (scene.scaling is None) or not (
+            np.abs(scaling.apply(values) if scaling else 0) < FAR
+        ).all():
+            raise ValueError(tr("the features' scaling does not suit the scene"))
+    return Features(entry.names, ids[order], values, scaling)
 
 
 def _unit(entry: schema.UnitEntry) -> AxisUnit:
@@ -217,7 +245,7 @@ def _values(given: schema.SettingsEntry | schema.KeptEntry, scene: Scene, versio
     if values.get("gamma", 0) is None:
         kernel = values.get("kernel", Settings.kernel)
         values["gamma"] = default_gamma(
-            values.get("task", scene.task).training(scene.data).points,
+            (scene.training if scene.features else values.get("task", scene.task).training(scene.data)).points,
             kernel if version > 1 and kernel in FAMILIES else VERSION_1_GAMMA,
         )
     if "C" in values:

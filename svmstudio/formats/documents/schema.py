@@ -9,7 +9,7 @@ from svmstudio.analysis.field import Bounds
 from svmstudio.core.data.labels import MAX_CLASSES
 from svmstudio.core.data.weights import EVEN
 from svmstudio.core.kernels.formulas.parser import MAX_LENGTH
-from svmstudio.core.limits import MAX_COORDINATE, MAX_POINTS, MAX_SCENES
+from svmstudio.core.limits import MAX_COLUMNS, MAX_COORDINATE, MAX_POINTS, MAX_SCENES
 from svmstudio.core.models.binary.by_hand import MAX_PAIRS
 from svmstudio.core.tasks.kinds import TASKS
 from svmstudio.playground.scenes.comparing import KEEPABLE
@@ -60,8 +60,8 @@ KeptEntry: Any = defstruct(
 
 
 class ScalingEntry(Entry):
-    mean: tuple[float, float]
-    scale: tuple[Positive, Positive]
+    mean: tuple[float, ...]
+    scale: tuple[Positive, ...]
 
 
 class UnitEntry(Entry, omit_defaults=True):
@@ -74,6 +74,29 @@ class RecipeEntry(Entry):
     size: Annotated[int, Meta(ge=2, le=MAX_POINTS)] | None = None  # the sample's usual size
     noise: Annotated[float, Meta(ge=0, le=MAX_NOISE)] = 1.0
     seed: Count = 0
+
+
+class FeaturesEntry(Entry, omit_defaults=True):
+    names: Annotated[tuple[str, ...], Meta(min_length=2, max_length=MAX_COLUMNS)]
+    values: list[list[Coordinate]]  # of the points, and then of the test points
+    scaling: ScalingEntry | None = None
+
+
+class TableEntry(Entry, omit_defaults=True):
+    path: str  # from the document's folder
+    sha256: str
+    x: Annotated[int, Meta(ge=-2)]  # columns from 0, or a principal component's number with a minus
+    y: Annotated[int, Meta(ge=-2)]
+    label: Count
+    classes: dict[str, Annotated[int, Meta(ge=-1)]]  # the place of each among the scene's, or −1 if it was removed
+    positive: str | None = None
+    negative: str | None = None
+    weight: Count | None = None
+    columns: tuple[Count, ...] = ()
+    removed: list[Count] = []  # rows from 0
+    sheet: str = ""
+    encoding: str = ""
+    built_in: bool = False  # then the path is a sample's name
 
 
 class SceneEntry(Entry, omit_defaults=True):
@@ -97,6 +120,8 @@ class SceneEntry(Entry, omit_defaults=True):
     units: tuple[UnitEntry, UnitEntry] | None = None  # plain numbers
     lines: list[Count] | None = None  # in the file, of the points and then the test points; 0 for none
     names: list[str] | None = None  # likewise
+    features: FeaturesEntry | None = None
+    along_f: bool = False
 
 
 class FrozenEntry(SceneEntry):
@@ -136,6 +161,7 @@ class SlideEntry(SceneEntry):
     check: str = ""
     question: QuestionEntry | None = None
     exercise: ExerciseEntry | None = None
+    table: TableEntry | None = None
     presents_tab: bool = Slide.presents_tab
     layers: frozenset[str] = Look.layers
     view: tuple[float, float, float, float] | None = None

@@ -17,6 +17,7 @@ from svmstudio.formats.documents.schema import (
     BranchEntry,
     DocumentEntry,
     ExerciseEntry,
+    FeaturesEntry,
     FrozenEntry,
     KeptEntry,
     ModelEntry,
@@ -28,8 +29,10 @@ from svmstudio.formats.documents.schema import (
     UnitEntry,
     is_view,
 )
+from svmstudio.formats.documents.table_entry import table_entry
 from svmstudio.formats.files import replacing
 from svmstudio.language import tr
+from svmstudio.playground.scenes.features import Features
 from svmstudio.playground.scenes.provenance import AxisUnit
 from svmstudio.playground.scenes.scene import ComparedModel, Scene
 from svmstudio.playground.scenes.slide import Branch, Question, Slide
@@ -37,8 +40,8 @@ from svmstudio.playground.scenes.slide import Branch, Question, Slide
 LINE_BYTES = 50  # of a point that is laid out with every digit
 
 
-def encode(slides: Sequence[Slide]) -> bytes:
-    """Lay the document out for reading, unless that would pass the limit on size."""
+def encode(slides: Sequence[Slide], folder: Path | None = None) -> bytes:
+    """Lay the document out for reading, unless that would pass the limit on size. It is to be kept in `folder`."""
     if len(slides) > MAX_SCENES:
         raise ValueError(tr("The document has more scenes than the limit of {limit:,}. Delete some.", limit=MAX_SCENES))
     total = sum(slide.point_count for slide in slides)
@@ -47,14 +50,14 @@ def encode(slides: Sequence[Slide]) -> bytes:
             tr("The document has more points than the limit of {limit:,}. Delete some scenes.", limit=MAX_TOTAL_POINTS)
         )
     if total * LINE_BYTES <= MAX_FILE_BYTES:
-        data = laid_out(_document([_slide_entry(slide, by_recipe=False) for slide in slides]))
+        data = laid_out(_document([_slide_entry(slide, False, folder) for slide in slides]))
         if len(data) <= MAX_FILE_BYTES:
             return data
-    return _squeezed(slides)
+    return _squeezed(slides, folder)
 
 
 def save(slides: Sequence[Slide], path: Path) -> None:
-    if len(data := encode(slides)) > MAX_FILE_BYTES:
+    if len(data := encode(slides, path.absolute().parent)) > MAX_FILE_BYTES:
         limit = MAX_FILE_BYTES // 1_000_000
         raise ValueError(
             tr(
@@ -71,12 +74,12 @@ def smallest_size(slides: Sequence[Slide]) -> int:
     return len(_joined([packed(_slide_entry(slide, by_recipe=True)) for slide in slides]))
 
 
-def _squeezed(slides: Sequence[Slide]) -> bytes:
+def _squeezed(slides: Sequence[Slide], folder: Path | None) -> bytes:
     """Samples keep their points while there is room, smallest first: another NumPy may draw other ones."""
-    scenes = [packed(_slide_entry(slide, by_recipe=True)) for slide in slides]
+    scenes = [packed(_slide_entry(slide, True, folder)) for slide in slides]
     room = MAX_FILE_BYTES - len(_joined(scenes))
     for index in sorted(range(len(slides)), key=lambda index: slides[index].point_count):
-        whole = packed(_slide_entry(slides[index], by_recipe=False))
+        whole = packed(_slide_entry(slides[index], False, folder))
         room -= len(whole) - len(scenes[index])
         if room < 0:
             break
@@ -92,7 +95,7 @@ def _document(scenes: list[Any]) -> DocumentEntry[Any]:
     return DocumentEntry(version=VERSION, scenes=scenes)
 
 
-def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
+def _slide_entry(slide: Slide, by_recipe: bool, folder: Path | None = None) -> SlideEntry:
     look, comparison = slide.look, slide.scene.comparison
     return SlideEntry(
         title=_valid(slide.title),
@@ -116,6 +119,7 @@ def _slide_entry(slide: Slide, by_recipe: bool) -> SlideEntry:
         scoring=cast(Any, look.scoring),
         height=cast(Any, look.height),
         question=_question_entry(slide.question) if slide.question else None,
+        table=table_entry(slide.scene.table, folder),
         exercise=ExerciseEntry(*slide.exercise) if slide.exercise else None,
         compare=[_model_entry(each, by_recipe) for each in comparison.models] if comparison.others else [],
         side_by_side=comparison.side_by_side,
@@ -162,7 +166,14 @@ def _scene_fields(scene: Scene, by_recipe: bool) -> dict[str, Any]:
         "units": None if scene.units == Scene.units else tuple(map(_unit_entry, scene.units)),
         "lines": rows.lines_of(scene.all_ids).tolist() if rows else None,
         "names": list(map(_valid, rows.names_of(scene.all_ids))) if rows and rows.names else None,
+        "features": scene.features and _features_entry(scene.features, scene.all_ids),
+        "along_f": scene.along_f,
     }
+
+
+def _features_entry(features: Features, ids: Indices) -> FeaturesEntry:
+    scaling = ScalingEntry(**asdict(features.scaling)) if features.scaling else None
+    return FeaturesEntry(tuple(map(_valid, features.names)), features.of(ids).tolist(), scaling)
 
 
 def _unit_entry(unit: AxisUnit) -> UnitEntry:

@@ -48,12 +48,12 @@ def points_csv(scene: Scene, model: Model | None, predicted: Indices | None = No
 
     The model is that of the machine whose `scene` this is, and `predicted` is the vote of them all.
     """
-    return _chunks(_point_rows(scene, model, predicted))
+    return csv_chunks(_point_rows(scene, model, predicted))
 
 
 def trace_csv(trace: Trace, scene: Scene) -> Iterator[str]:
     """Write a row for each multiplier that an update moved. Update 0 holds those that a warm start began with."""
-    return _chunks(_trace_rows(trace, scene))
+    return csv_chunks(_trace_rows(trace, scene))
 
 
 def _point_rows(machine: Scene, model: Model | None, predicted: Indices | None) -> Iterator[Sequence[object]]:
@@ -105,8 +105,8 @@ def _trace_rows(trace: Trace, scene: Scene) -> Iterator[Sequence[object]]:
             yield number, kind, rows[index], before, after, update.dual, numbers[index]
 
 
-def _chunks(rows: Iterator[Sequence[object]]) -> Iterator[str]:
+def csv_chunks(rows: Iterator[Sequence[object]], delimiter: str = ",") -> Iterator[str]:
     while some := list(islice(rows, CHUNK_ROWS)):
         text = io.StringIO()
-        csv.writer(text).writerows(some)
+        csv.writer(text, delimiter=delimiter).writerows(some)
         yield text.getvalue()

@@ -9,14 +9,20 @@ from svmstudio.formats.tables.columns.axes import read_axis
 from svmstudio.formats.tables.columns.best_pair import best_pair
 from svmstudio.formats.tables.columns.choice import Choice
 from svmstudio.formats.tables.columns.components import Components
+from svmstudio.formats.tables.columns.model_columns import text_columns, usable_columns
 from svmstudio.formats.tables.columns.points import TablePoints, extract
 from svmstudio.formats.tables.table import Table
+from svmstudio.formats.text import quote
+from svmstudio.language import listing, tr
 from svmstudio.playground.scenes import edits, held_out
+from svmstudio.playground.scenes.features import Features
 from svmstudio.playground.scenes.provenance import TableLink, file_rows
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.settings import Settings
+from svmstudio.playground.text.status import skipped_rows
 
 REMOVED = -1
+MOST_NAMED = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +45,7 @@ class OpenTable:
         return is_same_table and np.array_equal(X, self.data.X) and np.array_equal(y, self.data.y)
 
     def selected_from(self) -> int:
-        if self.choice.is_regression:
+        if self.choice.is_regression or self.choice.columns:
             return 0
         on_show = {self.choice.x, self.choice.y}
         count = len({*self.table.feature_columns, *on_show} - {self.choice.label, self.choice.weight})
@@ -53,8 +59,11 @@ class OpenTable:
         return X
 
     def without_class(self, index: int) -> OpenTable:
-        places = {name: REMOVED if place == index else place - (place > index) for name, place in self.places.items()}
-        return replace(self, places=places)
+        return replace(self, places=places_without(self.places, index))
+
+
+def places_without(places: dict[str, int], index: int) -> dict[str, int]:
+    return {name: REMOVED if place == index else place - (place > index) for name, place in places.items()}
 
 
 def link_of(scene: Scene) -> OpenTable | None:
@@ -72,6 +81,9 @@ def table_scene(table: Table, choice: Choice, settings: Settings, components: Co
         file_rows=file_rows(data.rows, data.lines, data.names),
         table=OpenTable(table, choice, data, data.rows[:0], {name: place for place, name in enumerate(data.classes)}),
     )
+    if data.features is not None:
+        names = tuple(table.names[column] for column in choice.columns)
+        scene = edits.with_features(scene, Features(names, scene.ids, data.features))
     if data.weights is not None:
         scene = edits.with_own_weights(scene, data.weights, data.classes)
     if choice.is_regression:
@@ -83,3 +95,17 @@ def table_scene(table: Table, choice: Choice, settings: Settings, components: Co
         return scene
     scene = held_out.holding_out(scene, np.flatnonzero(is_test))
     return edits.configure(scene, gamma=scene.default_gamma)
+
+
+def table_notes(scene: Scene) -> list[str]:
+    """Say what of the table was left out."""
+    notes, link = [skipped_rows(scene)] * bool(scene.skipped_rows), link_of(scene)
+    if link and link.data.gaps:
+        notes.append(tr("{name} has the most missing values.", name=quote(link.data.gaps)))
+    if (
+        link
+        and link.choice.columns == usable_columns(link.table, link.choice)
+        and (names := text_columns(link.table, link.choice))
+    ):
+        notes.append(tr("Left out, as not numbers: {names}.", names=listing(list(map(quote, names)), MOST_NAMED)))
+    return notes

@@ -17,7 +17,7 @@ def with_choice(old: Scene, choice: Choice) -> Scene:
     """Rows that were deleted, weighted, flipped or held out stay so. Points that were added by hand have no row."""
     link = link_of(old)
     assert link is not None
-    same_label = replace(choice, x=0, y=0) == replace(link.choice, x=0, y=0)
+    same_label = replace(choice, x=0, y=0, columns=()) == replace(link.choice, x=0, y=0, columns=())
     scene = table_scene(link.table, choice, old.settings, link.data.components if same_label else None)
     scene = held_out.without_test_points(scene)  # the old scene says which they are now
     fresh = link_of(scene)
@@ -44,4 +44,8 @@ def with_choice(old: Scene, choice: Choice) -> Scene:
         scene = held_out.holding_out(scene, scene.rows(old.test_ids))
     elif old.test_source and link.tests is not None:
         scene = with_test_table(scene, link.tests)
-    return carried_to(edits.standardise(scene, old.scaling is not None), old)
+    scene = edits.standardise(edits.draw_along_f(scene, old.along_f or not old.features), old.scaling is not None)
+    if same_label and scene.features and old.features and choice.columns == link.choice.columns:
+        features = replace(scene.features, scaling=old.features.scaling)  # only the picture has changed
+        return replace(scene, features=features, settings=old.settings, comparison=old.comparison)
+    return carried_to(scene, old)

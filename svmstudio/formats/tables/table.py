@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
 
 from svmstudio.core.data.labels import sort_classes
 from svmstudio.core.limits import MAX_POINTS
@@ -21,6 +23,15 @@ class Roles:
     weight: int | None = None
     name: int | None = None
     split: int | None = None  # holds "train" or "test"
+
+
+class TableFile(NamedTuple):
+    """It says where a table was read from, and how."""
+
+    path: Path
+    sha256: str
+    sheet: str = ""
+    encoding: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +53,7 @@ class Table:
     date_orders: Mapping[int, str] = field(default_factory=dict)  # such as "dmy", for columns whose file says so
     encoding: str = ""  # of a text file that is not Unicode
     read_as: Callable[[str], Table] | None = None  # a text file again, in another encoding
+    file: TableFile | None = None
 
     def classes(self, column: int) -> list[str]:
         """Return the column's classes, sorted so that the last is the positive one."""

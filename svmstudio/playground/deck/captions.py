@@ -72,6 +72,8 @@ OF_SCENE: frozendict[str, Callable[[Scene], LiveValue]] = frozendict(
     kernel=lambda scene: scene.settings.active_kernel.name,
     C=lambda scene: float(scene.settings.active_C),
     gamma=lambda scene: float(scene.settings.gamma),
+    columns=lambda scene: len(scene.input_names),
+    standardised=lambda scene: int(scene.scaling is not None),
     task=lambda scene: scene.task.name,
     epsilon=lambda scene: float(scene.settings.epsilon),
     nu=lambda scene: float(scene.settings.nu),
@@ -132,8 +134,8 @@ OF_POINT: frozendict[str, Callable[[Model, int], LiveValue]] = frozendict(
 def _of_two(key: str, frame: Frame, first: int, second: int) -> LiveValue:
     model, scene = frame.model, frame.scene
     if key == "f_at":
-        place = scene.inputs(scene.to_canvas(np.array([[first, second]], float)))
-        return float(finish(model.values_at(place))[0]) if model else None
+        place = scene.to_canvas(np.array([[first, second]], float))[:, : len(scene.input_names)]
+        return float(finish(model.values_at(place))[0]) if model and not scene.features else None
     field, i, j = OF_PAIR[key], scene.row_of(first), scene.row_of(second)
     return None if model is None or scene.task.has_targets or i is None or j is None else of_pair(model, i, j)[field]
 

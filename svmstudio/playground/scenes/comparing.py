@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from svmstudio.core.arrays import Floats
-from svmstudio.core.kernels.families import MAX_PARAMETER
+from svmstudio.core.kernels.families import FAMILIES, MAX_PARAMETER
 from svmstudio.core.limits import MAX_COORDINATE
 from svmstudio.core.models.rivals import HARD, LEAST_SQUARES
 from svmstudio.core.models.specification import MAX_C, MIN_C
@@ -188,6 +188,6 @@ def carried_to(new: Scene, old: Scene) -> Scene:
     models = (
         replace(each, kept=frozendict(item for item in each.kept.items() if item[0] != "class_weights"))
         for each in new.comparison.models
-        if not each.frozen
+        if not each.frozen and (new.is_plane or not FAMILIES[each.kept.get("kernel", "linear")].needs_plane)
     )
     return with_models(new, list(dict.fromkeys(models)))

@@ -18,7 +18,8 @@ from svmstudio.core.models.options import NU_IS_FOR_ONE_CLASS, read_options
 from svmstudio.core.models.specification import MAX_C, MIN_C
 from svmstudio.core.solver.rules import DEFAULT_RULE, MAX_RULE_POINTS
 from svmstudio.core.tasks.regression import REGRESSION
-from svmstudio.language import tr
+from svmstudio.language import marked, tr
+from svmstudio.playground.scenes.features import Features
 from svmstudio.playground.scenes.samples import SAMPLES, Recipe
 from svmstudio.playground.scenes.scene import Comparison, PointWeights, Scene
 from svmstudio.playground.scenes.settings import Settings
@@ -96,7 +97,14 @@ def clear(scene: Scene) -> Scene:
     return as_regression(blank) if scene.task.has_targets else blank
 
 
+def _check_can_place(scene: Scene) -> None:
+    if scene.features:
+        message = marked("A place on the canvas does not say what a point's {count:,} columns are.")
+        raise ValueError(tr(message, count=len(scene.features.names)))
+
+
 def add(scene: Scene, positions: Floats, sign: float) -> Scene:
+    _check_can_place(scene)
     count = len(positions)
     check_point_count(len(scene.y) + count)
     return replace(
@@ -113,6 +121,7 @@ def move(scene: Scene, rows: Indices, positions: Floats) -> Scene:
 
 def set_values(scene: Scene, rows: Indices, values: Floats) -> Scene:
     """Move points to coordinates in the data's own units."""
+    _check_can_place(scene)
     X = scene.all_X.copy()
     X[rows] = as_points(values)
     return _parted(scene, rows, "X", X)
@@ -238,9 +247,27 @@ def with_finite_C(scene: Scene, C: float) -> Scene:
 
 def standardise(scene: Scene, on: bool) -> Scene:
     """Give each column mean 0 and spread 1, or stop doing so. γ belongs to the old units, and is reset."""
-    scaling = scene.data.standardised().scaling if on else None
-    if scaling and scene.task.has_targets:  # so that ε stays in the target's units
-        scaling = Scaling((scaling.mean[0], 0.0), (scaling.scale[0], 1.0))
-    scaled = replace(scene, scaling=scaling)
+    features = scene.features
+    if features:
+        features = replace(features, scaling=scene.training.standardised().scaling if on else None)
+    scaled = replace(scene, scaling=_scaling_of_axes(scene) if on else None, features=features)
     scaled = configure(scaled, gamma=scaled.default_gamma)
     return replace(scaled, comparison=scene.comparison.carried(scene.settings, scaled.settings))
+
+
+def _scaling_of_axes(scene: Scene) -> Scaling:
+    """Leave f as it is, and a target too, so that ε stays in its units."""
+    usual, kept = Scaling.of(scene.data.of_present(scene.X)), [scene.along_f, scene.task.has_targets]
+    return Scaling(tuple(np.where(kept, 0.0, usual.mean).tolist()), tuple(np.where(kept, 1.0, usual.scale).tolist()))
+
+
+def draw_along_f(scene: Scene, on: bool) -> Scene:
+    scene = replace(scene, along_f=on and scene.features is not None)
+    return replace(scene, scaling=_scaling_of_axes(scene)) if scene.scaling and scene.features else scene
+
+
+def with_features(scene: Scene, features: Features) -> Scene:
+    """Give new data the columns that its model takes."""
+    kernel = Settings.kernel if FAMILIES[scene.settings.kernel].needs_plane else scene.settings.kernel
+    scene = replace(configure(scene, kernel=kernel), features=features, along_f=True)
+    return configure(scene, gamma=scene.default_gamma)

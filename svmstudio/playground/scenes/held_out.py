@@ -55,7 +55,7 @@ def drawn_again(scene: Scene) -> Scene:
 
 
 def values_at_tests(scene: Scene, model: Model | LinearModel) -> Work[Floats]:
-    return model.values_at(scene.inputs(scene.to_canvas(scene.test_X)))
+    return model.values_at(scene.test_inputs)
 
 
 def count_test_errors(scene: Scene, model: Model) -> Work[Errors]:

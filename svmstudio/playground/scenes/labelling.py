@@ -10,8 +10,11 @@ from svmstudio.core.data.dataset import as_inputs, as_points, as_targets, column
 from svmstudio.core.data.labels import LABELS, as_labels, classes_of, index_classes, is_negative
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
+from svmstudio.playground.scenes.features import Features
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.settings import Settings
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Labelling:
         return tuple(known.get(name, name) for name in names)
 
     def columns_for(self, scene: Scene) -> tuple[str, ...] | None:
-        return scene.axes if set(scene.axes) <= set(self.columns or ()) else None
+        return scene.input_names if set(scene.input_names) <= set(self.columns or ()) else None
 
     def labels(self, scene: Scene) -> NDArray[Any]:
         """Return the labels of the points, and then of the test points."""
@@ -39,7 +42,8 @@ class Labelling:
 
 def labelled_scene(X: ArrayLike, y: ArrayLike | None) -> tuple[Scene, Labelling]:
     """With no `y`, all are of the positive class."""
-    points = as_points(X)
+    if (points := as_points(X, None)).shape[1] < 2:
+        raise ValueError(tr("X needs two columns or more; for regression on one, give epsilon"))
     places, classes = (np.ones(len(points), np.int64), []) if y is None else index_classes(y, len(points))
     if len(classes) >= 2:
         labelling = Labelling(tuple(classes), tuple(map(str, classes)))
@@ -52,18 +56,25 @@ def labelled_scene(X: ArrayLike, y: ArrayLike | None) -> tuple[Scene, Labelling]
         places, other = places + 1, False if classes[0] is True else -1
         labelling = Labelling((other, classes[0]), (Labelling.names[0], str(classes[0])))
     columns = column_names(X)
-    details = {"classes": labelling.names, "axes": columns or Scene.axes}
-    return edits.new_scene(points, np.take(LABELS, places), Settings(), **details), replace(labelling, columns=columns)
+    names = columns or _plain_names(points.shape[1])
+    scene = edits.new_scene(
+        points[:, :2].copy(), np.take(LABELS, places), Settings(), classes=labelling.names, axes=names[:2]
+    )
+    scene = edits.with_features(scene, Features(names, scene.ids, points)) if len(names) > 2 else scene
+    return scene, replace(labelling, columns=columns)
+
+
+def _plain_names(count: int) -> tuple[str, ...]:
+    return tuple(f"x{place + 1}".translate(_SUBSCRIPTS) for place in range(count))
 
 
 def regression_scene(X: ArrayLike, targets: ArrayLike) -> tuple[Scene, Labelling]:
-    if (points := as_inputs(X)).shape[1] != 1:
-        raise ValueError(
-            tr("X must have one column to be drawn against its targets, not {count}", count=points.shape[1])
-        )
-    names = (column_names(X) or (getattr(X, "name", None),))[0], getattr(targets, "name", None)
-    axes = tuple(
-        name if isinstance(name, str) else usual for name, usual in zip(names, edits.REGRESSION_AXES, strict=True)
+    points, columns = as_inputs(X), column_names(X)
+    across, up = (name if isinstance(name := getattr(each, "name", None), str) else "" for each in (X, targets))
+    names = columns or (
+        (across or edits.REGRESSION_AXES[0],) if points.shape[1] == 1 else _plain_names(points.shape[1])
     )
-    points = np.column_stack([points, as_targets(targets, len(points))])
-    return edits.as_regression(edits.new_scene(points, np.ones(len(points)), Settings(), axes=axes)), Labelling()
+    drawn = np.column_stack([points[:, 0], as_targets(targets, len(points))])
+    scene = edits.new_scene(drawn, np.ones(len(drawn)), Settings(), axes=(names[0], up or edits.REGRESSION_AXES[1]))
+    scene = edits.with_features(scene, Features(names, scene.ids, points)) if len(names) > 1 else scene
+    return edits.as_regression(scene), Labelling(columns=columns)

@@ -126,8 +126,8 @@ SAMPLES = frozendict(
     checkerboard=Sample(marked("Checkerboard"), 300, _checkerboard),
     three_classes=Sample(marked("Three classes"), 60, _three_clouds, classes=("A", "B", "C")),
     one_class=Sample(marked("One class, with strays"), 60, _one_cloud),
-    line=Sample(marked("Regression: a line"), 30, _graph(lambda x: x / 2, 0.4), task=REGRESSION),
-    line_outlier=Sample(marked("Regression: one outlier"), 20, _graph(lambda x: x / 2, 0.3, True), task=REGRESSION),
-    wave=Sample(marked("Regression: a wave"), 60, _graph(lambda x: 2 * np.sin(1.2 * x), 0.35), task=REGRESSION),
+    line=Sample(marked("Regression: line"), 30, _graph(lambda x: x / 2, 0.4), task=REGRESSION),
+    line_outlier=Sample(marked("Regression: outlier"), 20, _graph(lambda x: x / 2, 0.3, True), task=REGRESSION),
+    wave=Sample(marked("Regression: wave"), 60, _graph(lambda x: 2 * np.sin(1.2 * x), 0.35), task=REGRESSION),
 )
 FIRST_SAMPLE = "outlier"  # what a newcomer sees

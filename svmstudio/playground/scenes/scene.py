@@ -20,6 +20,7 @@ from svmstudio.core.tasks.classification import CLASSIFICATION
 from svmstudio.core.tasks.multiclass import ClassPair
 from svmstudio.core.tasks.task import Task
 from svmstudio.language import marked, tr
+from svmstudio.playground.scenes.features import Features
 from svmstudio.playground.scenes.provenance import AxisUnit, FileRows, TableLink
 from svmstudio.playground.scenes.samples import PLAIN_CLASSES, SAMPLES, Recipe
 from svmstudio.playground.scenes.settings import Settings, in_force
@@ -132,6 +133,8 @@ class Scene:
     units: tuple[AxisUnit, AxisUnit] = (AxisUnit(), AxisUnit())
     file_rows: FileRows | None = None
     table: TableLink | None = None
+    features: Features | None = None  # that the model takes in place of `X`, which then only says where to draw
+    along_f: bool = False  # whether those are drawn with f across, in place of the first column of `X`
     focus: ClassPair | None = (
         None  # with several classes; None is the whole classifier, whose first machine the tabs show
     )
@@ -139,6 +142,8 @@ class Scene:
 
     def __post_init__(self) -> None:
         in_force(self.settings, self.settings.task).check_size(len(self.y))
+        if self.features:
+            self.settings.kernel_function.check_columns(len(self.features.names))
         last = max([-1, *self.ids[-1:].tolist(), *self.test_ids[-1:].tolist()])
         object.__setattr__(self, "next_id", max(self.next_id, last + 1))
         if self.next_id > MAX_NUMBER:
@@ -162,11 +167,30 @@ class Scene:
     @cached_property
     def training(self) -> Dataset:
         """Return what the models are fitted to. `data` is what is drawn."""
-        return self.task.training(self.data)
+        data, features = self.task.training(self.data), self.features
+        return data if features is None else replace(data, X=features.of(self.ids), scaling=features.scaling)
 
-    def inputs(self, points: Floats) -> Floats:
-        """Return what f takes, for places on the canvas."""
-        return points[:, :1] if self.task.has_targets else points
+    @property
+    def is_plane(self) -> bool:
+        """Say whether f is a function of the canvas's two coordinates."""
+        return self.features is None and not self.task.has_targets
+
+    @property
+    def input_names(self) -> tuple[str, ...]:
+        return self.features.names if self.features else self.axes[: 2 - self.task.has_targets]
+
+    @property
+    def raw_test_inputs(self) -> Floats:
+        """Return what f takes of each test point, in the data's own units."""
+        return self.features.of(self.test_ids) if self.features else self.test_X[:, : len(self.input_names)]
+
+    @property
+    def test_inputs(self) -> Floats:
+        return self.training.scaled(self.raw_test_inputs)
+
+    @property
+    def all_inputs(self) -> Floats:
+        return np.vstack([self.training.points, self.test_inputs]) if len(self.test_y) else self.training.points
 
     @property
     def points(self) -> Floats:
@@ -222,7 +246,7 @@ class Scene:
     def is_sliver(self) -> bool:
         """Say whether one scale for both axes would make the picture hard to read."""
         narrow, wide = sorted(float(np.ptp(column)) if len(column) else 0.0 for column in self.points.T)
-        return 0 < SLIVER * narrow < wide
+        return self.along_f or 0 < SLIVER * narrow < wide
 
     @property
     def default_gamma(self) -> float:
@@ -268,6 +292,11 @@ class Scene:
     def pairs(self) -> list[ClassPair]:
         """List the whole scene's machines."""
         return self.task.class_pairs(self.whole.data, self.settings.multiclass)
+
+    @property
+    def focuses(self) -> list[ClassPair | None]:
+        """List what can be in focus. None is the whole classifier, which has no one f to draw along."""
+        return [None, *self.pairs] if len(self.pairs) > 1 and not self.along_f else [*self.pairs]
 
     @property
     def solvable(self) -> bool:
@@ -327,7 +356,9 @@ class Scene:
 
     def has_same_points(self, other: Scene) -> bool:
         """Compare the points on the canvas by identity, which an edit of anything else keeps."""
-        return self.X is other.X and self.y is other.y and self.scaling == other.scaling
+        if self.features is not other.features or self.y is not other.y:
+            return False
+        return self.X is other.X and (self.features is not None or self.scaling == other.scaling)
 
     def has_same_source(self, other: Scene) -> bool:
         """Say whether they show the same sample, or the same columns of one file."""
@@ -335,7 +366,7 @@ class Scene:
 
     @property
     def _source_key(self) -> tuple[object, ...]:
-        return self.source, self.axes, self.recipe and self.recipe.name
+        return self.source, self.axes, self.recipe and self.recipe.name, self.features and self.features.names
 
 
 def _places(ascending: Indices, ids: Indices) -> Indices:

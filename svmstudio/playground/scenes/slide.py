@@ -111,5 +111,6 @@ class Slide:
 
     @property
     def point_count(self) -> int:
-        """Count the points as the limit on a document does."""
-        return len(self.scene.y) + sum(len(each.frozen.scene.y) for each in self.scene.comparison.models if each.frozen)
+        """Count the points as the limit on a document does: once more for each three columns."""
+        scenes = self.scene, *(each.frozen.scene for each in self.scene.comparison.models if each.frozen)
+        return sum(len(each.y) * (1 + len(each.input_names) // 3) for each in scenes)

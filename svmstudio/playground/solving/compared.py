@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmstudio.analysis.field import GHOST_CELLS, MAX_CELLS, RESAMPLE_CELLS, View, sample_line
+from svmstudio.analysis.field import GHOST_CELLS, MAX_CELLS, RESAMPLE_CELLS, View, sample_line, unseen
 from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.tube import TubeModel
@@ -72,6 +72,8 @@ class Answer:
     def curves(self, level: float, main: Scene, whole: bool = False) -> list[Floats]:
         """Return where f equals `level`, or the borders of the `whole` vote, in the units of another scene."""
         scene, field, vote = self.frame.scene, self.frame.field, self.frame.vote
+        if scene.features or main.features:  # each model's f is another axis
+            return []
         if whole and vote:
             curves = vote.regions.borders if vote.regions and not level else []
         else:
@@ -87,9 +89,10 @@ type Answers = Mapping[tuple[ComparedModel, int], Answer]  # by the number of th
 def wanted_answers(main: Scene) -> Iterator[tuple[ComparedModel, int]]:
     """The main model has the timeline's run, and is solved here only for a panel's count of test errors."""
     comparison = main.comparison
+    resamples = 0 if main.features else comparison.resamples
     counts_tests = comparison.side_by_side and len(main.test_y) > 0
     yield from ((model, 0) for model in comparison.models if model != MAIN or counts_tests)
-    yield from ((model, number + 1) for number in range(comparison.resamples) for model in comparison.panels)
+    yield from ((model, number + 1) for number in range(resamples) for model in comparison.panels)
 
 
 def answer_all(main: Scene, view: View, answers: dict[tuple[ComparedModel, int], Answer]) -> Work[Answers]:
@@ -147,7 +150,8 @@ def _is_same_problem(old: Scene, new: Scene) -> bool:
     if (old.specification, old.scaling, old.sides) != (new.specification, new.scaling, new.sides):
         return False
     pairs = ((getattr(old.whole, name), getattr(new.whole, name)) for name in ("X", "y", "ids", "weights"))
-    return all(first is second or np.array_equal(first, second) for first, second in pairs)
+    is_same_table = (old.features and old.features.values) is (new.features and new.features.values)
+    return is_same_table and all(first is second or np.array_equal(first, second) for first, second in pairs)
 
 
 def _solved(scene: Scene, earlier: SceneRun | None, alpha: Floats | None) -> Work[SceneRun]:
@@ -165,17 +169,19 @@ def _other_learner(scene: Scene, learner: str, view: View) -> Work[Answer]:
     except NoAnswerError as error:
         return Answer(Frame(scene), str(error))
     assert isinstance(line, LinearModel)
+    if scene.features:
+        at_points = yield from line.values_at(scene.whole.all_inputs)
+        return Answer(Frame(scene, field=unseen(line, view), at_points=at_points))
     return Answer(Frame(scene, field=(yield from sample_line(line, view))))
 
 
 def _summed_up(answer: Answer) -> Work[Answer]:
     frame, line, scene = answer.frame, answer.line, answer.frame.scene
     summary = Summary.of_frame(frame)
+    points, y, heights = map(scene.data.of_present, (scene.training.points, scene.y, scene.points[:, 1]))
     if line is not None and scene.task.has_targets:
-        points = scene.present_points[0]
-        summary = Summary(0, r_squared=r_squared(points[:, 1], (yield from line.values_at(scene.inputs(points)))))
+        summary = Summary(0, r_squared=r_squared(heights, (yield from line.values_at(points))))
     elif line is not None:
-        points, y = scene.present_points
         errors = Errors.of((yield from line.values_at(points)), y)
         summary = Summary(errors.total, None, line.margin, None if line.flat else line.w, errors)
     if summary is None or not len(scene.whole.test_y):
@@ -209,7 +215,8 @@ def no_optimum(status: Status | None, task: Task) -> str:
 
 
 def degrees_between(first: Summary, second: Summary) -> float | None:
-    if first.normal is None or second.normal is None:
+    if first.normal is None or second.normal is None or len(first.normal) != len(second.normal):
         return None
-    turn = math.atan2(*first.normal) - math.atan2(*second.normal)
-    return abs(math.degrees(math.remainder(turn, math.tau)))
+    ours, theirs = (each / np.abs(each).max() for each in (first.normal, second.normal))
+    ours, theirs = ours / np.linalg.norm(ours), theirs / np.linalg.norm(theirs)
+    return math.degrees(2 * math.atan2(np.linalg.norm(ours - theirs), np.linalg.norm(ours + theirs)))

@@ -28,7 +28,7 @@ class Comparisons:
 
 def influence_side(scene: Scene, label: float) -> float:
     """Return the sign of a new point of this class, or 0 where influence does not apply."""
-    return scene.side_of(label) if scene.task.has_labels else 0.0
+    return scene.side_of(label) if scene.task.has_labels and scene.is_plane else 0.0
 
 
 def finish_comparisons(

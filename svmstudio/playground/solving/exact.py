@@ -14,7 +14,7 @@ _known: WeakKeyDictionary[Model, ExactModel | None] = WeakKeyDictionary()  # a c
 def exact_model(frame: Frame) -> ExactModel | None:
     """Return the very multipliers that the frame shows, and never another optimum of the same problem."""
     model, run = frame.model, frame.run
-    if model is None or run is None:
+    if model is None or run is None or frame.scene.features:
         return None
     if model not in _known:
         exact = None

@@ -1,15 +1,20 @@
 """A frame holds all that is true at one position of one run. Live drawing, scrubbing and export all draw frames."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
-from svmstudio.analysis.field import MAX_CELLS, AnyField, View, sample_field
-from svmstudio.core.arrays import Indices, Work
+import numpy as np
+
+from svmstudio.analysis.field import MAX_CELLS, AnyField, Bounds, View, along_f, fitted_bounds, sample_field
+from svmstudio.core.arrays import Floats, Indices, Work
 from svmstudio.core.models.binary.model import Model, model_at
 from svmstudio.core.models.fitting import Fit
 from svmstudio.core.solver.outcome import Status
 from svmstudio.core.solver.trace import Update
-from svmstudio.playground.scenes.scene import Scene
+from svmstudio.language import tr
+from svmstudio.playground.scenes.provenance import AxisUnit
+from svmstudio.playground.scenes.scene import Part, Scene
 from svmstudio.playground.scenes.slide import Look
 from svmstudio.playground.solving.phase import Phase
 from svmstudio.playground.solving.run import SceneRun
@@ -29,6 +34,47 @@ class Frame:
     phase: Phase = Phase.SOLVED
     hidden: bool = False
     vote: Vote | None = None  # with several classes, of which `scene` then holds one machine's
+
+    at_points: Floats | None = None  # f at the whole scene's points and test points, if the field cannot give it
+    is_drawn: bool = False
+
+    @property
+    def drawn(self) -> Frame:
+        """Return it with each point where it is drawn, which for a model of many columns may be at its f."""
+        return self._along_f if self.scene.along_f and not self.is_drawn else self
+
+    @cached_property
+    def _along_f(self) -> Frame:
+        scene, whole, count = self.scene, self.scene.whole, len(self.scene.whole.y)
+        X = np.column_stack(
+            [np.zeros(len(whole.all_y)) if self.at_points is None else self.at_points, whole.all_X[:, 1]]
+        )
+        name = "f(x)" if len(whole.pairs) < 2 else tr("f(x) of {machine}", machine=" / ".join(scene.classes))
+        axes: dict[str, Any] = {"axes": (name, whole.axes[1]), "units": (AxisUnit(), whole.units[1])}
+        placed = replace(whole, X=X[:count], test_X=X[count:], **axes)
+        if scene.part is not None:
+            own, tests = X[whole.all_rows(scene.ids)], X[whole.all_rows(scene.test_ids)]
+            placed = replace(scene, X=own, test_X=tests, part=Part(placed, scene.sides), **axes)
+        epsilon = (-self.model.problem.level if self.model else 0.0) if scene.task.has_targets else None
+        return replace(self, scene=placed, field=self.field and along_f(self.field, epsilon), is_drawn=True)
+
+    def at_optimum(self) -> Frame:
+        """Place this machine's own points as its optimum does. Any others stay."""
+        assert self.optimum is not None
+        whole = self.scene.whole
+        values = np.zeros(len(whole.all_y)) if self.at_points is None else self.at_points.copy()
+        values[whole.rows(self.scene.ids)] = self.optimum.values
+        return replace(self, at_points=values)
+
+    def bounds(self, own_scales: bool) -> Bounds:
+        """Return a view that holds every point. With f across, it also holds both margins."""
+        scene = self.drawn.scene.whole
+        if not scene.along_f:
+            return scene.bounds(own_scales)
+        points = scene.all_points
+        if scene.task.has_targets:
+            return fitted_bounds(np.vstack([points[:, [1, 1]], *[points] * (self.at_points is not None)]), True)
+        return fitted_bounds(np.vstack([points, *(points[:1] * (0, 1) + (side, 0) for side in (-1.3, 1.3))]), True)
 
     def as_seen(self, look: Look) -> Frame:
         """Hide the solution if the look asks. Only this does so, and views get a frame that holds none of it."""
@@ -59,7 +105,8 @@ class Frame:
     def is_of_whole(self) -> bool:
         """Say whether it stands for the vote of all machines, which it does unless one is in focus or paused."""
         is_paused = not self.playing and self.status is None
-        return self.vote is not None and self.scene.whole.focus not in self.vote.fit.runs and not is_paused
+        is_asked_for = self.vote is not None and self.scene.whole.focus not in self.vote.fit.runs
+        return is_asked_for and not is_paused and not self.scene.along_f
 
     @cached_property
     def update(self) -> Update | None:
@@ -113,4 +160,17 @@ def derive(
     vote = None
     if run is not None and scene.part is not None and scene.task.has_labels:
         vote = yield from hold_vote(scene.whole, view, Member(scene.sides, run, model), last.vote)
-    return Frame(scene, run, position or 0, total, status, playing, model, field, vote=vote)
+    at_points = None
+    if scene.features and model is not None:
+        is_known = last.model is model and last.scene.whole.test_ids is scene.whole.test_ids
+        at_points = last.at_points if is_known else (yield from _values_at_all(scene, model))
+    return Frame(scene, run, position or 0, total, status, playing, model, field, vote=vote, at_points=at_points)
+
+
+def _values_at_all(scene: Scene, model: Model) -> Work[Floats]:
+    whole = scene.whole
+    values, own = np.empty(len(whole.all_y)), whole.rows(scene.ids)
+    values[own] = model.values
+    if len(others := np.delete(np.arange(len(values)), own)):
+        values[others] = yield from model.values_at(whole.all_inputs[others])
+    return values

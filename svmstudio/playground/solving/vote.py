@@ -33,7 +33,7 @@ class Vote:
     view: View
     fit: Fit
     members: list[Member]
-    regions: Regions | None  # None unless every machine has a boundary
+    regions: Regions | None  # None unless every machine has a boundary in the plane
 
     @property
     def finished(self) -> bool:
@@ -42,10 +42,8 @@ class Vote:
     @cached_property
     def predicted(self) -> Indices | None:
         """Return the class of each point and test point, and −1 where a typed formula is not finite."""
-        if self.regions is None:
-            return None
-        values = [cast(Floats, member.at_points) for member in self.members]
-        return winners_at(self.regions.machines, values)
+        values = [member.at_points for member in self.members if member.at_points is not None]
+        return winners_at(self.fit.pairs, values) if len(values) == len(self.members) else None
 
     @property
     def support(self) -> Indices:
@@ -73,13 +71,15 @@ def hold_vote(whole: Scene, view: View, given: Member | None, last: Vote | None 
     earlier = {member.pair: member for member in last.members} if last else {}
     xs, ys = vote_axes(view, whole.settings.active_kernel.family.typed)
     watched = {given.pair: given.run} if given else {}
-    fitted = yield from fit_model(whole.specification.fastest(), whole.data, last.fit if last else None, watched)
+    fitted = yield from fit_model(whole.specification.fastest(), whole.training, last.fit if last else None, watched)
     members = []
     for pair, run in fitted.runs.items():
         old, member = earlier.get(pair), given if given and given.pair == pair else Member(pair, run, run.optimum)
         if member.model is not None:
             known = old if old and old.model is member.model else None
-            if known and last and last.view == view:
+            if whole.features:
+                on_grid = None
+            elif known and last and last.view == view:
                 on_grid = known.on_grid
             else:
                 on_grid = np.nan_to_num((yield from member.model.surface_on(xs, ys)))
@@ -92,10 +92,10 @@ def hold_vote(whole: Scene, view: View, given: Member | None, last: Vote | None 
 
 
 def _at_points(whole: Scene, model: Model, known: Floats | None, last: Vote | None) -> Work[Floats]:
-    points = whole.all_points
+    points = whole.all_inputs
     if known is None or last is None or len(known) != len(points):
         return (yield from model.values_at(points))
-    values, moved = known.copy(), np.unique(np.flatnonzero(last.whole.all_points != points) // 2)
+    values, moved = known.copy(), np.unique(np.flatnonzero(last.whole.all_inputs != points) // points.shape[1])
     if len(moved):
         values[moved] = yield from model.values_at(points[moved])
     return values

@@ -113,8 +113,8 @@ def _remark(answer: Answer | None, frame: Frame, ours: Summary | None) -> str:
         return answer.reason if answer else tr("Solving…")
     remarks, line, scene = [], answer.line, answer.frame.scene
     if ours and scene.scaling == frame.scene.scaling and (degrees := degrees_between(ours, answer.summary)):
-        remarks.append(tr("The two lines are {degrees}° apart.", degrees=number(round(degrees, 1))))
-    if line and scene.task.has_targets:
+        remarks.append(tr("The two boundaries are {degrees}° apart.", degrees=number(round(degrees, 1))))
+    if line and scene.task.has_targets and not scene.features:
         theirs = number(line.w[0])
         ours_slope = frame.model.shown_w if frame.model and scene.scaling == frame.scene.scaling else None
         return (

@@ -119,6 +119,7 @@ def what_if(frame: Frame, rows: Indices, answer: WhatIf | None) -> Note:
         return Note(title, _what_follows(frame, rows, answer), "extra")
     if not len(rows):
         text = tr("Point at a place to preview a click. Select one or more points to see the boundary without them.")
+        text = tr("Select one or more points to see what changes without them.") if frame.scene.features else text
         return Note(tr("What if?"), text, "extra")
     if len(rows) == 1:
         title = tr("Without #{point}", point=frame.scene.number(rows[0]))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svmstudio.core.arrays import Floats, finish
+from svmstudio.core.arrays import finish
 from svmstudio.core.data.labels import LABELS
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.rational import ExactModel
@@ -66,17 +66,16 @@ def hover_lines(frame: Frame, row: int) -> list[str]:
     if not len(own := machine.all_rows(scene.all_ids[[row]])):
         return [*headings, tr("It has no part in the machine in focus.")]
     if row >= len(scene.y):
-        return [*headings, *_about_test_point(model, scene.all_points[row], machine.all_y[own[0]])]
+        return [*headings, *_about_test_point(model, scene, row, machine.all_y[own[0]])]
     return [*headings, *(_about_point(model, as_fractions(frame), int(own[0])) if model else [])]
 
 
-def _about_test_point(model: Model | None, place: Floats, sign: float) -> list[str]:
+def _about_test_point(model: Model | None, scene: Scene, row: int, sign: float) -> list[str]:
     if model is None:
         return [tr("A test point, which is never trained on.")]
+    values = finish(model.values_at(scene.training.scaled(scene.raw_test_inputs[[row - len(scene.y)]])))
     if model.problem.task.has_targets:
-        residual = place[1] - finish(model.values_at(place[None, :1]))[0]
-        return [tr("A test point, which is never trained on."), f"t − f = {number(residual)}"]
-    values = finish(model.values_at(place[None]))
+        return [tr("A test point, which is never trained on."), f"t − f = {number(scene.all_X[row, 1] - values[0])}"]
     wrong = is_wrong(values, np.array([sign]))[0]
     verdict = tr("A test point, on the wrong side.") if wrong else tr("A test point, on its own side.")
     return [verdict, f"y·f = {number(sign * values[0])}"]

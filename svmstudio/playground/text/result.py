@@ -52,6 +52,18 @@ def result_rows(
     return [row for row in rows if row[0] in map(tr, BRIEF)] if brief else rows
 
 
+def weight_rows(scene: Scene, model: Model, most: int) -> list[tuple[str, str]]:
+    """List a linear model's weights by column, beginning with those that move f most."""
+    if scene.features is None or (w := model.shown_w) is None:
+        return []
+    order = np.argsort(-np.abs(w) * model.problem.X.std(axis=0), kind="stable")[:most]
+    heading = (
+        tr("Weights, strongest first"),
+        "" if len(w) <= most else tr("{part:,} of {whole:,}", part=most, whole=len(w)),
+    )
+    return [heading, *((INDENT + short(scene.features.names[each], MAX_FEATURE), number(w[each])) for each in order)]
+
+
 def vote_rows(vote: Vote) -> list[tuple[str, str]]:
     """Sum up the whole classifier, which has no one margin."""
     if (matrix := vote.confusion()) is None:
@@ -125,15 +137,17 @@ def written_out(model: Model, exact: ExactModel | None = None) -> str:
         [WORDS[model.problem.task].expansion],
         (exact.w, exact.b) if exact else (model.shown_w, model.shown_b),
     )
-    if w is not None:
-        names = feature_names(model.problem.kernel)
+    if w is not None and model.problem.X.shape[1] > 2:
+        terms = ["w·x"]
+    elif w is not None:
+        names = ["x"] if len(w) == 1 else feature_names(model.problem.kernel)
         terms = [f"{number(weight)}{NO_BREAK}{name}" for weight, name in zip(w, names, strict=True)]
     return "f(x) = " + signed_sum([*terms, number(b)])
 
 
 def in_own_units(scene: Scene, model: Model) -> str:
     """Write a straight boundary under Standardise as a formula in the data's columns. Otherwise return ""."""
-    if scene.scaling is None or not model.problem.kernel.straight or model.flat:
+    if scene.scaling is None or not model.problem.kernel.straight or model.flat or scene.features:
         return ""
     assert model.problem.data.scaling is not None
     w, b = model.problem.data.scaling.undo_line(

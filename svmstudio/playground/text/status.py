@@ -169,11 +169,13 @@ def _without_optimum(frame: Frame) -> Sentence:
 
 
 def _not_separable(scene: Scene, witness: Indices) -> str:
-    points = scene.points[witness]
+    points = scene.training.points[witness]
     if scene.task.has_targets:
         return tr("No tube this narrow holds the {count} marked points. Widen it, or allow slack.", count=len(points))
     if (points == points[0]).all():
         return tr("Not separable: one location has both labels, and no kernel can part them.")
+    if scene.features:
+        return tr("Not separable: with this kernel, no hyperplane parts the {count} marked points.", count=len(points))
     if scene.settings.active_kernel.straight:
         return tr("Not separable: no line can part the {count} marked points.", count=len(points))
     return tr("Not separable: no curve of this kernel can part the {count} marked points.", count=len(points))
@@ -234,11 +236,12 @@ def _gamma_is_huge(scene: Scene) -> bool:
 
 def unequal_scales(scene: Scene) -> str:
     is_few = len(scene.y) <= 4 and not scene.file_rows  # which are often in a row by chance
-    if scene.scaling is not None or is_few or scene.task.has_targets:
+    if scene.scaling is not None or is_few or len(scene.input_names) < 2:
         return ""
-    X = scene.data.of_present(scene.X)
+    X = scene.data.of_present(scene.training.X)
     spreads = [float(column.std()) if len(X) else 0.0 for column in X[:: len(X) // 2_000 + 1].T]
-    (narrow, lost), (wide, winner) = sorted(zip(spreads, scene.axes, strict=True))
+    ranked = sorted(zip(spreads, scene.input_names, strict=True))
+    (narrow, lost), (wide, winner) = ranked[(len(ranked) - 1) // 2], ranked[-1]
     if not 0 < UNEQUAL_SPREADS * narrow < wide:
         return ""
     text = marked("{wide} drowns {narrow}: it spreads {times} times as far.")

@@ -105,6 +105,8 @@ def why_not_written(scene: Scene) -> str:
     """Say at once, as part of a sentence, what keeps the scene of one machine from being written out, if anything."""
     if not scene.solvable:
         return tr("a boundary needs points of both classes")
+    if scene.features:
+        return tr("a problem is written out in two columns, and this has {count:,}", count=len(scene.input_names))
     try:
         rational.check_small(scene.problem)
     except NotExactError as error:

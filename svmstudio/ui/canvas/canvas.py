@@ -122,7 +122,7 @@ class Canvas(Surface):
 
     def _draw_selection(self, painter: QPainter, picture: Picture) -> None:
         scene, rows = self.session.scene, self.session.selection
-        selected, scales = picture.to_pixels(scene.all_points[rows]), all_mark_scales(scene) if len(rows) else None
+        selected, scales = picture.to_pixels(self.all_points[rows]), all_mark_scales(scene) if len(rows) else None
         size = 2.4 * picture.size + 5 if len(selected) < MANY_SELECTED else picture.size + 3
         ring = Mark("circle", size, None, picture.theme.accent, 1.8 * picture.zoom)
         draw_scaled(painter, picture, selected, None if scales is None else scales[rows], ring)
@@ -161,7 +161,11 @@ class Canvas(Surface):
             frame = self.panels[min(self._pointed, len(self.panels) - 1)].picture.frame
             is_own = len(self.panels) > 1 and frame.scene.whole.ids is scene.ids and frame.scene.whole.X is scene.X
             text = "\n".join(hover_lines(frame if is_own and not frame.vote else self.session.frame, row))
-            return text, self.picture.to_pixels(scene.all_points[row]), Qt.CursorShape.OpenHandCursor
+            return (
+                text,
+                self.picture.to_pixels(self.all_points[row]),
+                hand if scene.features else Qt.CursorShape.OpenHandCursor,
+            )
         if self.tube_at(pixel) is not None:
             return tr("Drag to change ε"), pixel, Qt.CursorShape.SizeVerCursor
         if machine := self.machine_at(pixel):
@@ -288,7 +292,7 @@ class Canvas(Surface):
         if self.tool.nudge(pixels):
             return
         scene, rows, scale = self.session.scene, self.session.selection, self.picture.pixels_per_unit
-        if len(rows):
+        if len(rows) and not scene.features:
             with self._refusals():
                 self.session.edit(edits.move(scene, rows, scene.all_points[rows] + pixels / scale), live=True)
         else:

@@ -55,7 +55,7 @@ class Commentary(QObject):
         rows, written = frame.scene.rows(self._session.selected_ids), []
         comparison = frame.scene.whole.comparison
         is_alone = not comparison.side_by_side  # or the headings say it, and a card would cover a panel
-        if frame.model and len(rows) == 1 and self._surface.panels[0].picture.frame is frame and is_alone:
+        if frame.model and len(rows) == 1 and self._surface.panels[0].picture.model is frame.model and is_alone:
             written.append(notes.multiplier(frame.scene, frame.model, as_fractions(frame), int(rows[0])))
         if self._session.look.what_if:
             written.append(notes.what_if(frame, rows, comparisons.what_if))

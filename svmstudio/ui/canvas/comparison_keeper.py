@@ -113,7 +113,9 @@ class ComparisonKeeper(QObject):
         rows, pointer, sign = scene.rows(gone), self._pointer, scene.side_of(session.look.sign)
         most = MAX_TYPED_POINTS if scene.settings.active_kernel.family.typed else MAX_POINTS
         is_solved = run is not None and run.outcome is not None
-        previews = asked and not len(rows) and pointer is not None and sign != 0 and len(scene.y) < most
+        previews = (
+            asked and not len(rows) and pointer is not None and sign != 0 and len(scene.y) < most and not scene.features
+        )
         if self._what_if_case != (case := (run or scene, rows.tobytes(), previews)):
             self._what_if_case = case
             self._what_if.forget()

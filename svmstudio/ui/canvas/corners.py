@@ -38,7 +38,7 @@ class Corner:
 
         in_the_way = covered(keep_clear, CLEARANCE * picture.zoom)
         if choose_again or in_the_way[self._index]:
-            points = surface.session.scene.points
+            points = surface.picture.frame.scene.whole.points
             cost = THE_PLACE * in_the_way + self._dislike + covered(points[:: len(points) // COUNTED + 1], INSET)
             for other in surface.cards:
                 if other is not self._card and other.isVisible():

@@ -66,6 +66,7 @@ class Figure(pg.PlotWidget):
         scene, view = changes.get("frame", self.picture.frame).scene, self.picture.view
         changes["theme"] = changes.get("theme", self.picture.theme).sided(scene.sides)
         self.picture = picture = replace(self.picture, **changes)
+        scene = picture.frame.scene
         comparison = scene.whole.comparison
         style = picture.theme, picture.zoom, scene.axes, scene.scaling, scene.units, not scene.file_rows
         grid = len(comparison.panels), comparison.panels.index(MAIN), comparison.columns
@@ -187,8 +188,9 @@ class Figure(pg.PlotWidget):
         cards = [QRectF(card.geometry()) for card in self.cards if card.isVisible()]
         for panel, place in zip(self.panels, self.places, strict=True):
             own = self.overlays if panel.picture.panel in (None, MAIN) else []
+            shared = self.shared_overlays if own or not self.picture.frame.scene.along_f else []  # f differs by panel
             main = replace(self.picture, zoom=panel.picture.zoom, label_boxes=panel.picture.label_boxes)
-            overlays = [partial(_over, draw, main) for draw in (*own, *self.shared_overlays)]
+            overlays = [partial(_over, draw, main) for draw in (*own, *shared)]
             painter.save()
             painter.translate(place.topLeft() - self._painted.pos())
             finish(paint_panel(painter, panel, overlays, (card.translated(-place.topLeft()) for card in cards)))

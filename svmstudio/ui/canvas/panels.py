@@ -81,7 +81,7 @@ def _as_drawn(picture: Picture) -> Picture:
     """Several classes show their vote alone, unless something asks for one machine."""
     frame, comparisons = picture.frame, picture.comparisons
     is_asked = picture.of_machine or picture.guesses or comparisons.what_if or picture.layers & OF_A_MACHINE
-    if not (frame.vote and frame.vote.regions and frame.is_of_whole) or is_asked:
+    if not (frame.vote and frame.vote.predicted is not None and frame.is_of_whole) or is_asked:
         return picture
     whole = frame.scene.whole
     return replace(picture, frame=Frame(whole, vote=frame.vote), theme=picture.theme.sided(whole.sides))

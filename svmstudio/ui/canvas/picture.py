@@ -36,6 +36,9 @@ class Picture(Plane):
     is_backdrop: bool = False  # of a machine in focus
     cache: dict[str, Any] = field(default_factory=dict)  # lasts from one picture to the next
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "frame", self.frame.drawn)
+
     @property
     def model(self) -> Model | None:
         return self.frame.model
@@ -55,7 +58,7 @@ class Picture(Plane):
 
     @cached_property
     def _without_answer(self) -> Picture:
-        return replace(self, frame=Frame(self.frame.scene.whole), is_backdrop=True)
+        return replace(self, frame=Frame(self.frame.scene.whole, is_drawn=True), is_backdrop=True)
 
     @property
     def most_shapes(self) -> int:
@@ -116,6 +119,10 @@ class Picture(Plane):
 type Overlay = Callable[[QPainter, Picture], None]
 
 
+def in_the_plane(scene: Scene) -> bool:
+    return scene.is_plane
+
+
 class Layer(NamedTuple):
     name: str
     draw: Overlay
@@ -124,10 +131,7 @@ class Layer(NamedTuple):
     legend: Callable[[Picture], Iterable[tuple[Mark, str]]] = lambda _: ()
     in_panel: bool = True  # whether that switch is in the left panel, beside being in the menu
     floats: bool = False  # over a crowd of points, which would bury it
-    in_regression: bool = True
-
-    def applies(self, scene: Scene) -> bool:
-        return self.in_regression or not scene.task.has_targets
+    applies: Callable[[Scene], bool] = lambda _: True
 
     def is_on(self, picture: Picture) -> bool:
         return (not self.title or self.name in picture.layers) and self.applies(picture.frame.scene)

@@ -54,6 +54,17 @@ class Surface(Figure):
         """Return the sign of the class that a left click adds."""
         return self.session.look.sign
 
+    @property
+    def all_points(self) -> Floats:
+        """Return where the session's points and test points are drawn."""
+        scene, drawn = self.session.scene, self.picture.frame.scene.whole
+        if not scene.along_f:
+            return scene.all_points
+        points = scene.all_points * (0, 1)
+        _, ours, theirs = np.intersect1d(scene.all_ids, drawn.all_ids, return_indices=True)
+        points[ours, 0] = drawn.all_points[theirs, 0]
+        return points
+
     def add_card(self, card: QWidget) -> None:
         card.setParent(self)
         self.cards.append(card)
@@ -75,7 +86,7 @@ class Surface(Figure):
 
     def tube_at(self, pixel: Floats) -> float | None:
         """Return the value of f, if an edge of the main model's tube is drawn here."""
-        field, picture = self.session.frame.field, self.picture
+        field, picture = self.picture.frame.field, self.picture
         if not isinstance(field, Tube) or len(self.panels) > 1 or "margins" not in picture.layers:
             return None
         across, up = picture.from_pixels(pixel)
@@ -87,7 +98,7 @@ class Surface(Figure):
     def distances(self, pixel: Floats) -> Floats:
         """Return the distance in pixels to each point and test point, or infinity for one that is not drawn."""
         scene = self.session.scene
-        distances = np.hypot(*(self.picture.to_pixels(scene.all_points) - pixel).T)
+        distances = np.hypot(*(self.picture.to_pixels(self.all_points) - pixel).T)
         distances[len(scene.y) + np.delete(np.arange(len(scene.test_y)), drawn_tests(scene))] = np.inf
         return distances
 
@@ -118,6 +129,6 @@ class Surface(Figure):
         bounds = np.array(self.picture.view.bounds)
         centre = np.repeat(self.picture.middle if around is None else around, 2)
         width = (bounds[1] - bounds[0]) / factor
-        widest = MAX_ZOOM_OUT * np.ptp(np.reshape(self.session.scene.bounds(), (2, 2)), axis=1).max()
+        widest = MAX_ZOOM_OUT * np.ptp(np.reshape(self.picture.frame.scene.whole.bounds(), (2, 2)), axis=1).max()
         if width < widest if factor < 1 else width > max(MAX_ZOOM_IN * np.abs(centre).max(), NARROWEST):
             self.session.show_bounds(tuple((centre + (bounds - centre) / factor).tolist()))

@@ -8,9 +8,12 @@ from svmstudio.core.arrays import Work
 from svmstudio.formats.scenes.open_table import link_of, table_scene
 from svmstudio.formats.scenes.other_columns import with_choice
 from svmstudio.formats.tables.columns.choice import Choice, suggest
+from svmstudio.formats.tables.columns.model_columns import usable_columns, with_columns
 from svmstudio.language import tr
+from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.ui.kit.widgets import label
+from svmstudio.ui.controls.model_columns import ColumnTicks
+from svmstudio.ui.kit.widgets import label, push_button
 from svmstudio.ui.kit.widgets.column_boxes import ColumnBoxes
 from svmstudio.ui.state.context import Context
 
@@ -23,8 +26,12 @@ class ColumnControls(ColumnBoxes):
         self._form = form = QFormLayout(self, verticalSpacing=2, horizontalSpacing=6)
         form.setContentsMargins(0, 0, 0, 0)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        for box in (self.across, self.up, self.label, self.encoding):
+        self.model = push_button("", tr("Choose the columns that the model takes"), self._ask_columns, name=tr("Model"))
+        self.ticks = ColumnTicks(self)
+        self.ticks.chosen.connect(self._use_columns)
+        for box in (self.model, self.across, self.up, self.label, self.encoding):
             form.addRow(label(box.accessibleName()), box)
+        self.f_chosen.connect(lambda on: self._session.edit(edits.draw_along_f(self._session.scene, on)))
         self.changed.connect(self._change)
         self.recoded.connect(self._recode)
         self._session.scene_changed.connect(self._refresh)
@@ -35,9 +42,21 @@ class ColumnControls(ColumnBoxes):
         link = link_of(self._session.scene)
         self.setVisible(link is not None)
         if link is not None:
-            self.show_choice(link.table, link.choice)
+            scene, usable = self._session.scene, len(usable_columns(link.table, link.choice))
+            self.show_choice(link.table, link.choice, scene.along_f)
+            used = len(scene.input_names)
+            self.model.setText(tr("{part:,} of {whole:,} columns", part=used, whole=usable))
+            self._form.setRowVisible(self.model, bool(scene.features) or usable > used)
             self._form.setRowVisible(self.up, not link.choice.is_regression)
             self._form.setRowVisible(self.encoding, bool(link.table.encoding))
+
+    def _ask_columns(self) -> None:
+        if link := link_of(self._session.scene):
+            self.ticks.open_under(self.model, link.table, link.choice)
+
+    def _use_columns(self, columns: tuple[int, ...] | None) -> None:
+        if link := link_of(self._session.scene):
+            self._change(lambda: with_columns(link.table, link.choice, columns))
 
     def _change(self, choose: Callable[[], Choice]) -> None:
         work = _other_scene(self._session.scene, choose)

@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from svmstudio.core.limits import check_point_count
 from svmstudio.core.tasks.kinds import TASKS
-from svmstudio.language import tr
+from svmstudio.formats.scenes.open_table import table_notes
+from svmstudio.formats.scenes.sample_tables import TABLES, sample_name
+from svmstudio.formats.scenes.saved_table import SavedTable
+from svmstudio.language import joined, marked, tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.samples import MAX_NOISE, SAMPLES
-from svmstudio.playground.text.status import skipped_rows
 from svmstudio.playground.text.typed_numbers import whole_number
 from svmstudio.ui.controls.columns import ColumnControls
 from svmstudio.ui.controls.type_points import add_type_points
@@ -29,10 +31,18 @@ class DataControls(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.session = session = context.session
-        titles = {name: tr(sample.title) for name, sample in SAMPLES.items()}
+        titles = {name: tr(sample.title) for name, sample in SAMPLES.items()} | {
+            name: tr(title) for name, title in TABLES.items()
+        }
         add_type_points(context, self)
         commands = [context.commands[name] for name in LISTED_COMMANDS]
-        self.sample = widgets.combo(tr("Sample"), tr("Load a sample"), titles, session.load_sample, commands)
+        self.sample = widgets.combo(
+            tr("Sample"),
+            tr("Load a sample"),
+            titles,
+            lambda name: context.commands[f"sample_{name}"].trigger(),
+            commands,
+        )
         self._tasks = {name: context.commands[f"task_{name}"] for name in TASKS}
         titles = {name: action.text() for name, action in self._tasks.items()}
         tip = tr("The kind of SVM. One class needs points that are all of one class.")
@@ -71,7 +81,7 @@ class DataControls(QWidget):
     def _refresh(self) -> None:
         scene, recipe = self.session.scene, self.session.scene.recipe
         self.sample.setPlaceholderText(scene.source_title or tr("Your own points"))
-        self.sample.setCurrentIndex(self.sample.findData(recipe.name) if recipe else -1)
+        self.sample.setCurrentIndex(self.sample.findData(recipe.name if recipe else sample_name(scene)))
         self.task.setCurrentIndex(self.task.findData(scene.task.name))
         for place, action in enumerate(self._tasks.values()):
             cast(QStandardItemModel, self.task.model()).item(place).setEnabled(action.isEnabled())
@@ -82,5 +92,9 @@ class DataControls(QWidget):
         if recipe:
             self.size_slider.show_value(recipe.size)
             self.noise.show_value(recipe.noise)
-        self.note.setText(skipped_rows(scene))
-        self.note.setVisible(scene.skipped_rows > 0)
+        notes = table_notes(scene)
+        if isinstance(scene.table, SavedTable):
+            text = marked("“{name}” has moved or changed, so the columns cannot be changed.")
+            notes.append(tr(text, name=scene.table.file.path.name))
+        self.note.setText(joined(*notes))
+        self.note.setVisible(bool(notes))

@@ -50,8 +50,7 @@ class MachineStrip(QWidget):
 
     def places(self) -> dict[ClassPair | None, QRectF]:
         """Return the rectangles of the whole classifier, which is None, and of each machine, before the zoom."""
-        pairs = self._session.scene.pairs
-        machines, room = [None, *pairs] if len(pairs) > 1 else pairs, self.width() / zoom_of(self)
+        machines, room = self._session.scene.focuses, self.width() / zoom_of(self)
         width = min(WIDEST, (room - GAP) / max(len(machines), 1))
         left = (room - width * len(machines) + GAP) / 2
         return {each: QRectF(left + place * width, GAP / 2, width - GAP, HEIGHT) for place, each in enumerate(machines)}

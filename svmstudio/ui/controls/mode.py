@@ -39,7 +39,9 @@ def c_stops(scene: Scene) -> list[float]:
     """
     shift = 0
     if scene.settings.active_kernel.family.plain:
-        shift = min(max(math.floor(math.log10(default_gamma(scene.inputs(scene.present_points[0]), "rbf"))), -9), 3)
+        shift = min(
+            max(math.floor(math.log10(default_gamma(scene.data.of_present(scene.training.points), "rbf"))), -9), 3
+        )
     if scene.task.has_targets:
         shift += min(max(round(math.log10(_range_of_targets(scene) / 4)), -50), 50)
     fine = log_stops(*(end + shift for end in TELLING_DECADES))
@@ -141,11 +143,11 @@ class ModelControls(QWidget):
         self.scheme.setCurrentIndex(self.scheme.findData(settings.multiclass))
         self._modes.setVisible(task.has_margins)
         for place, name in enumerate(FAMILIES):
-            cast(QListView, self.kernel.view()).setRowHidden(place, task.has_targets and FAMILIES[name].needs_plane)
+            cast(QListView, self.kernel.view()).setRowHidden(place, FAMILIES[name].needs_plane and not scene.is_plane)
         self.kernel.setVisible(is_kernel)
         self.kernel.setCurrentIndex(self.kernel.findData(settings.kernel))
         if (
-            key := (settings.mode, settings.kernel, scene.source, scene.axes, scene.recipe, scene.scaling, task)
+            key := (settings.mode, settings.kernel, scene.source, scene.input_names, scene.recipe, scene.scaling, task)
         ) != self._stops_for:
             self._stops_for = key
             below, above = GAMMA_DECADES

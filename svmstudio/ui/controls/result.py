@@ -6,13 +6,21 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from svmstudio.language import tr
 from svmstudio.playground.text.fractions import as_fractions
-from svmstudio.playground.text.result import freedom_of_b, in_own_units, result_rows, vote_rows, written_out
+from svmstudio.playground.text.result import (
+    freedom_of_b,
+    in_own_units,
+    result_rows,
+    vote_rows,
+    weight_rows,
+    written_out,
+)
 from svmstudio.playground.text.vote import machine_name, vote_summary
 from svmstudio.ui.controls.confusion import ConfusionMatrix
 from svmstudio.ui.kit.widgets import column, label
 from svmstudio.ui.kit.widgets.disclosure import Disclosure
 from svmstudio.ui.state.context import Context
 
+FEW_WEIGHTS, MOST_WEIGHTS = 5, 64
 GAP = 4  # pixels, at least, between a name and its value
 
 
@@ -80,6 +88,8 @@ class ResultRows(QWidget):
         scene, model, vote = frame.scene, None if frame.is_of_whole else frame.model, frame.vote
         is_open, exact = self.more.isChecked(), as_fractions(frame)
         rows = result_rows(scene, model, not is_open, exact) if model else vote_rows(vote) if vote else []
+        if (machine := frame.model) and scene.features and (model or scene.along_f):
+            rows += weight_rows(scene, machine, MOST_WEIGHTS if is_open else FEW_WEIGHTS)
         is_final = model.converged if model else vote is not None and vote.finished
         self.heading.setText(tr("RESULT") if is_final else tr("RESULT SO FAR") if rows else "")
         self.more.setVisible(bool(rows))

@@ -68,7 +68,7 @@ class TypePoints(QDialog):
     def begin(self) -> None:
         """What was typed and then cancelled is still there, until the scene changes."""
         if (scene := self._session.scene) is not self._scene:
-            rows = slice(None if len(scene.y) <= FEW and can_be_typed(scene) else 0)
+            rows = slice(None if len(scene.y) <= FEW and can_be_typed(scene) and not scene.features else 0)
             self._scene, self._shown = scene, as_written(scene.X[rows])
             self.box.setPlainText(
                 write_points(self._shown, scene.y[rows], () if scene.task.has_targets else scene.classes)
@@ -112,7 +112,7 @@ class TypePoints(QDialog):
         try:
             X, y, classes = self._read()
             is_same = session.scene is self._scene and classes == session.scene.classes
-            edited = retyped(session.scene, self._shown, X, y) if is_same else None
+            edited = retyped(session.scene, self._shown, X, y) if is_same and not session.scene.features else None
             scene = edited or edits.new_scene(X, y, session.scene.settings, classes=classes)
             if edited is None and session.scene.task.has_targets and y.min() == y.max():
                 scene = edits.as_regression(scene)

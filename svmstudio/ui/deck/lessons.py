@@ -10,6 +10,8 @@ from typing import cast
 
 from PySide6.QtCore import QObject
 
+from svmstudio.core.arrays import finish
+from svmstudio.formats.any_file import with_tables_opened
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.resources import RESOURCES
 from svmstudio.language import tr
@@ -103,7 +105,7 @@ class Lessons(QObject):
 
     def open(self, number: int) -> None:
         self._opened = lesson = self.all[number - 1]
-        self._document.open_lesson([translated(slide) for slide in _slides(lesson.path)])
+        self._document.open_lesson([translated(slide) for slide in finish(with_tables_opened(_slides(lesson.path)))])
 
     def turn(self, step: int) -> None:
         """Go so many scenes on or back, in a lesson, in practice or in the user's own deck."""

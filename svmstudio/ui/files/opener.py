@@ -8,8 +8,9 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from svmstudio.core.arrays import Work
-from svmstudio.formats.any_file import TABLE_SUFFIXES, read_file
+from svmstudio.core.arrays import Work, finish
+from svmstudio.core.data.labels import MAX_CLASSES
+from svmstudio.formats.any_file import TABLE_SUFFIXES, read_file, with_tables_opened
 from svmstudio.formats.compression import COMPRESSED_SUFFIXES
 from svmstudio.formats.scenes.open_table import table_scene
 from svmstudio.formats.tables.columns.choice import AmbiguousError, choose, choose_regression
@@ -48,7 +49,9 @@ def interpreted(content: Deck | Table, settings: Settings) -> Content:
     is_unlabelled = len(content.feature_columns) > 1 and not content.sheets and not possible_labels(content, set())
     try:
         return table_scene(
-            content, choose_regression(content) if is_unlabelled else choose(content, several=True), settings
+            content,
+            choose_regression(content) if is_unlabelled else choose(content, most_classes=MAX_CLASSES),
+            settings,
         )
     except AmbiguousError:
         return content
@@ -59,6 +62,7 @@ def _read_file(path: Path) -> Deck | Table:
     content = read_file(path)
     if isinstance(content, Table):
         return content
+    content = finish(with_tables_opened(content))
     is_packed = path.suffix.lower() in COMPRESSED_SUFFIXES  # Save would write plain text under that name
     return Deck(content, Origin(tables=(path.absolute(),)) if is_packed else Origin(path.absolute(), fingerprint))
 

@@ -87,4 +87,4 @@ def snapshot_of(slide: Slide, size: QSize) -> Snapshot:
         comparisons=Comparisons(without=np.array(look.without, np.int64)),
         guesses=look.all_guesses,
     )
-    return finish(Snapshot.at_size(picture, size, look.view or slide.scene.bounds(own_scales), own_scales).finished())
+    return finish(Snapshot.at_size(picture, size, look.view or frame.bounds(own_scales), own_scales).finished())

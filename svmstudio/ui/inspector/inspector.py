@@ -70,9 +70,8 @@ class Inspector(QTabWidget):
         self._offer_tabs()
 
     def _offer_tabs(self) -> None:
-        """A regression is drawn with f as a height already."""
-        has_lift = not self._session.scene.task.has_targets
-        self._context.commands["tab_lift"].setVisible(has_lift)
+        """Only the plane can be lifted."""
+        has_lift = self._session.scene.is_plane
         if self.isTabVisible(place := list(TABS).index("lift")) != has_lift:
             self.setTabVisible(place, has_lift)
 

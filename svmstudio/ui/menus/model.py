@@ -6,8 +6,15 @@ from functools import partial
 
 from svmstudio.core.data.weights import EVEN
 from svmstudio.core.kernels.families import FAMILIES
+from svmstudio.formats.any_file import read_file
+from svmstudio.formats.resources import SAMPLE_TABLES
+from svmstudio.formats.scenes.open_table import table_scene
+from svmstudio.formats.scenes.sample_tables import TABLES
+from svmstudio.formats.tables.columns.choice import suggest
+from svmstudio.formats.tables.table import Table
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes import edits, held_out
+from svmstudio.playground.scenes.comparing import carried_to
 from svmstudio.playground.scenes.samples import SAMPLES
 from svmstudio.ui.state.commands import Commands
 from svmstudio.ui.state.context import Context
@@ -31,6 +38,13 @@ def _add_samples(session: Session, commands: Commands) -> None:
         if recipe := session.scene.recipe:
             session.edit(edits.redraw(session.scene, replace(recipe, seed=recipe.seed + 1)))
 
+    def load_table(name: str) -> None:
+        table = read_file(SAMPLE_TABLES / f"{name}.csv")
+        assert isinstance(table, Table)
+        session.load(carried_to(table_scene(table, suggest(table), session.scene.settings), session.scene))
+
+    for name, title in TABLES.items():
+        commands.add(None, f"sample_{name}", tr(title), partial(load_table, name))
     for name, sample in SAMPLES.items():
         commands.add(None, f"sample_{name}", tr(sample.title), partial(session.load_sample, name))
     commands.add(

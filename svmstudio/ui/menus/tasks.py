@@ -1,4 +1,4 @@
-"""These commands choose the kind of SVM. Those that need classes are offered only with them."""
+"""These commands choose the kind of SVM. Other commands are offered only where they apply."""
 
 from functools import partial
 
@@ -19,8 +19,10 @@ _EDITS = frozendict(
 )
 _OF_CLASSES = (
     *("add_class", "rename_class", "remove_class", "next_machine", "previous_machine", "scheme_ovo", "scheme_ovr"),
-    *("flip", "balance", "select_suspects", "probe", "try_line", "keep_line", "by_hand", "update_pair"),
+    *("flip", "balance", "select_suspects", "by_hand", "update_pair"),
 )
+_OF_THE_PLANE = "probe", "try_line", "keep_line", "tab_lift"
+_OF_PLACES = "spray", "add_point", "resample"
 
 
 def add_task_commands(context: Context, canvas: Canvas) -> None:
@@ -31,17 +33,26 @@ def add_task_commands(context: Context, canvas: Canvas) -> None:
             session.edit(_EDITS[task](session.scene))
 
     def can_choose(task: Task) -> bool:
-        return task != ONE_CLASS or len(session.scene.present_classes) == 1
+        scene = session.scene
+        if scene.features and task.has_targets != scene.task.has_targets:  # the table's label decides that
+            return False
+        return task != ONE_CLASS or len(scene.present_classes) == 1
 
     def leave_tool() -> None:
-        if session.scene.task.has_targets and canvas.tool in (canvas.probe, canvas.line_tool):
+        scene, tool = session.scene, canvas.tool
+        if (tool in (canvas.probe, canvas.line_tool) and not scene.is_plane) or (
+            tool is canvas.spray and scene.features
+        ):
             canvas.use(canvas.point_tool)
 
     for name, task in TASKS.items():
         commands.add(
             None, f"task_{name}", tr(WORDS[task].title), partial(choose, task), enabled=partial(can_choose, task)
         )
-    layers = (f"layer_{layer.name}" for layer in LAYERS if layer.title and not layer.in_regression)
-    commands.offer_if(lambda: not session.scene.task.has_targets, *_OF_CLASSES, *layers)
+    for layer in filter(lambda layer: layer.title, LAYERS):
+        commands.offer_if(partial(lambda applies: applies(session.scene), layer.applies), f"layer_{layer.name}")
+    commands.offer_if(lambda: not session.scene.task.has_targets, *_OF_CLASSES)
+    commands.offer_if(lambda: session.scene.is_plane, *_OF_THE_PLANE)
+    commands.offer_if(lambda: not session.scene.features, *_OF_PLACES)
     commands.offer_if(lambda: session.scene.task.has_targets, "vary_epsilon")
     session.scene_changed.connect(leave_tool)

@@ -24,7 +24,7 @@ def show_points(X: ArrayLike | None, y: ArrayLike | None, block: bool, options: 
         raise ValueError(tr("give both X and y, or X and nu, or neither"))
     is_regression = options.get("epsilon") is not None
     if isinstance(y, str):
-        scene, labelling = frame_scene(X, y, is_regression)
+        scene, labelling = frame_scene(X, y, is_regression, options.pop("columns", None))
     elif is_regression and X is not None and y is not None:
         scene, labelling = regression_scene(X, y)
     elif is_regression:

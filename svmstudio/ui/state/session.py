@@ -1,5 +1,7 @@
 """A session holds the state that a window's parts share. They read it, ask it for changes and hear its signals."""
 
+import weakref
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -19,6 +21,7 @@ from svmstudio.playground.scenes.history import History
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.slide import Guess, Look, Slide, carried
 from svmstudio.playground.scenes.subproblems import in_focus
+from svmstudio.playground.solving.frame import Frame
 from svmstudio.ui.state.arrangement import Arrangement
 from svmstudio.ui.state.runs import Runs
 from svmstudio.ui.state.workers import Workers
@@ -46,6 +49,8 @@ class Session(QObject):
         self.guess: Guess | None = None  # the line being tried, as a look keeps it
         self._left_guesses: WeakKeyDictionary[Scene, tuple[Guess, ...]] = WeakKeyDictionary()
         self.framing: Bounds | None = None  # the view as asked for; the canvas shows more along one axis
+        self._follows_f = scene.along_f  # whether the view is fitted anew to each optimum's f
+        self._fitted_to: Callable[[], Model | None] = lambda: None
         self.subproblem = in_focus(scene)  # the two classes that are solved and shown
         self.runs = Runs(self, self.subproblem, workers)
         self.conductor = self.runs.conductor
@@ -77,6 +82,13 @@ class Session(QObject):
     def _take_frame(self) -> None:
         self.frame = self.conductor.frame.as_seen(self.look)
         self.frame_changed.emit()
+        if (
+            self._follows_f
+            and (optimum := self.frame.optimum)
+            and self._fitted_to() is not optimum
+            and self.frame.scene is self.subproblem
+        ):
+            self.show_bounds()
 
     def select(self, rows: ArrayLike) -> None:
         ids = np.unique(self.scene.all_ids[np.asarray(rows, dtype=int)])
@@ -139,7 +151,7 @@ class Session(QObject):
         if len(self.selected_ids) and (scene.ids is not old.ids or scene.test_ids is not old.test_ids):
             self.select([] if other_data else self.selection)
         self.scene_changed.emit()
-        if (other_data and len(scene.y)) or old.scaling != scene.scaling:
+        if (other_data and len(scene.y)) or (old.scaling, old.along_f) != (scene.scaling, scene.along_f):
             self.use_own_scales(scene.is_sliver)
         if other_data:
             self.other_data_shown.emit()
@@ -161,7 +173,7 @@ class Session(QObject):
             self.edit(replace(self.scene, focus=machine))
 
     def step_focus(self, step: int) -> None:
-        if len(machines := [None, *self.scene.pairs]) > 2:
+        if len(machines := self.scene.focuses) > 1:
             place = machines.index(self.scene.focus) if self.scene.focus in machines else 0
             self.focus_on(machines[(place + step) % len(machines)])
 
@@ -208,7 +220,14 @@ class Session(QObject):
     def snapshot(self) -> Slide:
         without = tuple(self.selected_ids.tolist()) if self.look.what_if else ()
         branch, position = self.conductor.bookmark
-        look = replace(self.look, view=self.framing, without=without, position=position, branch=branch, line=self.guess)
+        look = replace(
+            self.look,
+            view=None if self._follows_f else self.framing,
+            without=without,
+            position=position,
+            branch=branch,
+            line=self.guess,
+        )
         return Slide(self.scene, look)
 
     # How it is shown.
@@ -242,5 +261,12 @@ class Session(QObject):
 
     def show_bounds(self, bounds: Bounds | None = None) -> None:
         """Move the view there, or fit it to the points."""
-        self.framing = bounds or self.scene.bounds(bool(self.look.own_scales))
+        frame, self._follows_f = self.frame, bounds is None and self.scene.along_f
+        self._fitted_to = lambda: None
+        if not (self._follows_f and frame.scene is self.subproblem and frame.optimum):
+            frame = Frame(self.scene)
+        else:  # the view holds the end of the run, so that the points slide apart within it
+            self._fitted_to = weakref.ref(frame.optimum)
+            frame = frame if frame.model is frame.optimum else frame.at_optimum()
+        self.framing = bounds or frame.bounds(bool(self.look.own_scales))
         self.view_requested.emit(self.framing)

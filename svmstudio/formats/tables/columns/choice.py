@@ -41,6 +41,7 @@ class Choice:
     positive: str | None
     negative: str | None
     weight: int | None = None
+    columns: tuple[int, ...] = ()  # that the model takes, if those are more than the axes
 
     @classmethod
     def of_regression(cls, x: int, target: int, weight: int | None = None) -> Choice:
@@ -64,25 +65,27 @@ def choose(
     positive: str | None = None,
     negative: str | None = None,
     weight: str | None = None,
-    several: bool = False,
+    most_classes: int = 2,
+    any_axes: bool = False,
 ) -> Choice:
     """Complete the command line's options, where there is only one obvious way to.
 
-    With `several`, up to six classes stand for themselves, unless one has a single row and so may be a typo.
+    Up to `most_classes` stand for themselves, unless one has a single row and so may be a typo.
+    With `any_axes` it does not matter which columns are drawn.
     """
     named = [name for name in (positive, negative) if name is not None]
     check_one_sheet(table, "--sheet")
     target = None if named or y else obvious_target(table) if label is None else find_column(table, label)
     if target is not None and (label is None or is_continuous(table, target)):
-        return choose_regression(table, x, label, weight)
-    across, up, label_column, weight_column = choose_columns(table, x, y, label, weight, named)
-    if several and not named and _are_several(table, label_column):
+        return choose_regression(table, x, label, weight, any_axes)
+    across, up, label_column, weight_column = choose_columns(table, x, y, label, weight, named, any_axes)
+    if not named and _are_several(table, label_column, most_classes):
         return Choice(across, up, label_column, None, None, weight_column)
     return Choice(across, up, label_column, *choose_classes(table, label_column, positive, negative), weight_column)
 
 
 def choose_regression(
-    table: Table, x: str | None = None, label: str | None = None, weight: str | None = None
+    table: Table, x: str | None = None, label: str | None = None, weight: str | None = None, any_axes: bool = False
 ) -> Choice:
     """The target is the last column of numbers, unless another is named or obvious."""
     check_one_sheet(table, "--sheet", labelled=False)
@@ -95,15 +98,15 @@ def choose_regression(
     inputs = inputs or [each for each in axis_columns(table) if each not in (target, weights)]
     if target is None or not inputs:
         raise ReadError(tr("regression needs two columns of numbers: an input and a target"), source=table.source)
-    if len(inputs) > 1:
-        message = marked("more than one column could be the input.\nChoose --x from {choices}.")
+    if len(inputs) > 1 and not any_axes:
+        message = marked("more than one column could be the input.\nChoose --x from {choices}, or give --columns all.")
         raise AmbiguousError(tr(message, choices=_list_columns(table, inputs)), source=table.source)
     return Choice.of_regression(inputs[0], target, weights)
 
 
-def _are_several(table: Table, label: int) -> bool:
+def _are_several(table: Table, label: int, most: int) -> bool:
     sizes = Counter(filter(None, table.labels(label))).values()
-    return 2 < len(sizes) <= MAX_CLASSES and (min(sizes) > 1 or label in table.declared)
+    return 2 < len(sizes) <= most and (min(sizes) > 1 or label in table.declared)
 
 
 def choose_columns(
@@ -113,6 +116,7 @@ def choose_columns(
     label: str | None = None,
     weight: str | None = None,
     wanted: Sequence[str] = (),
+    any_axes: bool = False,
 ) -> tuple[int, int, int, int | None]:
     """Return the two axes, the label and the weights. The label is a column that holds the `wanted` classes."""
     check_one_sheet(table, "--sheet")
@@ -135,6 +139,7 @@ def choose_columns(
         taken = {*table.feature_columns, *axes, label_column, weight_column}
         free = sorted([*free, *(column for column in axis_columns(table) if column not in taken)])
     spare = len(free) - given.count(None) if None in given else 0
+    spare = min(spare, 0) if any_axes else spare
     if label_column is None and spare > 0:
         raise AmbiguousError(
             tr(
@@ -155,7 +160,8 @@ def choose_columns(
     if spare > 0:
         raise AmbiguousError(
             tr(
-                "more than two columns could be the coordinates.\nChoose --x and --y from {choices}.",
+                "more than two columns could be the coordinates.\n"
+                "Choose --x and --y from {choices}, or give --columns all.",
                 choices=_list_columns(table, sorted(each for each in [*axes, *free] if each >= 0)),
             ),
             source=table.source,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices
-from svmstudio.core.data.labels import LABELS, check_class_count
+from svmstudio.core.data.labels import LABELS, MAX_FITTED_CLASSES, check_class_count
 from svmstudio.core.data.weights import MAX_WEIGHT
 from svmstudio.formats.errors import ReadError
 from svmstudio.formats.tables.cells import tidy
@@ -13,10 +13,12 @@ from svmstudio.formats.tables.columns.axes import AxisColumn, name_column, read_
 from svmstudio.formats.tables.columns.choice import Choice
 from svmstudio.formats.tables.columns.components import Components, find_components, mixed_columns
 from svmstudio.formats.tables.table import Table
+from svmstudio.formats.text import quote
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.provenance import AxisUnit
 from svmstudio.playground.scenes.samples import PLAIN_CLASSES
 
+MANY_GAPS = 0.1  # of the rows
 MAX_ROW_NAME = 60  # characters; more is a note, not a name
 
 
@@ -33,6 +35,8 @@ class TablePoints:
     names: list[str]  # none, or one for each
     weights: Floats | None
     components: Components | None
+    features: Floats | None  # the model's columns, if those are more than the axes
+    gaps: str  # the name of a column whose missing values cost many rows
 
 
 def extract(table: Table, choice: Choice, components: Components | None = None) -> TablePoints:
@@ -48,10 +52,19 @@ def extract(table: Table, choice: Choice, components: Components | None = None) 
         components = components or find_components(table, mixed_columns(table, choice.label, choice.weight))
     across, up = _read_axes(table, choice, rows, components)
     X = np.column_stack([across.values, up.values])
-    complete = ~np.isnan(X).any(axis=1)
+    listed = rows.tolist()
+    used = {choice.x: across.values, choice.y: up.values}
+    used |= {column: read_axis(table, column, listed).values for column in choice.columns if column not in used}
+    missing = {column: np.isnan(values) for column, values in used.items()}
+    complete = ~np.any(list(missing.values()), axis=0)
+    worst = max(missing, key=lambda column: missing[column].sum())
+    gaps = table.names[worst] if worst >= 0 and missing[worst].sum() > MANY_GAPS * len(rows) else ""
     weights = None if choice.weight is None else _read_weights(table, choice, choice.weight, rows.tolist())
     if weights is not None:
         complete &= ~np.isnan(weights)
+    if not complete.any() and choice.columns:
+        message = marked("no row has a value in every column; {name} has the fewest")
+        raise ReadError(tr(message, name=quote(table.names[worst])), source=table.source)
     if not complete.any():
         raise ReadError(tr("no row has a value in all three chosen columns"), source=table.source)
     kept = rows[complete].tolist()
@@ -67,6 +80,8 @@ def extract(table: Table, choice: Choice, components: Components | None = None) 
         names=_row_names(table, choice, kept),
         weights=None if weights is None else weights[complete],
         components=components,
+        features=np.column_stack([used[each][complete] for each in choice.columns]) if choice.columns else None,
+        gaps=gaps,
     )
 
 
@@ -77,7 +92,7 @@ def _read_classes(table: Table, choice: Choice) -> tuple[Floats, tuple[str, ...]
     labels = table.labels(choice.label)
     if choice.takes_all:
         names = table.classes(choice.label)
-        check_class_count(len(names))
+        check_class_count(len(names), MAX_FITTED_CLASSES)
         codes = dict(zip(names, LABELS, strict=False))
         return np.array([codes.get(name, 0.0) for name in labels]), tuple(names), labels.count("")
     if choice.positive == choice.negative:

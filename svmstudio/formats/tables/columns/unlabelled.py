@@ -9,7 +9,9 @@ from svmstudio.formats.tables.table import Table
 ONE_LABEL = "1"
 
 
-def as_one_class(table: Table, x: str | None, y: str | None, weight: str | None) -> tuple[Table, Choice]:
+def as_one_class(
+    table: Table, x: str | None, y: str | None, weight: str | None, any_axes: bool = False
+) -> tuple[Table, Choice]:
     """Any label that it has is set aside, and a constant one takes its place."""
     check_one_sheet(table, "--sheet", labelled=False)
     features = table.feature_columns
@@ -24,4 +26,4 @@ def as_one_class(table: Table, x: str | None, y: str | None, weight: str | None)
         feature_columns=features,
         label_columns=(label,),
     )
-    return table, choose(table, x, y, weight=weight)
+    return table, choose(table, x, y, weight=weight, any_axes=any_axes)

@@ -26,13 +26,19 @@ def misclassified(frame: Frame) -> Floats:
     if frame.vote:
         if (predicted := frame.vote.predicted) is None:
             return np.empty((0, 2))
-        scene = frame.vote.whole
+        scene = frame.scene.whole if frame.scene.features else frame.vote.whole
         rows = np.append(scene.data.of_present(np.arange(len(scene.y))), len(scene.y) + drawn_tests(scene))
         rows = rows[(predicted[rows] >= 0) & (predicted[rows] != classes_of(scene.all_y[rows]))]
         return scene.all_points[rows]
     if frame.field is None:
         return np.empty((0, 2))
     scene = frame.scene
+    if (values := frame.at_points) is not None:
+        rows = np.append(scene.data.of_present(np.arange(len(scene.y))), len(scene.y) + drawn_tests(scene))
+        rows = scene.whole.all_rows(scene.all_ids[rows])
+        return scene.whole.all_points[
+            rows[is_wrong(values[rows], scene.sides.signs(classes_of(scene.whole.all_y[rows])))]
+        ]
     if frame.model:
         wrong = scene.points.take(np.flatnonzero(frame.model.misclassified), axis=0)
     else:
@@ -71,4 +77,4 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
         yield Mark("cross", 9, edge=picture.theme.ink, width=1.5), text
 
 
-ERRORS = Layer("errors", _draw, legend=_legend, in_regression=False)
+ERRORS = Layer("errors", _draw, legend=_legend, applies=lambda scene: not scene.task.has_targets)

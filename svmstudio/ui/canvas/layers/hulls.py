@@ -10,7 +10,7 @@ from svmstudio.core.arrays import Floats
 from svmstudio.core.models.binary.model import Model
 from svmstudio.language import marked, tr
 from svmstudio.playground.text.numbers import number
-from svmstudio.ui.canvas.picture import Layer, Picture
+from svmstudio.ui.canvas.picture import Layer, Picture, in_the_plane
 from svmstudio.ui.kit.painting.strokes import Mark, draw_marks, draw_segments, draw_text, path_of, pen
 from svmstudio.ui.kit.painting.theme import colour
 
@@ -102,6 +102,6 @@ HULLS = Layer(
     marked("Each class's convex hull, and the shortest link between them"),
     _legend,
     floats=True,
-    in_regression=False,
+    applies=in_the_plane,
 )
-LINK = Layer("link", _draw_link, floats=True)
+LINK = Layer("link", _draw_link, floats=True, applies=in_the_plane)

@@ -13,7 +13,7 @@ from svmstudio.language import marked, tr
 from svmstudio.playground.solving.comparisons import INFLUENCE, influence_side
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.result import short
-from svmstudio.ui.canvas.picture import Layer, Picture
+from svmstudio.ui.canvas.picture import Layer, Picture, in_the_plane
 from svmstudio.ui.canvas.tints import draw_image, fill_region
 from svmstudio.ui.kit.painting.strokes import Mark, draw_text
 from svmstudio.ui.kit.painting.theme import Theme, tint
@@ -91,6 +91,6 @@ MAP = Layer(
     marked("Influence"),
     marked("Colour each place by how much one new point of the active class would move the answer"),
     _legend,
-    in_regression=False,
+    applies=in_the_plane,
 )
 SCALE = Layer("influence_scale", _draw_scale, floats=True)

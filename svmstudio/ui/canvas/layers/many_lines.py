@@ -3,7 +3,7 @@
 from PySide6.QtGui import QPainter
 
 from svmstudio.analysis.many_lines import separating_lines
-from svmstudio.ui.canvas.picture import Layer, Picture
+from svmstudio.ui.canvas.picture import Layer, Picture, in_the_plane
 from svmstudio.ui.kit.painting.strokes import across_the_view, draw_curves, pen
 
 NAME = "many_lines"
@@ -21,4 +21,4 @@ def _draw(painter: QPainter, picture: Picture) -> None:
     draw_curves(painter, picture, curves, pen(picture.theme.faint, 1.4 * picture.zoom))
 
 
-MANY_LINES = Layer(NAME, _draw, in_regression=False)
+MANY_LINES = Layer(NAME, _draw, applies=in_the_plane)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from svmstudio.core.arrays import Floats
 from svmstudio.language import marked, tr
-from svmstudio.ui.canvas.picture import Layer, Picture
+from svmstudio.ui.canvas.picture import Layer, Picture, in_the_plane
 from svmstudio.ui.kit.painting.strokes import Mark, draw_segments, draw_text, pen
 
 SHORTEST, LONGEST = 28, 0.4  # of an arrow: in pixels, and as a share of the picture's height
@@ -48,5 +48,5 @@ NORMAL = Layer(
     marked("The arrow w, at a right angle to the boundary"),
     _legend,
     floats=True,
-    in_regression=False,
+    applies=in_the_plane,
 )

@@ -43,6 +43,7 @@ def _draw(painter: QPainter, picture: Picture) -> None:
     ratio = painter.deviceTransform().m11()
     key = (
         id(scene.y),
+        scene.along_f and id(scene.X),
         len(scene.classes),
         scene.point_weights,
         picture.view,

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from svmstudio.analysis.regions import Regions
 from svmstudio.language import marked, tr
-from svmstudio.ui.canvas.picture import Layer, Picture
+from svmstudio.ui.canvas.picture import Layer, Picture, in_the_plane
 from svmstudio.ui.canvas.tints import fill_region
 from svmstudio.ui.kit.painting.strokes import Mark, draw_curves, draw_segments, path_of, pen
 from svmstudio.ui.kit.painting.theme import tint
@@ -63,5 +63,5 @@ UNDECIDED = Layer(
     marked("Hatch where the vote is tied, or no machine claims a place"),
     _legend,
     in_panel=False,
-    in_regression=False,
+    applies=in_the_plane,
 )

@@ -14,7 +14,9 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
         return
     if picture.frame.scene.scaling is not None and not states_units(picture.frame.scene.whole):
         yield Mark("none", 0), tr("solved in standardised units")
-    if not (picture.keeps_angles or picture.frame.scene.task.has_targets):
+    if (scene := picture.frame.scene).features and not scene.along_f:
+        yield Mark("none", 0), tr("a model of {count:,} columns has no boundary here", count=len(scene.input_names))
+    if scene.is_plane and not picture.keeps_angles:
         yield Mark("none", 0), tr("two scales: angles are not true")
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
-from svmstudio.analysis.field import AnyField
+from svmstudio.analysis.field import AnyField, Unseen
 from svmstudio.core.arrays import Floats
 from svmstudio.core.tasks.classification import CLASSIFICATION
 from svmstudio.core.tasks.one_class import ONE_CLASS
@@ -29,7 +29,7 @@ BANDS = 8  # on each side, where a vector file cannot hold a smooth tint
 def covers_all(picture: Picture) -> bool:
     """Return whether the shading paints every pixel, so that the paper need not be painted first."""
     field = picture.frame.field
-    if not SHADING.is_on(picture) or shows_influence(picture):
+    if not SHADING.is_on(picture) or isinstance(field, Unseen) or shows_influence(picture):
         return False
     if regions := regions_of(picture):
         return regions.view == picture.view
@@ -41,7 +41,7 @@ def _draw(painter: QPainter, picture: Picture) -> None:
         return
     if regions := regions_of(picture):
         draw_winners(painter, picture, regions)
-    elif field := picture.frame.field:
+    elif (field := picture.frame.field) and not isinstance(field, Unseen):
         SHADINGS[picture.frame.scene.task](painter, picture, field)
 
 
@@ -86,7 +86,8 @@ def _clearance(values: Floats) -> Floats:
 
 
 def _draw_gradient(painter: QPainter, picture: Picture, field: AnyField) -> None:
-    slope = field.model.gradient * (1, -1) / picture.pixels_per_unit
+    gradient_of_f = np.array([1.0, 0.0]) if picture.frame.scene.along_f else field.model.gradient
+    slope = gradient_of_f * (1, -1) / picture.pixels_per_unit
     corner, value = picture.to_pixels(np.array([field.xs[0], field.ys[0]])), field.values[0, 0]
     reach = np.hypot(picture.view.width, picture.view.height) * np.hypot(*slope)
     # Only the range of f that can be on screen, since Qt's gradients lose precision when they are very long.

@@ -22,12 +22,16 @@ MOST = 500  # beyond this many they merge into a smear, so only the largest are 
 
 
 def _has_sticks(picture: Picture) -> bool:
-    model = picture.model
-    return bool(model and model.problem.kernel.straight and not (model.flat or model.problem.task.has_targets))
+    model, scene = picture.model, picture.frame.scene
+    if model is None or model.flat or scene.task.has_targets:
+        return False
+    return scene.along_f if scene.features else model.problem.kernel.straight
 
 
 def _unit_of_slack(picture: Picture, model: Model) -> Floats:
     """Return the move along w that raises f by 1, in pixels."""
+    if picture.frame.scene.along_f:
+        return picture.to_steps(np.array([1.0, 0.0]))
     norm = np.hypot(*model.gradient)
     return picture.to_steps(model.gradient / norm / norm)
 
@@ -91,7 +95,10 @@ def _legend(picture: Picture) -> Iterator[tuple[Mark, str]]:
         if model.problem.task.has_targets:
             mark = Mark("line", 14, edge=picture.theme.negative, width=1.6)
         if _has_sticks(picture):
-            symbol, mark = "ξ/‖w‖", Mark("line", 14, edge=picture.theme.muted, width=1.6)
+            symbol, mark = (
+                "ξ" if picture.frame.scene.along_f else "ξ/‖w‖",
+                Mark("line", 14, edge=picture.theme.muted, width=1.6),
+            )
         if _has_sticks(picture) and _is_thicket(picture):
             yield mark, tr("slack {symbol}, the longest in full", symbol=symbol)
         elif np.count_nonzero(model.paid_slack) > MOST and not _has_sticks(picture):

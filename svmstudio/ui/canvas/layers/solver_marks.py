@@ -29,7 +29,7 @@ def _draw_witness(painter: QPainter, picture: Picture) -> None:
     witness, scene = picture.frame.witness, picture.frame.scene
     if witness is None:
         return
-    if scene.settings.active_kernel.straight and scene.task.has_labels:  # the hulls that meet lie in the plane itself
+    if scene.settings.active_kernel.straight and scene.is_plane:  # the hulls that meet lie in the plane itself
         for sign in (-1, 1):
             corners = picture.pixels[witness[scene.y[witness] == sign]]
             draw_segments(painter, corners, np.roll(corners, 1, 0), pen(picture.theme.of_class(sign), 2 * picture.zoom))

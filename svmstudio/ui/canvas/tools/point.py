@@ -27,7 +27,7 @@ class PointTool(Tool):
         """Return where the selected point is, if any. Of several, take the one that the others are dragged by."""
         scene, selected = self.session.scene, self.session.selected_ids
         ids = self._grabbed if len(self._grabbed) and self._grabbed[0] in selected else selected[:1]
-        return scene.all_points[scene.all_rows(ids)]
+        return self.surface.all_points[scene.all_rows(ids)]
 
     def set_active(self, active: bool) -> None:
         self._box = None
@@ -50,7 +50,7 @@ class PointTool(Tool):
             return self._stretch_box
         if self._row is None and not self._start.right and (f := self.surface.tube_at(self._start.pixel)) is not None:
             return partial(self._widen_tube, f)
-        if self._row is None or self._start.right:
+        if self._row is None or self._start.right or self.session.scene.features:
             return self.surface.begin_pan(self._start)
         self._grabbed = self.session.scene.all_ids[self._row : self._row + 1]
         if self._row not in self.session.selection:
@@ -77,7 +77,7 @@ class PointTool(Tool):
     def nudge(self, pixels: Floats) -> bool:
         """On the grid, an arrow moves the selection by one step."""
         scene, rows, picture = self.session.scene, self.session.selection, self.surface.picture
-        if not (len(rows) and GRID.is_on(picture)):
+        if scene.features or not (len(rows) and GRID.is_on(picture)):
             return False
         self._move(rows, scene.to_canvas(scene.all_X[rows] + np.sign(pixels) * grid_steps(picture)))
         return True
@@ -90,19 +90,21 @@ class PointTool(Tool):
         session, start = self.session, self._start
         if self._box is not None:
             low, high = np.sort([start.position, pointer.position], axis=0)
-            inside = ((session.scene.all_points >= low) & (session.scene.all_points <= high)).all(axis=1)
+            inside = ((self.surface.all_points >= low) & (self.surface.all_points <= high)).all(axis=1)
             self._box = None
             session.select(np.union1d(session.selection, np.flatnonzero(inside)))
         elif self._dragging is not None:
             return
         elif self._row is not None and self._row < len(session.scene.all_y):
             session.select(np.setxor1d(session.selection, [self._row]) if start.shift else [self._row])
-            if start.double and self._was_selected and not (start.shift or start.right):
+            if start.double and self._was_selected and not (start.shift or start.right or session.scene.features):
                 edit_point(self.surface, self._row)
         elif not (start.shift or start.right) and (machine := self.surface.machine_at(start.pixel)):
             session.focus_on(machine)
         elif not start.shift:
             session.select([])
+            if session.scene.features:
+                return
             scene = snapping.add(
                 self.surface.picture, session.scene, start.position[None], self.surface.sign_for(start)
             )

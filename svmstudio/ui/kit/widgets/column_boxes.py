@@ -14,6 +14,7 @@ from svmstudio.formats.tables.table import Table
 from svmstudio.language import marked, tr
 from svmstudio.ui.kit.widgets import combo
 
+F = -100  # in place of a column
 MOST_COLUMNS = 2_000  # that a list offers
 ENCODINGS = frozendict(
     {
@@ -34,6 +35,7 @@ ENCODINGS = frozendict(
 
 class ColumnBoxes(QWidget):
     changed = Signal(object)  # a function that gives the new choice, and may take a while
+    f_chosen = Signal(bool)  # whether f is to be across
     recoded = Signal(str)  # the name of an encoding
 
     def __init__(self, across: str, up: str, label: str) -> None:
@@ -50,6 +52,7 @@ class ColumnBoxes(QWidget):
         self.encoding = combo(tr("Encoding"), tip, titles, self.recoded.emit)
         self.encoding.view().setMinimumWidth(self.encoding.view().sizeHintForColumn(0) + 20)
         self._shown: tuple[Table, Choice] | None = None
+        self._along_f = False
 
     def show_encoding(self, table: Table) -> None:
         name = table.encoding or "utf-8"
@@ -57,12 +60,13 @@ class ColumnBoxes(QWidget):
             self.encoding.addItem(name, name)
         self.encoding.setCurrentIndex(self.encoding.findData(name))
 
-    def show_choice(self, table: Table, choice: Choice) -> None:
+    def show_choice(self, table: Table, choice: Choice, along_f: bool = False) -> None:
+        self._along_f = along_f
         old, self._shown = self._shown, (table, choice)
         self.show_encoding(table)
-        if old is None or old[0] is not table or (old[1].label, old[1].weight) != (choice.label, choice.weight):
+        if old is None or old[0] is not table or replace(old[1], x=choice.x, y=choice.y) != choice:
             self._list(table, choice)
-        for box, column in ((self.across, choice.x), (self.up, choice.y), (self.label, choice.label)):
+        for box, column in ((self.across, F if along_f else choice.x), (self.up, choice.y), (self.label, choice.label)):
             box.setCurrentIndex(box.findData(column))
         self.up.setEnabled(not choice.is_regression)
 
@@ -73,8 +77,9 @@ class ColumnBoxes(QWidget):
             axes |= {column: tr("Principal component {number}", number=-column) for column in COMPONENTS}
         labelling = [*table.label_columns, *table.feature_columns]
         labels = {column: table.names[column] for column in sorted({*labelling[:MOST_COLUMNS], choice.label})}
+        across = ({F: tr("The model's f(x)")} if choice.columns else {}) | axes
         upward = {choice.y: table.names[choice.y]} if choice.is_regression else axes
-        for box, items in ((self.across, axes), (self.up, upward), (self.label, labels)):
+        for box, items in ((self.across, across), (self.up, upward), (self.label, labels)):
             box.clear()
             for column, name in items.items():
                 box.addItem(name, column)
@@ -84,6 +89,10 @@ class ColumnBoxes(QWidget):
         """Picking what the other axis holds swaps the two."""
         assert self._shown is not None
         old = self._shown[1]
+        if name == "x" and (column == F) != self._along_f:
+            self.f_chosen.emit(column == F)
+        if column == F:
+            return
         new = replace(old, **{name: column})
         if new != old:
             self.changed.emit(lambda: replace(old, x=old.y, y=old.x) if new.x == new.y else new)

@@ -60,6 +60,7 @@ class FormulaEditor(QWidget):
 
     def refresh(self) -> None:
         kernel = self._session.scene.settings.active_kernel
+        self.setVisible(self._session.scene.is_plane)
         self.box.setVisible(kernel.family.typed)
         if (shown := (kernel.name, kernel.formula or kernel.family.example)) != self._shown:
             self._shown = shown

@@ -34,7 +34,7 @@ CIRCLE = np.exp(1j * np.linspace(0, math.tau, 145)).view(float).reshape(-1, 2)
 
 
 def has_plane(scene: Scene) -> bool:
-    return scene.settings.active_kernel.family.plain and scene.task.has_labels
+    return scene.settings.active_kernel.family.plain and scene.task.has_labels and scene.is_plane
 
 
 def has_bowl(scene: Scene) -> bool:

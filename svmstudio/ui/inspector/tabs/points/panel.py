@@ -49,7 +49,7 @@ class PointsPanel(Panel):
         self.table.rows.refused.connect(context.workers.report)
         self.table.copy_requested.connect(partial(self._copy, selected=True))
         tip = tr("Add a point in the middle of the view, then type its coordinates here")
-        add = widgets.push_button(tr("Add"), tip, canvas.add_in_the_middle, name=tr("Add a point"))
+        self._add = add = widgets.push_button(tr("Add"), tip, canvas.add_in_the_middle, name=tr("Add a point"))
         tip = tr("Copy every row for a spreadsheet; Ctrl+C copies the selected ones")
         copy = widgets.push_button(tr("Copy"), tip, partial(self._copy, selected=False), name=tr("Copy the table"))
         buttons = widgets.row(widgets.button(context.commands["keep_support"]), None, add, copy, spacing=4)
@@ -69,6 +69,7 @@ class PointsPanel(Panel):
             self.table.begin_with(SUSPECTS_ORDER)
             self.table.scrollToTop()
         self.left_out.refresh()
+        self._add.setVisible(not frame.scene.features)
         model, cells = frame.model, self.table.rows.cells
         if model is not None and len(frame.scene.test_y):
             self._tested.ask((frame.scene, model), partial(values_at_tests, frame.scene, model))

@@ -21,7 +21,6 @@ from svmstudio.ui.inspector.tabs.points.columns import (
     FIRST,
     KKT,
     LEFT_OUT,
-    LINE,
     NAME,
     NUMBER,
     OTHERS_SAY,
@@ -112,7 +111,8 @@ class PointRows(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         enabled = Qt.ItemFlag.ItemIsEnabled
-        return enabled | Qt.ItemFlag.ItemIsEditable if index.column() in TYPED else enabled
+        is_fixed = index.column() in COORDINATES and self.cells.scene.features
+        return enabled | Qt.ItemFlag.ItemIsEditable if index.column() in TYPED and not is_fixed else enabled
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         row, column, theme = int(self.order[index.row()]), index.column(), self.appearance.theme
@@ -212,7 +212,7 @@ class PointsView(QTableView):
 
     def show_cells(self, cells: Cells, lit: tuple[int, ...]) -> None:
         self.rows.show(cells, lit)
-        for column in (OTHERS_SAY, LINE, NAME):
+        for column in range(len(COLUMNS)):
             self.setColumnHidden(column, column in cells.absent)
         self._fit_numbers()
         lines = np.flatnonzero(self.rows.chosen[self.rows.order])
