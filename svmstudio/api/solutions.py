@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ from svmstudio.core.models.options import as_number
 from svmstudio.core.models.rivals import LinearModel, fit_rival
 from svmstudio.core.models.specification import Specification
 from svmstudio.core.selection import variations
+from svmstudio.core.selection.calibration import LOGISTIC, Calibration, calibrate
 from svmstudio.core.tasks.multiclass import class_scores
 from svmstudio.language import marked, tr
 
@@ -128,6 +130,15 @@ class Solution(_Fitted):
         """Return f at each row of an (n, 2) array, which is in the data's own units."""
         return finish(self._model.values_at(self._points(X)))
 
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """Return each row's probability of each of `classes`. The first call calibrates, which takes five more fits."""
+        check_known(values := self.decision_function(X))
+        return self._calibration.probabilities([values])
+
+    @cached_property
+    def _calibration(self) -> Calibration:
+        return finish(calibrate(self._problem.specification, self._data, [self._model]))
+
     def exact(self) -> ExactSolution:
         """Return the optimum in fractions, with each number read as it was typed, or raise a `ValueError`."""
         model = finish(exact_solution(self._model))
@@ -161,7 +172,8 @@ class Solution(_Fitted):
         usual = Specification.C if self._problem.hard else self._problem.C
         answer = finish(fit_rival(name, self._problem, usual if C is None else as_number("C", C)))
         if isinstance(answer, LinearModel):
-            return LinearSolution(answer, self._data, self.classes, self.columns)
+            kind = LogisticSolution if name == "logistic" else LinearSolution
+            return kind(answer, self._data, self.classes, self.columns)
         check_ending(answer)
         return Solution(answer, self.classes, self.columns)
 
@@ -191,6 +203,15 @@ class MulticlassSolution(_Fitted):
         """Return a column for each class, as scikit-learn does. The largest of a row is that of its class."""
         return class_scores(self._fit.pairs, finish(self._fit.values_at(self._points(X))))[self._data.classes].T
 
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """Return each row's probability of each of `classes`, from those that the calibrated machines give."""
+        check_known(np.transpose(values := finish(self._fit.values_at(self._points(X)))))
+        return self._calibration.probabilities(values)
+
+    @cached_property
+    def _calibration(self) -> Calibration:
+        return finish(calibrate(self._fit.specification, self._data, self._fit.models))
+
     def __repr__(self) -> str:
         return self._described(f"{len(self.classes)} classes", "converged" if self.converged else "stopped early")
 
@@ -208,6 +229,14 @@ class LinearSolution(_Classifier):
     def decision_function(self, X: ArrayLike) -> Floats:
         """Return f at each row of an (n, 2) array, which is in the data's own units."""
         return finish(self._line.values_at(self._points(X)))
+
+
+class LogisticSolution(LinearSolution):
+    """Logistic regression's f is its log-odds, and so needs no calibration."""
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """Return each row's probability of each of `classes`."""
+        return LOGISTIC(np.outer(self.decision_function(X), (-1, 1)))
 
 
 def solution_of(fitted: Fit, classes: Sequence[Any], columns: tuple[str, ...] | None) -> Solution | MulticlassSolution:

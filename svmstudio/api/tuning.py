@@ -13,7 +13,7 @@ from svmstudio.core.data.dataset import as_points
 from svmstudio.core.data.labels import encode
 from svmstudio.core.models.binary.by_hand import as_pairs
 from svmstudio.core.selection.folds import USUAL_FOLDS, Fold
-from svmstudio.core.selection.grid_search import NO_BEST, SCORINGS, CrossValidation, GridSearch
+from svmstudio.core.selection.grid_search import NO_BEST, CrossValidation, GridSearch
 from svmstudio.language import tr
 
 
@@ -32,7 +32,7 @@ class Tuning:
     best: dict[str, float | None]
     best_score: float
     scoring: str
-    baseline: float  # the score of always answering with the largest class
+    baseline: float  # the score of a constant answer
     folds: list[Fold]
 
 
@@ -49,26 +49,24 @@ def tune(
     """Score each C and γ on points that the fit has not seen. `settings` are those of `fit`.
 
     `C` defaults to 13 values from 0.001 to 1,000, and `gamma` to as many around its own default. `folds` is how many
-    seeded, stratified folds to make, or a list of (train, test) indices. `scoring` is "accuracy" or "balanced"; None
-    means "balanced" where the classes' weights differ, and "accuracy" elsewhere.
+    seeded, stratified folds to make, or a list of (train, test) indices. `scoring` is "accuracy", "balanced", "f1" or
+    "auc"; None means "balanced" where the classes' weights differ, and "accuracy" elsewhere.
     It raises `ValueError` for bad input, and if no cell has an answer.
     """
-    if scoring is not None and scoring not in SCORINGS:
-        raise ValueError(tr("scoring is one of {names}, not {name!r}", names=", ".join(SCORINGS), name=scoring))
     points = as_points(X)
     as_pairs(settings.pop("pairs", ()), len(points))  # they change the route alone, and so no score
     specification, data = checked_request(points, *encode(y, len(points)), settings | {"seed": seed})
-    search = GridSearch.checked(CrossValidation.of(specification, data, folds), C, gamma)
+    search = GridSearch.checked(CrossValidation.of(specification, data, folds), C, gamma, scoring)
     search.measure_on_all_cores()
-    if not (tuning := tuning_of(search, scoring, has_gamma=gamma is not None)).best:
+    if not (tuning := tuning_of(search, has_gamma=gamma is not None)).best:
         raise ValueError(tr(NO_BEST))
     return tuning
 
 
-def tuning_of(search: GridSearch, scoring: str | None, has_gamma: bool) -> Tuning:
-    """Sum up a finished search. `best` is empty if no cell has an answer."""
+def tuning_of(search: GridSearch, has_gamma: bool) -> Tuning:
+    """Sum up a finished search of one scoring. `best` is empty if no cell has an answer."""
     validation = search.validation
-    scoring, has_gamma = scoring or validation.usual_scoring, has_gamma or validation.specification.has_gamma
+    (scoring,), has_gamma = search.by_fold, has_gamma or validation.specification.has_gamma
     cell = search.best(scoring)
     return Tuning(
         search.Cs.tolist(),

@@ -13,7 +13,7 @@ from svmstudio.core.kernels.families import FAMILIES
 from svmstudio.core.limits import MAX_DEGREE
 from svmstudio.core.models.specification import Specification
 from svmstudio.core.selection.folds import USUAL_FOLDS
-from svmstudio.core.selection.grid_search import SCORINGS
+from svmstudio.core.selection.scorers import SCORERS
 from svmstudio.core.solver.rules import RULES
 from svmstudio.core.tasks.multiclass import SCHEMES
 from svmstudio.formats.exports.figure_size import read_centimetres
@@ -90,7 +90,7 @@ def _tune_parser() -> ArgumentParser:
     )
     add(
         "--scoring",
-        choices=SCORINGS,
+        choices=SCORERS,
         help=tr("balanced, the mean of the classes' recall, is the default with unequal class weights"),
     )
     add("--json", action="store_true", help=tr("print one JSON object instead of the report"))

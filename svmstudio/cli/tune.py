@@ -12,7 +12,8 @@ from svmstudio.cli.report import about_points, about_scales, aligned, as_rows, t
 from svmstudio.cli.request import is_balancing, read_request
 from svmstudio.cli.solving import fit_scene
 from svmstudio.core.arrays import finish
-from svmstudio.core.selection.grid_search import NO_BEST, SCORINGS, Cell, CrossValidation, GridSearch
+from svmstudio.core.selection.grid_search import NO_BEST, Cell, CrossValidation, GridSearch
+from svmstudio.core.selection.scorers import SCORERS
 from svmstudio.language import tr
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.scene import Scene
@@ -24,10 +25,12 @@ def run(options: Namespace) -> int:
     scene = read_request(options).scene
     specification = replace(scene.specification, class_weights=None) if is_balancing(options) else scene.specification
     validation = CrossValidation.of(specification, scene.data, options.folds)
-    search = GridSearch.checked(validation, options.Cs, options.gammas if specification.has_gamma else None)
+    search = GridSearch.checked(
+        validation, options.Cs, options.gammas if specification.has_gamma else None, options.scoring
+    )
     with terminal.progress(lambda: tr("Cross-validating: {share:.0%}", share=search.reached.mean())):
         search.measure_on_all_cores()
-        tuning = tuning_of(search, options.scoring, has_gamma=False)
+        tuning = tuning_of(search, has_gamma=False)
         best = search.best(tuning.scoring)
         reselected = finish(reselect(scene, validation, best)) if best else None
     tested = _test_accuracy(scene, best) if best and len(scene.test_y) else None
@@ -70,7 +73,7 @@ def _fields(scene: Scene, tuning: Tuning, tested: float | None) -> dict[str, Any
 
 def _report(scene: Scene, tuning: Tuning, remarks: list[str], tested: float | None) -> str:
     rows = about_points(scene)
-    scoring = tr(SCORINGS[tuning.scoring])
+    scoring = tr(SCORERS[tuning.scoring].title)
     rows[tr("Score")] = tr("{scoring} in per cent, over {count} folds", scoring=scoring, count=len(tuning.folds))
     best = " ".join(f"{'-C' if name == 'C' else '--gamma'} {value:g}" for name, value in tuning.best.items() if value)
     rows[tr("Best")] = f"{best}: {tuning.best_score:.2%}" if best else tr(NO_BEST)

@@ -95,7 +95,7 @@ def test_a_cell_with_no_answer_has_no_score():
         ({"folds": 1}, "at least 2 folds"),
         ({"folds": [([0, 1], [900])]}, "pairs of"),
         ({"folds": 2.5}, "pairs of"),
-        ({"scoring": "f1"}, "accuracy, balanced"),
+        ({"scoring": "recall"}, "accuracy, balanced, f1, auc"),
         ({"C": []}, "at least one"),
         ({"C": [-1]}, "positive"),
         ({"gamma": ["scale"]}, "must be a number"),

@@ -24,12 +24,10 @@ from svmstudio.core.models.options import as_number
 from svmstudio.core.models.specification import MAX_C, Specification
 from svmstudio.core.selection.folds import Fold, given_folds, stratified_folds
 from svmstudio.core.selection.path import RegularisationPath
+from svmstudio.core.selection.scorers import ACCURACY, BALANCED, SCORERS, Outputs
 from svmstudio.core.selection.variations import SHARED_ROWS_SIZE
-from svmstudio.core.tasks.multiclass import winners_at
 from svmstudio.language import marked, tr
 
-ACCURACY, BALANCED = "accuracy", "balanced"
-SCORINGS = frozendict({ACCURACY: marked("Accuracy"), BALANCED: marked("Balanced accuracy")})
 USUAL_CS = np.array([float(f"{each:.3g}") for each in np.logspace(-3, 3, 13)])
 GAMMA_FACTORS = np.logspace(-3, 3, 13)  # times the default
 LARGE_TOL = 1e-3  # scikit-learn's. A narrow γ on many points takes ten times as long to reach the default
@@ -83,27 +81,31 @@ class CrossValidation:
         return BALANCED if np.ptp(for_each_class(weights, len(LABELS))[self.data.classes]) else ACCURACY
 
     def baseline(self, scoring: str) -> float:
-        """Score the answer that is always the largest class of the training points."""
-        classes = classes_of(self.data.y)
-        guesses = ((np.bincount(classes[fold.train], minlength=1).argmax(), classes[fold.test]) for fold in self.folds)
-        return float(np.mean([score(scoring, np.full(len(truth), guess), truth) for guess, truth in guesses]))
+        """Score the constant answer that does best on each fold's training points."""
+        y, pairs = self.data.y, self.specification.task.class_pairs(self.data, self.specification.multiclass)
+        signs = np.array([pair.signs(np.array(self.data.classes)) for pair in pairs])  # of f, to choose each class
+
+        def scores(rows: Indices) -> Floats:
+            return Outputs(pairs, np.broadcast_to(signs[..., None], (*signs.shape, len(rows)))).score(scoring, y[rows])
+
+        return float(np.mean([scores(test)[scores(train).argmax()] for train, test in self.folds]))
 
     def of_degree(self, degree: int) -> CrossValidation:
         return replace(self, specification=replace(self.specification, degree=degree))
 
-    def predict(self, rows: Indices, places: Floats, gamma: float, Cs: Floats) -> Work[Indices]:
-        """Train on these rows. Return the class of each place (a column) for each C (a row), or −1 for no answer."""
+    def outputs(self, rows: Indices, places: Floats, gamma: float, Cs: Floats) -> Work[Outputs]:
+        """Train on these rows, and return each machine's f for each C at each place."""
         training = _training_set(self.data, np.sort(rows))
         specification = replace(self.specification, gamma=gamma).for_data(training)
         pairs = specification.task.class_pairs(training, specification.multiclass)
         if not pairs or not len(places):
-            return np.full((len(Cs), len(places)), -1)
+            return Outputs([], np.empty((0, len(Cs), len(places))))
         values = []
         for pair in pairs:
             path = RegularisationPath(subproblem(specification, training, pair), Cs)
             yield from path.prepare()
             values.append((yield from path.values_at(training.scaled(places))))
-        return winners_at(pairs, values)
+        return Outputs(pairs, np.array(values))
 
     def score_with_selection(
         self, select: Callable[[Indices], Floats], C: float, gamma: float
@@ -112,18 +114,18 @@ class CrossValidation:
 
         γ keeps its ratio to the default, and a point that lacks a value is left out.
         """
-        scores: dict[str, list[Floats]] = {name: [] for name in SCORINGS}
+        scores: dict[str, list[Floats]] = {name: [] for name in SCORERS}
         for fold in self.folds:
             X = select(self.data.ids[fold.train])
             known = np.isfinite(X).all(axis=1)
             fold, data = Fold(*(rows[known[rows]] for rows in fold)), replace(self.data, X=X)
             training = _training_set(data, fold.train)
             own_gamma = default_gamma(training.points, self.specification.kernel) * gamma / self.gamma
-            (predicted,) = yield from replace(self, data=data).predict(
+            outputs = yield from replace(self, data=data).outputs(
                 fold.train, X[fold.test], min(own_gamma, MAX_PARAMETER), np.array([C])
             )
             for name, found in scores.items():
-                found.append(score(name, predicted, classes_of(data.y[fold.test])))
+                found.append(outputs.score(name, data.y[fold.test]))
         return {name: float(np.mean(found)) for name, found in scores.items()}
 
 
@@ -131,14 +133,6 @@ def _training_set(data: Dataset, rows: Indices) -> Dataset:
     """Standardised data is scaled again by these rows alone, so that the test rows tell it nothing."""
     training = data.subset(rows)
     return training if data.scaling is None else training.standardised()
-
-
-def score(scoring: str, predicted: Indices, truth: Indices) -> Floats:
-    """Score the last axis of `predicted`. The score is NaN where there is no answer, or nothing to score."""
-    if not len(truth):
-        return np.full(predicted.shape[:-1], np.nan)
-    right, sizes = np.where(predicted < 0, np.nan, predicted == truth), np.bincount(truth)
-    return right.mean(axis=-1) if scoring == ACCURACY else right @ (1 / sizes[truth]) / np.count_nonzero(sizes)
 
 
 class Cell(NamedTuple):
@@ -155,20 +149,27 @@ class Cell(NamedTuple):
 class GridSearch:
     """A fold's score in a cell is NaN until `measure` has reached it, and where there is no answer."""
 
-    def __init__(self, validation: CrossValidation, Cs: Floats, gammas: Floats) -> None:
+    def __init__(
+        self, validation: CrossValidation, Cs: Floats, gammas: Floats, scorings: Iterable[str] = SCORERS
+    ) -> None:
         if len(Cs) * len(gammas) > MAX_CELLS:
             raise ValueError(tr("the grid has more cells than the limit of {limit:,}", limit=MAX_CELLS))
         self.validation = validation
         self.Cs = Cs
         self.gammas = gammas
-        self.by_fold = {name: np.full((len(validation.folds), len(Cs), len(gammas)), np.nan) for name in SCORINGS}
+        self.by_fold = {name: np.full((len(validation.folds), len(Cs), len(gammas)), np.nan) for name in scorings}
         self.reached = np.zeros((len(validation.folds), len(gammas)), bool)
 
     @classmethod
-    def checked(cls, validation: CrossValidation, C: ArrayLike | None, gamma: ArrayLike | None) -> GridSearch:
-        """Take the values that a user gives, or the usual ones for None."""
+    def checked(
+        cls, validation: CrossValidation, C: ArrayLike | None, gamma: ArrayLike | None, scoring: str | None
+    ) -> GridSearch:
+        """Take the values and the one scoring that a user gives, or the usual ones for None."""
+        if scoring not in (None, *SCORERS):
+            raise ValueError(tr("scoring is one of {names}, not {name!r}", names=", ".join(SCORERS), name=scoring))
         Cs = USUAL_CS if C is None else _as_values("C", C)
-        search = cls(validation, Cs, validation.usual_gammas if gamma is None else _as_values("gamma", gamma))
+        gammas = validation.usual_gammas if gamma is None else _as_values("gamma", gamma)
+        search = cls(validation, Cs, gammas, [scoring or validation.usual_scoring])
         for each in Cs.tolist():
             replace(validation.specification, C=each)  # which checks it
         kernels = [replace(validation.specification, gamma=each).kernel_function for each in search.gammas.tolist()]
@@ -194,9 +195,9 @@ class GridSearch:
     def measure_one(self, number: int, column: int) -> Work[None]:
         fold, order = self.validation.folds[number], np.argsort(self.Cs)
         places, gamma = self.validation.data.X[fold.test], float(self.gammas[column])
-        predicted = yield from self.validation.predict(fold.train, places, gamma, self.Cs[order])
+        outputs = yield from self.validation.outputs(fold.train, places, gamma, self.Cs[order])
         for scoring, table in self.by_fold.items():
-            table[number, order, column] = score(scoring, predicted, classes_of(self.validation.data.y[fold.test]))
+            table[number, order, column] = outputs.score(scoring, self.validation.data.y[fold.test])
         self.reached[number, column] = True
 
     def mean(self, scoring: str) -> Floats:

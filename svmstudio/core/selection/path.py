@@ -64,7 +64,10 @@ class RegularisationPath:
             with np.errstate(over="ignore", invalid="ignore"):
                 found = path.betas[:, used] @ compiled.rows.gram(problem.kernel.spec, sources, targets)
                 found += path.biases[:, None]
-            found[np.abs(found) <= np.minimum(10 * path.doubts, MAX_BLUR)[:, None]] = 0.0
+                blur = np.minimum(10 * path.doubts, MAX_BLUR)[:, None]
+                # Where w = 0, what the tolerance leaves of it must not rank the points.
+                found = np.where(np.ptp(found, axis=1, keepdims=True) <= blur, found[:, :1], found)
+            found[np.abs(found) <= blur] = 0.0
             sound = np.flatnonzero(np.isfinite(found).all(axis=1))
             values[sound] = found[sound]
         for row in np.flatnonzero(np.isnan(values[:, 0])).tolist():

@@ -4,9 +4,9 @@ import numpy as np
 
 from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.data.dataset import Dataset
-from svmstudio.core.data.labels import classes_of
 from svmstudio.core.models.specification import Specification
-from svmstudio.core.selection.grid_search import SAME_SCORE, SCORINGS, Cell, CrossValidation, score
+from svmstudio.core.selection.grid_search import SAME_SCORE, Cell, CrossValidation
+from svmstudio.core.selection.scorers import SCORERS
 
 
 class ValidationCurve:
@@ -25,7 +25,7 @@ class ValidationCurve:
         self._tests = tests
         folds = len(validation.folds)
         self.training, self.by_fold, self.test = (
-            {scoring: np.full((rows, len(values)), np.nan) for scoring in SCORINGS} for rows in (folds, folds, 1)
+            {scoring: np.full((rows, len(values)), np.nan) for scoring in SCORERS} for rows in (folds, folds, 1)
         )
         self.reached = np.zeros((folds + (len(tests.y) > 0), len(values)), bool)
 
@@ -47,10 +47,11 @@ class ValidationCurve:
             train, scored = data.of_present(np.arange(len(data.y))), self._tests
             entries = [(self.test, 0, np.arange(len(scored.y)))]
         Cs = self.values if self.name == "C" else np.array([at["C"]])
-        predicted = yield from self.validation.of_degree(int(at["degree"])).predict(train, scored.X, at["gamma"], Cs)
+        outputs = yield from self.validation.of_degree(int(at["degree"])).outputs(train, scored.X, at["gamma"], Cs)
         for tables, line, rows in entries:
+            own = outputs.at(rows)
             for scoring, table in tables.items():
-                table[line, part] = score(scoring, predicted[:, rows], classes_of(scored.y[rows]))
+                table[line, part] = own.score(scoring, scored.y[rows])
 
     def _at(self, value: float) -> dict[str, float]:
         return self._fixed | {self.name: float(value)}

@@ -1,17 +1,43 @@
 """Write a cross-validated score, and the caveats that it must be read with."""
 
 import math
+from typing import NamedTuple
 
-from svmstudio.core.selection.grid_search import ACCURACY, BALANCED, Cell, CrossValidation
+from svmstudio.core.selection.grid_search import Cell, CrossValidation
+from svmstudio.core.selection.scorers import ACCURACY, AUC, BALANCED, F1
 from svmstudio.language import marked, tr
 from svmstudio.playground.solving.selection_bias import Reselected
 from svmstudio.playground.text.numbers import NO_BREAK, number
 
 SYMBOLS = frozendict(C="C", gamma="γ", degree=marked("degree"))
-ACCURACIES = frozendict(
-    {ACCURACY: marked("Cross-validated accuracy"), BALANCED: marked("Cross-validated balanced accuracy")}
+
+
+class ScoreWords(NamedTuple):
+    score: str
+    error: str  # 1 − the score
+    error_axis: str
+    baseline: str
+
+
+_LARGEST_CLASS = marked("Always guessing the largest class scores {score}%.")
+_CONSTANT = marked("The best constant answer scores {score}%.")
+SCORE_WORDS = frozendict(
+    {
+        ACCURACY: ScoreWords(
+            marked("Cross-validated accuracy"), marked("Cross-validation error"), marked("Error, %"), _LARGEST_CLASS
+        ),
+        BALANCED: ScoreWords(
+            marked("Cross-validated balanced accuracy"),
+            marked("Balanced cross-validation error"),
+            marked("Balanced error, %"),
+            _LARGEST_CLASS,
+        ),
+        F1: ScoreWords(marked("Cross-validated F1"), marked("Cross-validated 1 − F1"), marked("1 − F1, %"), _CONSTANT),
+        AUC: ScoreWords(
+            marked("Cross-validated AUC"), marked("Cross-validated 1 − AUC"), marked("1 − AUC, %"), _CONSTANT
+        ),
+    }
 )
-ERRORS = frozendict({ACCURACY: marked("Cross-validation error"), BALANCED: marked("Balanced cross-validation error")})
 
 
 def setting_text(**values: float) -> str:
@@ -25,9 +51,7 @@ def percentage(share: float, spread: float | None = None) -> str:
 
 
 def caveats(validation: CrossValidation, scoring: str, best: Cell, reselected: Reselected | None) -> list[str]:
-    sentences = [
-        tr("Always guessing the largest class scores {score}%.", score=number(100 * validation.baseline(scoring)))
-    ]
+    sentences = [tr(SCORE_WORDS[scoring].baseline, score=number(100 * validation.baseline(scoring)))]
     if best.on_edge:
         sentences.append(tr("The best is on the grid's edge, so a better one may lie beyond."))
     if reselected is not None:

@@ -8,11 +8,11 @@ from PySide6.QtGui import QPainter
 from svmstudio.core.arrays import Floats
 from svmstudio.core.data.dataset import Dataset
 from svmstudio.core.limits import MAX_DEGREE
-from svmstudio.core.selection.grid_search import ACCURACY, Cell, CrossValidation
+from svmstudio.core.selection.grid_search import Cell, CrossValidation
 from svmstudio.core.selection.validation_curve import ValidationCurve
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.text.tuning import ERRORS, SYMBOLS, percentage, setting_text
+from svmstudio.playground.text.tuning import SCORE_WORDS, SYMBOLS, percentage, setting_text
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.tabs.tune.scores import Scores, best_mark
 from svmstudio.ui.inspector.tabs.tune.setting_chart import place_of
@@ -27,8 +27,6 @@ STEPS = 4  # values of C in a decade
 
 
 class Curve(Scores[ValidationCurve]):
-    measures = ERRORS
-
     def __init__(self, context: Context, canvas: Canvas, name: str) -> None:
         super().__init__(context, canvas, tr("Validation curve"), name)
 
@@ -40,6 +38,9 @@ class Curve(Scores[ValidationCurve]):
         values = {"C": log_stops(*self.decades, STEPS), "gamma": validation.usual_gammas, "degree": degrees}[name]
         gamma, tests = scene.settings.active_kernel.gamma, Dataset.of(scene.test_X, scene.test_y)
         return ValidationCurve(validation, gamma, name, np.array(values, float), tests)
+
+    def measure(self, scoring: str) -> str:
+        return tr(SCORE_WORDS[scoring].error)
 
     def stated(self, score: float) -> float:
         return 1 - score
@@ -68,7 +69,7 @@ class Curve(Scores[ValidationCurve]):
 
         top = np.nan_to_num([band[1], *(100 * each for each in errors.values())]).max()
         self.chart.plot([curve.values], paint, padded(0, max(top, 5), 0.03))
-        up = tr("Error, %") if scoring == ACCURACY else tr("Balanced error, %")
+        up = tr(SCORE_WORDS[scoring].error_axis)
         key = Key(marks | {tr("best"): best_mark(theme)})
         self.chart.annotate(Notes(tr(SYMBOLS[curve.name]), up, partial(self._read, curve, errors), key))
 

@@ -11,7 +11,7 @@ from svmstudio.core.arrays import Floats, nodes
 from svmstudio.core.selection.grid_search import Cell, CrossValidation, GridSearch
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.text.tuning import ACCURACIES, percentage, setting_text
+from svmstudio.playground.text.tuning import percentage, setting_text
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.tabs.tune.scores import Scores, best_mark
 from svmstudio.ui.inspector.tabs.tune.setting_chart import ring
@@ -29,8 +29,6 @@ SHARPNESS = 3  # the tint is this power of the score's rank between the worst an
 
 
 class ScoreMap(Scores[GridSearch]):
-    measures = ACCURACIES
-
     def __init__(self, context: Context, canvas: Canvas) -> None:
         super().__init__(context, canvas, tr("Map of C and γ"), "C", "gamma")
 
@@ -49,7 +47,7 @@ class ScoreMap(Scores[GridSearch]):
             cells = np.column_stack([nodes(np.log10(search.Cs), np.log10(search.gammas)), ranks])
             ticks = {share: percentage(low + share * (high - low)) for share in (0.0, 0.5, 1.0)}
             colours = [_tint(theme, rank) for rank in np.linspace(0, high > low, 48)]
-            scale = ColourScale(tr(self.measures[scoring]), colours, ticks)
+            scale = ColourScale(self.measure(scoring), colours, ticks)
             if np.isnan(means).any():
                 marks[tr("no answer")] = _blank_mark(theme)
         self.chart.plot([search.Cs, search.gammas], partial(_paint, cells, best), air=0.5 / (len(search.Cs) - 1))

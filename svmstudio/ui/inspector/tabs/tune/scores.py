@@ -8,13 +8,14 @@ import numpy as np
 from svmstudio.core.arrays import Work
 from svmstudio.core.data.labels import class_sizes
 from svmstudio.core.selection.folds import USUAL_FOLDS
-from svmstudio.core.selection.grid_search import SCORINGS, Cell, CrossValidation, GridSearch
+from svmstudio.core.selection.grid_search import Cell, CrossValidation, GridSearch
+from svmstudio.core.selection.scorers import SCORERS
 from svmstudio.core.selection.validation_curve import ValidationCurve
 from svmstudio.language import joined, marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.jobs import LatestAnswer
 from svmstudio.playground.solving.selection_bias import Reselected, reselect
-from svmstudio.playground.text.tuning import caveats, percentage, setting_text
+from svmstudio.playground.text.tuning import SCORE_WORDS, caveats, percentage, setting_text
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.tabs.tune.setting_chart import with_settings
 from svmstudio.ui.inspector.tabs.tune.sweep import Sweep
@@ -30,7 +31,6 @@ def best_mark(theme: Theme) -> Mark:
 
 class Scores[Search: (GridSearch, ValidationCurve)](Sweep):
     search: Search
-    measures: frozendict[str, str]  # the name of what is stated, for each scoring
 
     def __init__(self, context: Context, canvas: Canvas, title: str, *names: str) -> None:
         super().__init__(context, canvas, title, *names)
@@ -38,8 +38,11 @@ class Scores[Search: (GridSearch, ValidationCurve)](Sweep):
         self._current: GridSearch | None = None  # of the one cell that the scene is in
         self._scoring_current: LatestAnswer[None] = self.in_background(lambda _: self.schedule(), gradual=True)
         self._reselected: LatestAnswer[Reselected | None] = self.in_background(lambda _: self.schedule())
-        titles = {name: tr(title) for name, title in SCORINGS.items()}
-        tip = tr("Accuracy counts every point alike; balanced accuracy counts every class alike")
+        titles = {name: tr(scorer.title) for name, scorer in SCORERS.items()}
+        tip = tr(
+            "Accuracy counts every point alike, and balanced accuracy every class. F1 joins precision and recall. "
+            "AUC judges the order of f, whatever the threshold"
+        )
         self.scoring = combo(tr("Score"), tip, titles, lambda name: self.session.set_look(scoring=name))
         self.take = push_button(tr("Take the best"), tr("Set what scores best on unseen points"), self._take_best)
         self.cancel = push_button(tr("Cancel"), tr("Stop the cross-validation, or go on with it"), self._toggle)
@@ -55,6 +58,10 @@ class Scores[Search: (GridSearch, ValidationCurve)](Sweep):
 
     def plot(self, scoring: str, best: Cell | None) -> None:
         raise NotImplementedError
+
+    def measure(self, scoring: str) -> str:
+        """Name what is `stated`."""
+        return tr(SCORE_WORDS[scoring].score)
 
     def stated(self, score: float) -> float:
         return score
@@ -119,7 +126,7 @@ class Scores[Search: (GridSearch, ValidationCurve)](Sweep):
         self.caveats.setText(joined(*caveats(validation, scoring, best, self._reselected.answer)))
         return tr(
             marked("{measure}: {now} now.\nBest over {folds} folds: {best} at {setting}."),
-            measure=tr(self.measures[scoring]),
+            measure=self.measure(scoring),
             now=self._current_score(scoring),
             folds=len(validation.folds),
             best=percentage(self.stated(best.score), best.spread),
