@@ -9,7 +9,7 @@ import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices, Work
 from svmstudio.core.data.dataset import Dataset
-from svmstudio.core.data.labels import classes_of
+from svmstudio.core.data.labels import class_sizes, classes_of
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.specification import Specification
 from svmstudio.core.selection.folds import USUAL_FOLDS
@@ -38,8 +38,9 @@ class Sigmoid(NamedTuple):
             return 1 / (1 + np.exp(self.A * np.asarray(values) + self.B))
 
     def level(self, probability: float) -> float:
-        """Return the f that has this probability. A must not be 0."""
-        return (math.log(1 / probability - 1) - self.B) / self.A
+        """Return the f that has this probability, which is infinite for 0 and 1. A must not be 0."""
+        with np.errstate(divide="ignore"):
+            return float(np.log1p(-probability) - np.log(probability) - self.B) / self.A
 
 
 LOGISTIC = Sigmoid(-1.0, 0.0)  # logistic regression's f is its log-odds
@@ -126,17 +127,26 @@ def couple(sides: Indices, chances: Floats) -> Floats:
     return p / p.sum(axis=1, keepdims=True)
 
 
+def _fewest(data: Dataset) -> int:
+    return min(filter(None, class_sizes(data.of_present(data.y))), default=0)
+
+
+def has_enough(data: Dataset) -> bool:
+    """With fewer, some fold would lack a class, and the sigmoid would follow chance."""
+    return _fewest(data) >= USUAL_FOLDS
+
+
 def calibrate(specification: Specification, data: Dataset, models: Sequence[Model]) -> Work[Calibration]:
     """`models` are the machines that the specification gave for the data."""
     if not specification.task.has_labels:
         raise CalibrationError(tr("Probabilities need two classes or more."))
     if not all(model.converged for model in models):
         raise CalibrationError(tr("Probabilities need the optimum, and the run stopped early."))
+    if not has_enough(data):
+        text = marked("Cross-validating f needs at least {least} points of each class, and one class has {count}.")
+        raise CalibrationError(tr(text, least=USUAL_FOLDS, count=_fewest(data)))
     present = data.of_present(np.arange(len(data.y)))
     classes = classes_of(data.y[present])
-    if (fewest := int(np.bincount(classes)[data.classes].min())) < USUAL_FOLDS:
-        text = marked("Out-of-fold values need at least {least} points of each class, and one class has {count}.")
-        raise CalibrationError(tr(text, least=USUAL_FOLDS, count=fewest))
     validation, gamma = CrossValidation.of(specification, data, USUAL_FOLDS), models[0].problem.kernel.gamma
     values = np.zeros((len(models), len(data.y)))
     for train, test in validation.folds:

@@ -179,6 +179,7 @@ def _scene(entry: schema.SceneEntry, version: int) -> Scene:
         next_id=entry.next_id,
         test_source=entry.test_source,
         test_seed=entry.test_seed,
+        threshold=entry.threshold,
         units=(_unit(entry.units[0]), _unit(entry.units[1])) if entry.units else Scene.units,
     )
     scene = replace(scene, test_ids=_test_ids(entry.test_ids, scene))
@@ -242,7 +243,7 @@ def _recipe(entry: schema.RecipeEntry) -> Recipe:
         raise ValueError(
             tr("there is no sample {name}: choose from {choices}", name=quote(entry.name), choices=", ".join(SAMPLES))
         )
-    return Recipe(entry.name, entry.size or SAMPLES[entry.name].size, entry.noise, entry.seed)
+    return Recipe(entry.name, entry.size or SAMPLES[entry.name].size, entry.noise, entry.seed, entry.swapped)
 
 
 def _arrays(points: schema.Points) -> tuple[Floats, Floats]:

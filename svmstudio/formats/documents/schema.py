@@ -72,6 +72,7 @@ class RecipeEntry(Entry):
     size: Annotated[int, Meta(ge=2, le=MAX_POINTS)] | None = None  # the sample's usual size
     noise: Annotated[float, Meta(ge=0, le=MAX_NOISE)] = 1.0
     seed: Count = 0
+    swapped: bool = False
 
 
 class SceneEntry(Entry, omit_defaults=True):
@@ -91,6 +92,7 @@ class SceneEntry(Entry, omit_defaults=True):
     next_id: Count = 0  # at least the one after the last
     test_source: str = ""
     test_seed: Count = 0
+    threshold: Annotated[float, Meta(ge=-(MAX_COORDINATE**2), le=MAX_COORDINATE**2)] = Scene.threshold
     focus: tuple[Count | None, Count] | None = None
     units: tuple[UnitEntry, UnitEntry] | None = None  # plain numbers
     lines: list[Count] | None = None  # in the file, of the points and then the test points; 0 for none

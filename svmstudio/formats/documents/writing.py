@@ -161,6 +161,7 @@ def _scene_fields(scene: Scene, by_recipe: bool) -> dict[str, Any]:
         "test_source": _valid(scene.test_source),
         "focus": scene.focus and tuple(scene.focus),
         "test_seed": scene.test_seed,
+        "threshold": scene.threshold,
         "units": None if scene.units == Scene.units else tuple(map(_unit_entry, scene.units)),
         "lines": rows.lines_of(scene.all_ids).tolist() if rows else None,
         "names": list(map(_valid, rows.names_of(scene.all_ids))) if rows and rows.names else None,

@@ -50,8 +50,8 @@ class OpenTable:
             X[ids < count, place] = read_axis(self.table, column, rows).values
         return X
 
-    def without_class(self, index: int) -> OpenTable:
-        places = {name: REMOVED if place == index else place - (place > index) for name, place in self.places.items()}
+    def in_order(self, order: list[int]) -> OpenTable:
+        places = {name: order.index(place) if place in order else REMOVED for name, place in self.places.items()}
         return replace(self, places=places)
 
 

@@ -13,8 +13,10 @@ import numpy as np
 from svmstudio.analysis.pair import errors_of, of_pair
 from svmstudio.core.arrays import finish
 from svmstudio.core.models.binary.model import Model
+from svmstudio.core.selection.roc import Ranking
 from svmstudio.playground.deck.exact_values import FORMULAS, OF_PAIR, in_fractions
 from svmstudio.playground.scenes.comparing import last_rival, rival_id
+from svmstudio.playground.scenes.held_out import values_at_tests
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.text.numbers import number, vector
@@ -65,6 +67,14 @@ def _vote_errors(frame: Frame) -> LiveValue:
     return None if matrix is None else frame.scene.whole.data.size - int(np.trace(matrix))
 
 
+def _at_threshold(frame: Frame, count: str) -> LiveValue:
+    scene = frame.scene
+    if not (frame.model and scene.has_threshold and len(scene.test_y)):
+        return None
+    ranking = Ranking.of(finish(values_at_tests(scene, frame.model)), scene.test_y)
+    return int(getattr(ranking.counts(scene.threshold), count))
+
+
 OF_SCENE: frozendict[str, Callable[[Scene], LiveValue]] = frozendict(
     points=lambda scene: len(scene.whole.y),
     mode=lambda scene: scene.settings.mode,
@@ -77,6 +87,7 @@ OF_SCENE: frozendict[str, Callable[[Scene], LiveValue]] = frozendict(
     focus=lambda scene: 1 + scene.pairs.index(scene.sides) if scene.part and scene.task.has_labels else 0,
     degree=lambda scene: scene.settings.degree,
     features=_features,
+    threshold=lambda scene: scene.threshold,
     rule=lambda scene: scene.settings.rule,
     rival=lambda scene: rival_id(last_rival(scene.whole)),
     positive_weight=lambda scene: float(scene.problem.class_weights[1]),
@@ -87,6 +98,8 @@ OF_RUN: frozendict[str, Callable[[Frame], LiveValue]] = frozendict(
     updates=lambda frame: frame.total,
     machines=lambda frame: len(frame.vote.members) if frame.vote else 1,
     vote_errors=_vote_errors,
+    misses=lambda frame: _at_threshold(frame, "false_negatives"),
+    false_alarms=lambda frame: _at_threshold(frame, "false_positives"),
     hand_moves=lambda frame: frame.run.hand_moves if frame.run else 0,
 )
 OF_MODEL: frozendict[str, Callable[[Model], LiveValue]] = frozendict(

@@ -25,27 +25,49 @@ def add_class(scene: Scene) -> Scene:
     return replace(scene, classes=(*names, next(letter for letter in LETTERS if letter not in names)))
 
 
-def remove_class(scene: Scene, index: int) -> Scene:
-    """Remove the class with its points. The classes after it move up."""
-    scene = edits.remove(scene, np.flatnonzero(classes_of(scene.all_y) == index))
-    y, test_y = (np.take(LABELS, classes_of(each) - (classes_of(each) > index)) for each in (scene.y, scene.test_y))
+def _in_order(scene: Scene, order: list[int]) -> Scene:
+    """Keep these classes, each with its points, name and weight. Any other must have no points."""
+    labels = np.zeros(len(scene.classes))
+    labels[order] = LABELS[: len(order)]
 
-    def without_its_weight(class_weights: ClassWeights) -> ClassWeights:
-        weights = np.delete(for_each_class(class_weights, len(scene.classes)), index)
+    def in_order(class_weights: ClassWeights) -> ClassWeights:
+        weights = for_each_class(class_weights, len(scene.classes))[order]
         return EVEN if (weights == 1).all() else tuple(weights.tolist())
 
     models = tuple(
-        replace(each, kept=each.kept | {"class_weights": without_its_weight(each.kept["class_weights"])})
+        replace(each, kept=each.kept | {"class_weights": in_order(each.kept["class_weights"])})
         if "class_weights" in each.kept and not each.frozen
         else each
         for each in scene.comparison.models
     )
-    settings = replace(scene.settings, class_weights=without_its_weight(scene.settings.class_weights))
-    scene = replace(scene, settings=settings, comparison=replace(scene.comparison, models=models))
-    classes = scene.classes[:index] + scene.classes[index + 1 :]
-    recipe = scene.recipe if scene.recipe and len(SAMPLES[scene.recipe.name].classes) <= len(classes) else None
-    table = scene.table and scene.table.without_class(index)
-    fewer = replace(scene, y=y, test_y=test_y, classes=classes, focus=None, table=table)
+    return replace(
+        scene,
+        y=labels[classes_of(scene.y)],
+        test_y=labels[classes_of(scene.test_y)],
+        classes=tuple(scene.classes[each] for each in order),
+        settings=replace(scene.settings, class_weights=in_order(scene.settings.class_weights)),
+        comparison=replace(scene.comparison, models=models),
+        table=scene.table and scene.table.in_order(order),
+        focus=None,
+    )
+
+
+def swap_classes(scene: Scene) -> Scene:
+    """Make the other of two classes the positive one. The plain −1 and +1 name the signs, and so stay."""
+    swapped = _in_order(scene, [1, 0])
+    return replace(
+        swapped,
+        classes=scene.classes if scene.classes == Scene.classes else swapped.classes,
+        recipe=scene.recipe and replace(scene.recipe, swapped=not scene.recipe.swapped),
+        threshold=0.0 - scene.threshold,
+    )
+
+
+def remove_class(scene: Scene, index: int) -> Scene:
+    """Remove the class with its points. The classes after it move up."""
+    scene = edits.remove(scene, np.flatnonzero(classes_of(scene.all_y) == index))
+    fewer = _in_order(scene, [each for each in range(len(scene.classes)) if each != index])
+    recipe = scene.recipe if scene.recipe and len(SAMPLES[scene.recipe.name].classes) <= len(fewer.classes) else None
     if fewer.random_recipe and recipe is None:  # or its fresh draws would pass for a split, and join the training
         fewer = without_test_points(fewer)
     return replace(fewer, recipe=recipe)

@@ -69,5 +69,5 @@ class TableLink(Protocol):
     def best_columns(self, judges: Indices, ids: Indices) -> Floats:
         """Return these points' values, or NaN, in the two columns that part the labels of the `judges` best."""
 
-    def without_class(self, index: int) -> TableLink:
-        """Return the link once the scene has lost that class, and its later ones have moved up."""
+    def in_order(self, order: list[int]) -> TableLink:
+        """Return the link once the scene has only these of its classes, in this order."""

@@ -22,10 +22,12 @@ class Recipe:
     size: int
     noise: float = 1.0  # 1 is the sample's usual spread
     seed: int = 0
+    swapped: bool = False  # its two classes
 
     def draw(self, fresh: int = 0) -> Points:
         """Return the points and their labels. Each `fresh` above 0 gives others from the same source."""
-        return SAMPLES[self.name].draw(np.random.default_rng([self.seed, fresh]), self.size, self.noise)
+        X, y = SAMPLES[self.name].draw(np.random.default_rng([self.seed, fresh]), self.size, self.noise)
+        return X, np.where(y <= 1, -y, y) if self.swapped else y
 
 
 @dataclass(frozen=True)

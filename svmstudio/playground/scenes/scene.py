@@ -129,6 +129,7 @@ class Scene:
     next_id: int = 0  # past every id that has been given out, so that none comes back after a deletion
     test_source: str = ""  # the name of the test points' file, if they have one of their own
     test_seed: int = 0
+    threshold: float = 0.0  # the f from which the Tune tab calls a point positive
     units: tuple[AxisUnit, AxisUnit] = (AxisUnit(), AxisUnit())
     file_rows: FileRows | None = None
     table: TableLink | None = None
@@ -258,6 +259,11 @@ class Scene:
     def pairs(self) -> list[ClassPair]:
         """List the whole scene's machines."""
         return self.task.class_pairs(self.whole.data, self.settings.multiclass)
+
+    @property
+    def has_threshold(self) -> bool:
+        """Say whether one f decides between two classes."""
+        return len(self.whole.classes) == 2 and self.task.has_labels
 
     @property
     def solvable(self) -> bool:

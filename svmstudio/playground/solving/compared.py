@@ -69,7 +69,10 @@ class Answer:
             curves = vote.regions.borders if vote.regions and not level else []
         else:
             curves = field.curves(level) if field and level in scene.task.levels else []
-        if scene.scaling == main.scaling:
+        return self.in_units_of(main, curves)
+
+    def in_units_of(self, main: Scene, curves: list[Floats]) -> list[Floats]:
+        if (scene := self.frame.scene).scaling == main.scaling:
             return curves
         return [main.to_canvas(scene.from_canvas(curve)) for curve in curves]
 

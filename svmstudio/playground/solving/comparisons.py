@@ -10,6 +10,7 @@ from svmstudio.core.arrays import Indices, Work
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.compared import Answer, Answers, answer_all
 from svmstudio.playground.solving.frame import Frame
+from svmstudio.playground.solving.probabilities import PROBABILITY, Calibrations, calibrate_all, fits_on_show
 from svmstudio.playground.solving.what_if import WhatIf, without
 
 INFLUENCE = "influence"  # the layer
@@ -24,6 +25,7 @@ class Comparisons:
     scene: Scene | None = None  # the last one that they were all worked out for
     behind: frozenset[Answer] = frozenset()  # those of the answers that are for an earlier scene, and long so
     finished: bool = False
+    calibrations: Calibrations = frozendict()
 
 
 def influence_side(scene: Scene, label: float) -> float:
@@ -42,4 +44,7 @@ def finish_comparisons(
         what_if = yield from without(run, rows, view)
     if model and model.converged and INFLUENCE in layers and (side := influence_side(scene, sign)):
         influence = yield from finest_map(model, side, view, known.influence)
-    return Comparisons(answers, what_if, known.without, influence, scene.whole, finished=True)
+    calibrations = yield from calibrate_all(fits_on_show(frame, answers) if PROBABILITY in layers else {})
+    return Comparisons(
+        answers, what_if, known.without, influence, scene.whole, finished=True, calibrations=calibrations
+    )

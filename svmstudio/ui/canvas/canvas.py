@@ -79,7 +79,7 @@ class Canvas(Surface):
         self.line_tool = TryLine(self)
         self.tool: Tool = self.point_tool
         self._on_drag: Callable[[Pointer], None] = self.tool.drag
-        self._keeper = ComparisonKeeper(context, self)
+        self._keeper = ComparisonKeeper(context, self, self.probe)
         self.commentary = Commentary(context, self, self._keeper, self.point_tool.in_hand)
         self.overlays += [partial(draw_pair_choice, session), self._draw_hand]
         self.shared_overlays.append(self._draw_selection)

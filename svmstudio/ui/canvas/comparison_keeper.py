@@ -1,4 +1,4 @@
-"""Keep the compared models, What if and the influence map true to the frame on show, without holding it up."""
+"""Keep the compared models, What if, the influence map and the calibration true to the frame, without holding it up."""
 
 from dataclasses import replace
 from typing import Any
@@ -18,18 +18,21 @@ from svmstudio.playground.solving.comparisons import INFLUENCE, Comparisons, inf
 from svmstudio.playground.solving.conductor import FRAME_SECONDS
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import LatestAnswer
+from svmstudio.playground.solving.probabilities import PROBABILITY, Calibrations, calibrate_all, fits_on_show
 from svmstudio.playground.solving.what_if import WhatIf, with_point, without
 from svmstudio.ui.canvas.surface import Surface
+from svmstudio.ui.canvas.tools.probe import Probe
 from svmstudio.ui.state.context import Context
 
 NO_IDS: Indices = np.empty(0, np.int64)
 STILL_MS = 30  # with no change, before work on the influence map begins; a drag never rests this long
+OUTDATED_MS = 250  # for which the last calibration stands in, so that a quick one does not blink
 
 
 class ComparisonKeeper(QObject):
     changed = Signal()
 
-    def __init__(self, context: Context, surface: Surface) -> None:
+    def __init__(self, context: Context, surface: Surface, probe: Probe) -> None:
         super().__init__(surface)
         self._session = session = context.session
         self._surface = surface
@@ -44,11 +47,19 @@ class ComparisonKeeper(QObject):
         self._mapping: tuple[Model, float, View] | None = None
         self._still = QTimer(self, singleShot=True, interval=STILL_MS)
         self._still.timeout.connect(self._sharpen)
+        self._probe = probe
+        self._calibrations = LatestAnswer(context.workers.new(), self._take_calibrations)
+        self._outdated = QTimer(self, singleShot=True, interval=OUTDATED_MS)
+        self._outdated.timeout.connect(lambda: self._take_calibrations(frozendict()))
+        self.changed.connect(probe.refresh)
+        surface.tool_changed.connect(self._ask_calibrations)
         self.map_progress: float | None = None  # of the picture that is being worked on
         for signal in (session.frame_changed, session.selection_changed, session.look_changed):
             signal.connect(self._refresh)
         session.scene_changed.connect(self._yield_to_the_hand)
-        session.other_data_shown.connect(lambda: self._show(influence=None))
+        session.other_data_shown.connect(
+            lambda: self._show(influence=None, calibrations=self._calibrations.answer or {})
+        )
 
     @property
     def comparisons(self) -> Comparisons:
@@ -70,6 +81,24 @@ class ComparisonKeeper(QObject):
         self._ask_what_if(frame, view)  # first, since its old answer does not fit this frame's points
         self._ask_compared(frame, view)
         self._ask_influence(frame, view)
+        self._ask_calibrations()
+
+    def _ask_calibrations(self) -> None:
+        session = self._session
+        is_shaded, in_gesture = PROBABILITY in session.look.layers, session.history.in_gesture
+        answers = self.comparisons.answers if is_shaded else {}
+        if fits := fits_on_show(session.frame, answers) if is_shaded or self._probe.active else {}:
+            question = {model: fitted.models for model, fitted in fits.items()}
+            self._calibrations.ask(question, lambda: calibrate_all(fits), patient=in_gesture)
+        elif not in_gesture:
+            self._calibrations.forget()
+        is_outdated = self.comparisons.calibrations and self._calibrations.answer is None
+        if is_outdated and not (in_gesture or self._outdated.isActive()):
+            self._outdated.start()
+
+    def _take_calibrations(self, calibrations: Calibrations) -> None:
+        self._outdated.stop()
+        self._show(calibrations=calibrations)
 
     def _ask_compared(self, frame: Frame, view: View) -> None:
         scene = frame.scene.whole
@@ -97,6 +126,7 @@ class ComparisonKeeper(QObject):
 
     def _take_answers(self, answers: Answers) -> None:
         self._show(answers=answers, scene=self._asked, behind=frozenset())
+        self._ask_calibrations()
 
     def _take_ready(self, _: object) -> None:
         """Slow work fills in, and what it has yet to replace is marked."""

@@ -103,6 +103,13 @@ def add_class_edits(context: Context, canvas: Canvas, place_under: Callable[[str
         lambda: session.edit(classes.remove_class(session.scene, active())),
         enabled=has_several,
     )
+    add(
+        "swap_classes",
+        tr("Swap the classes"),
+        lambda: session.edit(classes.swap_classes(session.scene)),
+        tip=tr("Make the other class the positive one, which precision, recall and F1 are about"),
+        enabled=lambda: session.scene.has_threshold and session.scene.solvable,
+    )
     context.commands.separate("model/classes")
     add("next_machine", tr("Next machine"), partial(session.step_focus, 1), keys="G", enabled=has_several)
     add(

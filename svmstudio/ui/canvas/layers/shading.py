@@ -14,6 +14,7 @@ from svmstudio.core.tasks.classification import CLASSIFICATION
 from svmstudio.core.tasks.one_class import ONE_CLASS
 from svmstudio.language import marked
 from svmstudio.ui.canvas.layers.influence import shows_influence
+from svmstudio.ui.canvas.layers.probability import shows_probability
 from svmstudio.ui.canvas.layers.regions import draw_winners, regions_of
 from svmstudio.ui.canvas.picture import Layer, Picture
 from svmstudio.ui.canvas.tints import draw_image, fill_region
@@ -27,7 +28,7 @@ BANDS = 8  # on each side, where a vector file cannot hold a smooth tint
 def covers_all(picture: Picture) -> bool:
     """Return whether the shading paints every pixel, so that the paper need not be painted first."""
     field = picture.frame.field
-    if not SHADING.is_on(picture) or shows_influence(picture):
+    if not SHADING.is_on(picture) or shows_influence(picture) or shows_probability(picture):
         return False
     if regions := regions_of(picture):
         return regions.view == picture.view
@@ -35,7 +36,7 @@ def covers_all(picture: Picture) -> bool:
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
-    if shows_influence(picture):  # one tint at a time
+    if shows_influence(picture) or shows_probability(picture):  # one tint at a time
         return
     if regions := regions_of(picture):
         draw_winners(painter, picture, regions)

@@ -9,9 +9,11 @@ from PySide6.QtGui import QPainter
 from svmstudio.analysis.probe import Classification, classify
 from svmstudio.core.arrays import Floats
 from svmstudio.core.models.binary.model import Model
-from svmstudio.language import marked, tr
+from svmstudio.language import joined, marked, tr
+from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.text.numbers import number
+from svmstudio.playground.text.probabilities import probe_probabilities
 from svmstudio.playground.text.status import why_no_solution
 from svmstudio.playground.text.tasks import WORDS
 from svmstudio.playground.text.units import place_text
@@ -84,8 +86,12 @@ class Probe(CardTool):
             rows.append((tr("{count:,} more", count=others), "", number(verdict.rest)))
         rows += [("b", "", number(model.shown_b)), ("<b>f</b>", "", f"<b>{number(verdict.value)}</b>")]
         remarks = [_distance(model, verdict), *([] if model.converged else [tr("The run is not at its optimum.")])]
+        remarks += map(html.escape, _at_threshold(scene, verdict.value))
+        chances, remark = probe_probabilities(picture.frame, picture.comparisons, self.position)
+        remarks.append(html.escape(remark))
+        tables = table(rows) + (table(tuple(map(html.escape, row)) for row in chances) if chances else "")
         hint = tr("Click it to let go.") if self.held else tr("Click to hold it there.")
-        return f"<b>{html.escape(heading)}</b>{votes}{table(rows)}{' '.join(remarks)}<br><i>{hint}</i>"
+        return f"<b>{html.escape(heading)}</b>{votes}{tables}{joined(*filter(None, remarks))}<br><i>{hint}</i>"
 
     def _decision(self, frame: Frame, position: Floats, place: str, verdict: Classification) -> tuple[str, str]:
         """Return the heading and, with several classes, the votes as rich text."""
@@ -119,6 +125,13 @@ class Probe(CardTool):
                 draw_segments(painter, here, picture.to_pixels(foot[None]), pen(theme.extra, 1.8 * zoom, (2.0, 2.0)))
             draw_marks(painter, picture, here, class_mark(theme, verdict.sign, 10 * zoom))
         draw_marks(painter, picture, here, Mark("circle", 19 * zoom, None, theme.extra, 2.2 * zoom))
+
+
+def _at_threshold(scene: Scene, value: float) -> list[str]:
+    if not (scene.threshold and scene.has_threshold):
+        return []
+    name = scene.class_name(1 if value >= scene.threshold else -1)[:MAX_NAME]
+    return [tr("The threshold {value} makes it class {name}.", value=number(scene.threshold), name=name)]
 
 
 def _distance(model: Model, verdict: Classification) -> str:

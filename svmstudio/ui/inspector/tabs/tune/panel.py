@@ -1,18 +1,20 @@
-"""The Tune tab scores the settings on unseen points, and shows the regularisation path."""
+"""The Tune tab judges the settings, the threshold and the probabilities on unseen points, and shows the path along C."""
 
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.chooser import ChartsPanel, Offer
+from svmstudio.ui.inspector.tabs.tune.calibration import Calibrated
 from svmstudio.ui.inspector.tabs.tune.curve import Curve
 from svmstudio.ui.inspector.tabs.tune.path import Path
 from svmstudio.ui.inspector.tabs.tune.score_map import ScoreMap
+from svmstudio.ui.inspector.tabs.tune.threshold import Threshold
 from svmstudio.ui.state.context import Context
 
 
 class TunePanel(ChartsPanel):
     def __init__(self, context: Context, canvas: Canvas) -> None:
-        path = Path(context, canvas)
+        path, threshold, calibrated = Path(context, canvas), Threshold(context, canvas), Calibrated(context, canvas)
         super().__init__(
             context,
             canvas,
@@ -24,6 +26,11 @@ class TunePanel(ChartsPanel):
             path_slack=Offer(tr("Path along C: total slack"), path),
             path_support=Offer(tr("Path along C: support vectors"), path),
             path_alpha=Offer(tr("Path along C: each point's α/C"), path),
+            threshold=Offer(tr("Threshold: values of f"), threshold, _has_threshold),
+            roc=Offer(tr("Threshold: ROC curve"), threshold, _has_threshold),
+            precision_recall=Offer(tr("Threshold: precision and recall"), threshold, _has_threshold),
+            sigmoid=Offer(tr("Probability: Platt's sigmoid"), calibrated, _has_labels),
+            reliability=Offer(tr("Probability: reliability diagram"), calibrated, _has_labels),
         )
 
 
@@ -37,3 +44,11 @@ def _has_degree(scene: Scene) -> bool:
 
 def _has_width(scene: Scene) -> bool:
     return scene.settings.active_kernel.family.mercer
+
+
+def _has_threshold(scene: Scene) -> bool:
+    return scene.has_threshold
+
+
+def _has_labels(scene: Scene) -> bool:
+    return scene.task.has_labels
