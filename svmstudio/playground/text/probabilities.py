@@ -11,6 +11,7 @@ from svmstudio.playground.scenes.settings import RIVALS
 from svmstudio.playground.solving.comparisons import Comparisons
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.probabilities import OWN_SIGMOIDS
+from svmstudio.playground.text.notes import Note
 from svmstudio.playground.text.numbers import number, signed_sum
 from svmstudio.playground.text.result import short
 from svmstudio.playground.text.tuning import percentage
@@ -32,7 +33,13 @@ def probability_of(scene: Scene) -> str:
 
 
 def threshold_name(threshold: float) -> str:
-    return tr("threshold f = {value}", value=number(threshold))
+    return tr("threshold f = {value}", value=number(threshold, 6))
+
+
+def beside_threshold(scene: Scene, accuracy: Note) -> Note:
+    """The test accuracy is the model's own, and says so once a threshold gives other counts."""
+    is_moved = scene.threshold and scene.has_threshold
+    return accuracy._replace(title=tr("{accuracy}, at f = 0", accuracy=accuracy.title)) if is_moved else accuracy
 
 
 def rates(counts: Counts) -> str:
@@ -64,7 +71,10 @@ def about_sigmoid(scene: Scene, sigmoid: Sigmoid) -> str:
             share=chance(sigmoid(0)),
             value=number(sigmoid.level(0.5)),
         )
-    return f"P = 1/(1 + exp({exponent}))\n{remark}"
+    formula = f"P = 1/(1 + exp({exponent}))"
+    if scene.part is not None:
+        formula = tr("{name}: {value}", name=machine_name(scene.whole, scene.sides), value=formula)
+    return f"{formula}\n{remark}"
 
 
 def probe_probabilities(frame: Frame, comparisons: Comparisons, position: Floats) -> tuple[list[tuple[str, str]], str]:

@@ -15,6 +15,7 @@ from svmstudio.playground.text import notes
 from svmstudio.playground.text.compared import comparison_note
 from svmstudio.playground.text.fractions import as_fractions
 from svmstudio.playground.text.notes import Note
+from svmstudio.playground.text.probabilities import beside_threshold
 from svmstudio.playground.text.vote import vote_accuracy
 from svmstudio.ui.canvas.comparison_keeper import ComparisonKeeper
 from svmstudio.ui.canvas.note_card import NoteCard
@@ -63,7 +64,7 @@ class Commentary(QObject):
         if is_alone and frame.vote and len(frame.scene.whole.test_y):
             written.append(vote_accuracy(frame.vote))
         elif is_alone and len(frame.scene.test_y):
-            written.append(notes.accuracy(frame, self._test_errors.answer))
+            written.append(beside_threshold(frame.scene, notes.accuracy(frame, self._test_errors.answer)))
         if (share := self._keeper.map_progress) is not None:
             written.append(Note(tr("Sharpening the influence"), tr("Switch it off to cancel."), "accent", share))
         return written

@@ -15,7 +15,6 @@ from svmstudio.playground.scenes.scene import MAIN, ComparedModel, Comparison
 from svmstudio.playground.solving.compared import Summary, no_optimum, view_in
 from svmstudio.playground.solving.comparisons import INFLUENCE, Comparisons
 from svmstudio.playground.solving.frame import Frame
-from svmstudio.playground.solving.probabilities import PROBABILITY
 from svmstudio.playground.text.compared import facts, model_name
 from svmstudio.ui.canvas.layers import LAYERS
 from svmstudio.ui.canvas.picture import Overlay, Picture
@@ -28,9 +27,7 @@ ROW_BONUS = 1.25  # a row is broken only for panels this much larger
 SHORT_LINE = 24  # characters, which fit above any panel
 TALLEST = 1.3  # of a panel, over its width
 FULL_SIZE, SMALLEST_MARKS = 420, 0.62  # the side in pixels from which marks have their usual size; their least share
-OF_A_MACHINE = frozenset(
-    {INFLUENCE, PROBABILITY, "hulls", "w", "many_lines"}
-)  # the layers that mean nothing for a vote
+OF_A_MACHINE = frozenset({INFLUENCE, "hulls", "w", "many_lines"})  # the layers that mean nothing for a vote
 
 
 class Panel(NamedTuple):

@@ -11,7 +11,7 @@ from scipy.optimize import minimize
 from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC
 
-from svmstudio import tune
+from svmstudio import fit, tune
 from svmstudio.analysis.lift import lift_by_model
 from svmstudio.analysis.many_lines import separating_lines
 from svmstudio.core.arrays import finish
@@ -25,7 +25,7 @@ from svmstudio.playground.solving.compared import answer_one
 from svmstudio.playground.text import notes
 from tests.core.truth import certify, kernel_matrix, quadratic_program
 from tests.inside import inside
-from tests.playground.lessons import LESSONS, SLIDES, frame_of
+from tests.playground.lessons import LESSONS, PROBABILITIES, SLIDES, frame_of
 
 INSEPARABLE = {(8, 1), (8, 5)}
 
@@ -51,8 +51,8 @@ def model_of(*place, **settings):
     return inside(run) if run and run.model else None
 
 
-def test_there_are_fifteen_lessons():
-    assert len(LESSONS) == 15
+def test_there_are_sixteen_lessons():
+    assert len(LESSONS) == 16
 
 
 def test_a_metaphor_explains_a_term_once_and_never_replaces_it():
@@ -416,3 +416,20 @@ def test_the_tasks_of_cross_validation_lead_to_its_best_cells():
     assert tests.settings == scene_of(15, 4).settings and not spiky.misclassified.any()
     wrong = [(np.sign(model.decision_function(tests.test_X)) != tests.test_y).sum() for model in (spiky, tuned)]
     assert wrong[0] > 2 * wrong[1]
+
+
+def test_calibration_makes_up_for_the_scale_of_f():
+    scene = scene_of(PROBABILITIES, 2, "the probabilities change little")
+    usual, loose = (fit(scene.X, scene.y, C=C) for C in (1, 0.01))
+    assert loose.decision_function(scene.X).std() < usual.decision_function(scene.X).std() / 2
+    assert np.abs(loose.predict_proba(scene.X) - usual.predict_proba(scene.X)).mean() < 0.05
+    assert near(scene.X) == scene_of(PROBABILITIES, 3, "much the same").X
+    assert usual.rival("logistic").predict_proba(scene.X) == near(usual.predict_proba(scene.X), 0.05)
+
+
+def test_only_weights_give_a_rare_class_a_direction():
+    scene = scene_of(PROBABILITIES, 5, "w = 0")
+    assert SVC(kernel="linear", tol=1e-9).fit(scene.X, scene.y).coef_ == near(0)
+    scene = scene_of(PROBABILITIES, 6, "far from 50%")
+    balanced = fit(scene.X, scene.y, class_weight="balanced")
+    assert balanced.predict_proba([-balanced.b * balanced.w / (balanced.w @ balanced.w)])[0, 1] < 0.15

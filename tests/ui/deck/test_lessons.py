@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.kit.platform.storage import preferences
-from tests.playground.lessons import LESSONS, SLIDES
-from tests.ui.onlooker import compare, open_lesson
+from tests.playground.lessons import LESSONS, PROBABILITIES, SLIDES
+from tests.ui.onlooker import click_chart, compare, open_lesson
 from tests.ui.user import LEFT, SHIFT, pause, wait_until
 
 
@@ -103,6 +103,8 @@ ANSWERS = {  # worked out on paper, or from the numbers in the scene's own words
     (13, 3): "8",
     (14, 4): "No",
     (15, 4): "Test",
+    (PROBABILITIES, 3): "1/2",
+    (PROBABILITIES, 6): "1/4",
 }
 
 
@@ -182,10 +184,14 @@ TASKS = {
     (15, 1): [keys("Ctrl+T")],
     (15, 2): [enter("C", "10")],
     (15, 3): [lambda user: user.calm(), lambda user: user.push("Take the best")],
+    (PROBABILITIES, 1): [probe],
+    (PROBABILITIES, 2): [enter("C", "0.01")],
+    (PROBABILITIES, 4): [lambda user: click_chart(user.tab("Tune").shown.values, (-1.9, 0))],
+    (PROBABILITIES, 5): [lambda user: user.window.commands["balance"].trigger()],
 }
 
 
-CORE, OPTIONAL = (1, 2, 3, 5, 7, 9, 15), (4, 6, 8, 10, 11, 12, 13, 14)
+CORE, OPTIONAL = (1, 2, 3, 5, 7, 9, 15), (4, 6, 8, 10, 11, 12, 13, 14, PROBABILITIES)
 FOLLOWING = dict([*pairwise(CORE), *pairwise(OPTIONAL)])
 
 

@@ -131,7 +131,7 @@ def _at_threshold(scene: Scene, value: float) -> list[str]:
     if not (scene.threshold and scene.has_threshold):
         return []
     name = scene.class_name(1 if value >= scene.threshold else -1)[:MAX_NAME]
-    return [tr("The threshold {value} makes it class {name}.", value=number(scene.threshold), name=name)]
+    return [tr("The threshold {value} makes it class {name}.", value=number(scene.threshold, 6), name=name)]
 
 
 def _distance(model: Model, verdict: Classification) -> str:

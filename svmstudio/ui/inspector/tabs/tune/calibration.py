@@ -80,7 +80,6 @@ class Calibrated(Unseen[Calibration]):
 
         def paint(painter: QPainter, plane: Plane) -> None:
             draw_curves(painter, plane, [np.array([[0.0, 0], [1, 1]])], pen(theme.muted, 1.0, (4.0, 4.0)))
-            draw_curves(painter, plane, [np.column_stack([bins.predicted, bins.observed])], pen(theme.extra, 1.2))
             _draw_bins(painter, plane, bins.predicted, bins)
 
         key = Key(

@@ -1,4 +1,4 @@
-"""The Tune tab judges the settings, the threshold and the probabilities on unseen points, and shows the path along C."""
+"""The Tune tab judges the settings, the threshold and the probabilities on unseen points, and follows the path of C."""
 
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene

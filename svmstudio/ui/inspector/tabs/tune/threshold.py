@@ -83,7 +83,7 @@ class Threshold(Unseen[Ranking]):
         self.curve = ThresholdChart(self, tr("Threshold curve"), -1)
         self.values.setCursor(Qt.CursorShape.SizeHorCursor)
         self.curve.setCursor(Qt.CursorShape.CrossCursor)
-        self.values.pointed.connect(self._point_at_value)
+        self.values.pointed.connect(lambda place: self._move(self._value_at(place), live=True))
         self.curve.pointed.connect(lambda place: self._move(self._nearest(place), live=True))
         self.cells = [[label(style="small") for _ in range(3)] for _ in range(3)]
         counts = QGridLayout()
@@ -132,7 +132,9 @@ class Threshold(Unseen[Ranking]):
 
     @property
     def _span(self) -> Axis:
-        return padded(min(self.ranking.thresholds[0], 0), max(self.ranking.thresholds[-2], 0))
+        """Take in f = 0, unless that would crowd the values, as with a small C."""
+        low, high = self.ranking.thresholds[[0, -2]].tolist()
+        return padded(min(low, 0), max(high, 0)) if max(low, -high) < high - low else padded(low, high)
 
     def _draw_values(self, names: list[str], threshold: float) -> None:
         """The positive class stands above the axis and the negative hangs below it, each in shares of itself."""
@@ -163,7 +165,7 @@ class Threshold(Unseen[Ranking]):
         self.values.display(span, padded(-top, top)._replace(ticks=ticks), paint)
         marks = {name: Mark("square", 10, theme.of_class(sign)) for name, sign in zip(names, (1, -1), strict=True)}
         key = Key(marks | {tr("threshold"): stroke_mark(theme.extra)})
-        self.values.annotate(Notes("f", tr("% of class"), lambda place: self._read(float(f"{place[0]:.3g}")), key))
+        self.values.annotate(Notes("f", tr("% of class"), lambda place: self._read(self._value_at(place)), key))
 
     def _corners(self, curve: Curve, counts: Counts) -> Floats:
         return np.column_stack([getattr(counts, curve.across), getattr(counts, curve.up)])
@@ -209,9 +211,9 @@ class Threshold(Unseen[Ranking]):
         index = int(thresholds.searchsorted(self.session.scene.threshold))
         self._move(self._threshold_at(index + by * max(len(thresholds) // 1000 * 10, 1)))
 
-    def _point_at_value(self, place: Floats) -> None:
+    def _value_at(self, place: Floats) -> float:
         pixel, at = 1 / self.values.plane.pixels_per_unit[0], float(np.clip(place[0], *self._span[:2]))
-        self._move(round(at, -math.floor(math.log10(pixel))) if abs(at) > MAGNET * pixel else 0.0, live=True)
+        return round(at, -math.floor(math.log10(pixel))) if abs(at) > MAGNET * pixel else 0.0
 
     def _move(self, threshold: float, live: bool = False) -> None:
         if threshold != self.session.scene.threshold:
