@@ -40,7 +40,7 @@ def run(options: Namespace) -> int:
         terminal.say(as_json(_fields(scene, tuning, tested) | fields))
     else:
         terminal.say(
-            _report(scene, tuning, caveats(validation, tuning.scoring, best, reselected) if best else [], tested)
+            _report(scene, tuning, caveats(scene, validation, tuning.scoring, best, reselected) if best else [], tested)
         )
     return 0 if best else 1
 

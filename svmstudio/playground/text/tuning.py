@@ -6,8 +6,10 @@ from typing import NamedTuple
 from svmstudio.core.selection.grid_search import Cell, CrossValidation
 from svmstudio.core.selection.scorers import ACCURACY, AUC, BALANCED, F1
 from svmstudio.language import marked, tr
+from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.selection_bias import Reselected
 from svmstudio.playground.text.numbers import NO_BREAK, number
+from svmstudio.playground.text.result import short
 
 SYMBOLS = frozendict(C="C", gamma="γ", degree=marked("degree"))
 
@@ -50,8 +52,12 @@ def percentage(share: float, spread: float | None = None) -> str:
     return f"{number(100 * share)}%" + ("" if spread is None else f"{NO_BREAK}±{NO_BREAK}{number(100 * spread, 2)}")
 
 
-def caveats(validation: CrossValidation, scoring: str, best: Cell, reselected: Reselected | None) -> list[str]:
+def caveats(
+    scene: Scene, validation: CrossValidation, scoring: str, best: Cell, reselected: Reselected | None
+) -> list[str]:
     sentences = [tr(SCORE_WORDS[scoring].baseline, score=number(100 * validation.baseline(scoring)))]
+    if scoring == F1 and scene.has_threshold:
+        sentences.append(tr("F1 is that of {name}, the positive class.", name=short(scene.class_title(1))))
     if best.on_edge:
         sentences.append(tr("The best is on the grid's edge, so a better one may lie beyond."))
     if reselected is not None:

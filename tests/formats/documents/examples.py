@@ -75,6 +75,7 @@ def full_slides():
         next_id=12,
         test_source="more.csv",
         test_seed=3,
+        threshold=-0.25,
         units=(AxisUnit("date"), AxisUnit("text", ("no", "是"))),
         file_rows=FileRows(np.array([0, 3, 5]), np.array([2, 7, 4]), ("=Ann", "", "Bob")),
     )
@@ -109,7 +110,7 @@ def version_2_slides():
     """That version had one pinned boundary and one rival, and no choice of chart."""
     first, second = full_slides()
     rival = comparing.as_it_is(replace(TEXTBOOK, settings=Settings("soft", C=7.0)))
-    scene = replace(second.scene, comparison=Comparison((MAIN, PINNED, rival)))
+    scene = replace(second.scene, comparison=Comparison((MAIN, PINNED, rival)), threshold=0.0)
     return [replace(first, exercise=None), replace(second, scene=scene, look=replace(second.look, chart=""))]
 
 

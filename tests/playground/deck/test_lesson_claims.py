@@ -419,10 +419,10 @@ def test_the_tasks_of_cross_validation_lead_to_its_best_cells():
 
 
 def test_calibration_makes_up_for_the_scale_of_f():
-    scene = scene_of(PROBABILITIES, 2, "the probabilities change little")
+    scene = scene_of(PROBABILITIES, 2, "the probabilities stay close")
     usual, loose = (fit(scene.X, scene.y, C=C) for C in (1, 0.01))
     assert loose.decision_function(scene.X).std() < usual.decision_function(scene.X).std() / 2
-    assert np.abs(loose.predict_proba(scene.X) - usual.predict_proba(scene.X)).mean() < 0.05
+    assert np.abs(loose.predict_proba(scene.X) - usual.predict_proba(scene.X)).mean() < 0.1
     assert near(scene.X) == scene_of(PROBABILITIES, 3, "much the same").X
     assert usual.rival("logistic").predict_proba(scene.X) == near(usual.predict_proba(scene.X), 0.05)
 

@@ -123,7 +123,7 @@ class Scores[Search: (GridSearch, ValidationCurve)](Sweep):
                 return tr("Cancelled at {share:.0%}. The scores on show are final.", share=done)
             return tr("Cross-validating: {share:.0%}", share=done)
         self._reselected.ask((validation, best), partial(reselect, self.scene, validation.of_degree(best.degree), best))
-        self.caveats.setText(joined(*caveats(validation, scoring, best, self._reselected.answer)))
+        self.caveats.setText(joined(*caveats(self.scene, validation, scoring, best, self._reselected.answer)))
         return tr(
             marked("{measure}: {now} now.\nBest over {folds} folds: {best} at {setting}."),
             measure=self.measure(scoring),
