@@ -70,7 +70,7 @@ class Calibrated(Unseen[Calibration]):
             _draw_bins(painter, plane, bins.values, bins)
 
         marks = {short(scene.class_title(sign), 14): class_mark(theme, sign, 8) for sign in (1, -1)}
-        key = Key(marks | {tr("sigmoid"): stroke_mark(theme.ink), tr("observed share"): _disc(theme.extra, 9)})
+        key = Key(marks | {tr("sigmoid"): stroke_mark(theme.ink), tr("observed share"): _disc(theme.accent, 9)})
         up = tr("Probability of {name}, %", name=short(scene.class_title(1)))
         self.chart.display(span, SHARES, paint)
         self.chart.annotate(Notes("f", up, lambda place: [f"f = {number(place[0])}", chance(sigmoid(place[0]))], key))
@@ -83,7 +83,10 @@ class Calibrated(Unseen[Calibration]):
             _draw_bins(painter, plane, bins.predicted, bins)
 
         key = Key(
-            {tr("observed share"): _disc(theme.extra, 9), tr("perfectly calibrated"): stroke_mark(theme.muted, 1, True)}
+            {
+                tr("observed share"): _disc(theme.accent, 9),
+                tr("perfectly calibrated"): stroke_mark(theme.muted, 1, True),
+            }
         )
         up = tr("Share that is {name}, %", name=short(scene.class_title(1)))
         self.chart.display(SHARES, SHARES, paint)
@@ -97,7 +100,7 @@ def _disc(ink: str, size: float) -> Mark:
 def _draw_bins(painter: QPainter, plane: Plane, across: Floats, bins: Reliability) -> None:
     sizes = (5 + 12 * np.sqrt(bins.sizes / bins.sizes.max())).round()
     for pixel, size in zip(plane.to_pixels(np.column_stack([across, bins.observed])), sizes.tolist(), strict=True):
-        draw_marks(painter, plane, pixel[None], _disc(plane.theme.extra, size))
+        draw_marks(painter, plane, pixel[None], _disc(plane.theme.accent, size))
 
 
 def _read_bin(bins: Reliability, place: Floats) -> list[str]:
