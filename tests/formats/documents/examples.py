@@ -124,7 +124,14 @@ def version_1_slides():
     settings = replace(scene.settings, formula="", multiclass="ovo", task=Settings.task, nu=Settings.nu)
     scene = replace(scene, settings=settings, classes=scene.classes[:2], focus=None)
     scene = replace(
-        scene, next_id=0, test_ids=np.array([4]), test_source="", test_seed=0, units=Scene.units, file_rows=None
+        scene,
+        next_id=0,
+        test_ids=np.array([4]),
+        test_source="",
+        test_seed=0,
+        threshold=0.0,
+        units=Scene.units,
+        file_rows=None,
     )
     look = Look(second.look.layers, second.look.view, second.look.tab, hidden=second.look.hidden, own_scales=False)
     return [
