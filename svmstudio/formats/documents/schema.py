@@ -74,6 +74,7 @@ class RecipeEntry(Entry):
     size: Annotated[int, Meta(ge=2, le=MAX_POINTS)] | None = None  # the sample's usual size
     noise: Annotated[float, Meta(ge=0, le=MAX_NOISE)] = 1.0
     seed: Count = 0
+    swapped: bool = False
 
 
 class FeaturesEntry(Entry, omit_defaults=True):
@@ -116,6 +117,7 @@ class SceneEntry(Entry, omit_defaults=True):
     next_id: Count = 0  # at least the one after the last
     test_source: str = ""
     test_seed: Count = 0
+    threshold: Annotated[float, Meta(ge=-(MAX_COORDINATE**2), le=MAX_COORDINATE**2)] = Scene.threshold
     focus: tuple[Count | None, Count] | None = None
     units: tuple[UnitEntry, UnitEntry] | None = None  # plain numbers
     lines: list[Count] | None = None  # in the file, of the points and then the test points; 0 for none
@@ -176,7 +178,7 @@ class SlideEntry(SceneEntry):
     guesses: Annotated[list[GuessEntry], Meta(max_length=MAX_GUESSES)] = []
     stage: Annotated[float, Meta(ge=0, le=MOST_STAGE)] = Look.stage
     own_scales: bool | None = None
-    scoring: Literal["accuracy", "balanced"] | None = None
+    scoring: Literal["accuracy", "balanced", "f1", "auc"] | None = None
     height: Literal["model", "product", "radius"] = "model"
     compare: Annotated[list[ModelEntry], Meta(max_length=MAX_PANELS)] = []
     side_by_side: bool = Comparison.side_by_side

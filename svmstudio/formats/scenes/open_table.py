@@ -58,12 +58,12 @@ class OpenTable:
             X[ids < count, place] = read_axis(self.table, column, rows).values
         return X
 
-    def without_class(self, index: int) -> OpenTable:
-        return replace(self, places=places_without(self.places, index))
+    def in_order(self, order: list[int]) -> OpenTable:
+        return replace(self, places=places_in_order(self.places, order))
 
 
-def places_without(places: dict[str, int], index: int) -> dict[str, int]:
-    return {name: REMOVED if place == index else place - (place > index) for name, place in places.items()}
+def places_in_order(places: dict[str, int], order: list[int]) -> dict[str, int]:
+    return {name: order.index(place) if place in order else REMOVED for name, place in places.items()}
 
 
 def link_of(scene: Scene) -> OpenTable | None:

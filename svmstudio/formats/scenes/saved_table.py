@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svmstudio.core.arrays import Floats, Indices
-from svmstudio.formats.scenes.open_table import OpenTable, places_without
+from svmstudio.formats.scenes.open_table import OpenTable, places_in_order
 from svmstudio.formats.tables.columns.choice import Choice
 from svmstudio.formats.tables.columns.points import extract
 from svmstudio.formats.tables.table import Table, TableFile
@@ -41,8 +41,8 @@ class SavedTable:
     def best_columns(self, judges: Indices, ids: Indices) -> Floats:
         return np.full((len(ids), 2), np.nan)
 
-    def without_class(self, index: int) -> SavedTable:
-        return replace(self, places=places_without(self.places, index))
+    def in_order(self, order: list[int]) -> SavedTable:
+        return replace(self, places=places_in_order(self.places, order))
 
     def opened(self, table: Table, scene: Scene) -> OpenTable:
         """Raise a ValueError unless the choice fits the table and the scene, since a document may say anything."""

@@ -130,6 +130,7 @@ class Scene:
     next_id: int = 0  # past every id that has been given out, so that none comes back after a deletion
     test_source: str = ""  # the name of the test points' file, if they have one of their own
     test_seed: int = 0
+    threshold: float = 0.0  # the f from which the Tune tab calls a point positive
     units: tuple[AxisUnit, AxisUnit] = (AxisUnit(), AxisUnit())
     file_rows: FileRows | None = None
     table: TableLink | None = None
@@ -297,6 +298,11 @@ class Scene:
     def focuses(self) -> list[ClassPair | None]:
         """List what can be in focus. None is the whole classifier, which has no one f to draw along."""
         return [None, *self.pairs] if len(self.pairs) > 1 and not self.along_f else [*self.pairs]
+
+    @property
+    def has_threshold(self) -> bool:
+        """Say whether one f decides between two classes."""
+        return len(self.whole.classes) == 2 and self.task.has_labels
 
     @property
     def solvable(self) -> bool:

@@ -109,7 +109,9 @@ def _panel(main: Picture, model: ComparedModel, place: int) -> Panel:
             view=view_in(shown.scene, main.view, frame.scene),
             theme=main.theme.sided(shown.scene.sides),
             layers=main.layers - {INFLUENCE},
-            comparisons=Comparisons(comparisons.answers, behind=comparisons.behind),
+            comparisons=Comparisons(
+                comparisons.answers, behind=comparisons.behind, calibrations=comparisons.calibrations
+            ),
             guesses=(),
         )
     told = () if frame.hidden else tuple(facts(summary)) if summary else (reason,)

@@ -19,7 +19,7 @@ _EDITS = frozendict(
 )
 _OF_CLASSES = (
     *("add_class", "rename_class", "remove_class", "next_machine", "previous_machine", "scheme_ovo", "scheme_ovr"),
-    *("flip", "balance", "select_suspects", "by_hand", "update_pair"),
+    *("flip", "swap_classes", "balance", "select_suspects", "by_hand", "update_pair"),
 )
 _OF_THE_PLANE = "probe", "try_line", "keep_line", "tab_lift"
 _OF_PLACES = "spray", "add_point", "resample"

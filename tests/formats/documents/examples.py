@@ -75,6 +75,7 @@ def full_slides():
         next_id=12,
         test_source="more.csv",
         test_seed=3,
+        threshold=-0.25,
         units=(AxisUnit("date"), AxisUnit("text", ("no", "是"))),
         file_rows=FileRows(np.array([0, 3, 5]), np.array([2, 7, 4]), ("=Ann", "", "Bob")),
     )
@@ -108,7 +109,7 @@ def version_2_slides():
     """That version had one pinned boundary and one rival, and a switch for the race."""
     first, second = full_slides()
     rival = comparing.as_it_is(replace(TEXTBOOK, settings=Settings("soft", C=7.0)))
-    scene = replace(second.scene, comparison=Comparison((MAIN, PINNED, rival)))
+    scene = replace(second.scene, comparison=Comparison((MAIN, PINNED, rival)), threshold=0.0)
     return [replace(first, exercise=None), replace(second, scene=scene, look=replace(second.look, chart="race"))]
 
 
@@ -122,7 +123,14 @@ def version_1_slides():
     settings = replace(scene.settings, formula="", multiclass="ovo", task=Settings.task, nu=Settings.nu)
     scene = replace(scene, settings=settings, classes=scene.classes[:2], focus=None)
     scene = replace(
-        scene, next_id=0, test_ids=np.array([4]), test_source="", test_seed=0, units=Scene.units, file_rows=None
+        scene,
+        next_id=0,
+        test_ids=np.array([4]),
+        test_source="",
+        test_seed=0,
+        threshold=0.0,
+        units=Scene.units,
+        file_rows=None,
     )
     look = Look(second.look.layers, second.look.view, second.look.tab, hidden=second.look.hidden, own_scales=False)
     return [

@@ -15,6 +15,7 @@ from svmstudio.core.tasks.one_class import ONE_CLASS
 from svmstudio.core.tasks.regression import REGRESSION
 from svmstudio.language import marked
 from svmstudio.ui.canvas.layers.influence import shows_influence
+from svmstudio.ui.canvas.layers.probability import shows_probability
 from svmstudio.ui.canvas.layers.regions import draw_winners, regions_of
 from svmstudio.ui.canvas.layers.tube import shade_tube
 from svmstudio.ui.canvas.picture import Layer, Picture
@@ -29,7 +30,12 @@ BANDS = 8  # on each side, where a vector file cannot hold a smooth tint
 def covers_all(picture: Picture) -> bool:
     """Return whether the shading paints every pixel, so that the paper need not be painted first."""
     field = picture.frame.field
-    if not SHADING.is_on(picture) or isinstance(field, Unseen) or shows_influence(picture):
+    if (
+        not SHADING.is_on(picture)
+        or isinstance(field, Unseen)
+        or shows_influence(picture)
+        or shows_probability(picture)
+    ):
         return False
     if regions := regions_of(picture):
         return regions.view == picture.view
@@ -37,7 +43,7 @@ def covers_all(picture: Picture) -> bool:
 
 
 def _draw(painter: QPainter, picture: Picture) -> None:
-    if shows_influence(picture):  # one tint at a time
+    if shows_influence(picture) or shows_probability(picture):  # one tint at a time
         return
     if regions := regions_of(picture):
         draw_winners(painter, picture, regions)
