@@ -7,9 +7,9 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from svmstudio.api.fitting import checked_request
+from svmstudio.api.fitting import checked_request, regression_request
 from svmstudio.core.arrays import Floats
-from svmstudio.core.data.dataset import as_points
+from svmstudio.core.data.dataset import as_inputs, as_points
 from svmstudio.core.data.labels import encode
 from svmstudio.core.models.binary.by_hand import as_pairs
 from svmstudio.core.selection.folds import USUAL_FOLDS, Fold
@@ -44,6 +44,7 @@ def tune(
     folds: int | Iterable[Any] = USUAL_FOLDS,
     scoring: str | None = None,
     seed: int = 0,
+    epsilon: float | None = None,
     **settings: Any,
 ) -> Tuning:
     """Score each C and γ on points that the fit has not seen. `settings` are those of `fit`.
@@ -51,11 +52,15 @@ def tune(
     `C` defaults to 13 values from 0.001 to 1,000, and `gamma` to as many around its own default. `folds` is how many
     seeded, stratified folds to make, or a list of (train, test) indices. `scoring` is "accuracy", "balanced", "f1" or
     "auc"; None means "balanced" where the classes' weights differ, and "accuracy" elsewhere.
+    With `epsilon`, `y` holds the targets of a regression, the score is R², and the usual C are in the targets' units.
     It raises `ValueError` for bad input, and if no cell has an answer.
     """
-    points = as_points(X)
+    points = as_points(X, None) if epsilon is None else as_inputs(X)
     as_pairs(settings.pop("pairs", ()), len(points))  # they change the route alone, and so no score
-    specification, data = checked_request(points, *encode(y, len(points)), settings | {"seed": seed})
+    if epsilon is None:
+        specification, data = checked_request(points, *encode(y, len(points)), settings | {"seed": seed})
+    else:
+        specification, data = regression_request(points, y, settings | {"seed": seed, "epsilon": epsilon})
     search = GridSearch.checked(CrossValidation.of(specification, data, folds), C, gamma, scoring)
     search.measure_on_all_cores()
     if not (tuning := tuning_of(search, has_gamma=gamma is not None)).best:

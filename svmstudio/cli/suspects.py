@@ -28,7 +28,9 @@ FEWEST_LISTED = 10  # so that the nearest misses show too
 def run(options: Namespace) -> int:
     scene = read_request(options).scene
     if not scene.task.has_labels:
-        raise ValueError(tr("suspects are rows with the wrong class, and --nu has only one: use fit, for its outliers"))
+        raise ValueError(
+            tr("suspects are rows with the wrong class, and this has no classes: use fit, for its outliers")
+        )
     result = fit_scene(scene)
     if not result.fit.converged:
         with in_english():

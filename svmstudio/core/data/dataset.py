@@ -41,6 +41,17 @@ class Dataset:
         return values if self.weights is None else values[self.weights > 0]
 
     @property
+    def truth(self) -> Floats:
+        """Return what predictions are scored against."""
+        return self.y if self.targets is None else self.targets
+
+    @property
+    def decade(self) -> int:
+        """Return the power of ten of the targets' spread, which is the unit of C in a regression."""
+        targets = np.empty(0) if self.targets is None else self.of_present(self.targets)
+        return int(np.clip(np.log10(targets.std() or 1.0).round(), -50, 50)) if len(targets) else 0
+
+    @property
     def size(self) -> int:
         """Count the points that are present."""
         return len(self.of_present(self.y))

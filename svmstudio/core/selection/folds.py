@@ -9,6 +9,7 @@ from svmstudio.core.arrays import Indices, Mask
 from svmstudio.language import tr
 
 USUAL_FOLDS = 5
+FEWEST_TARGETS = 4
 
 
 class Fold(NamedTuple):
@@ -18,12 +19,22 @@ class Fold(NamedTuple):
 
 def stratified_folds(classes: Indices, rows: Indices, count: int, seed: int) -> list[Fold]:
     """Deal these rows out class by class. There are fewer folds if a class has fewer points."""
-    if count < 2:
-        raise ValueError(tr("cross-validation needs at least 2 folds, not {count}", count=count))
     _, sizes = np.unique(classes[rows], return_counts=True)
     if len(sizes) < 2 or sizes.min() < 2:
         raise ValueError(tr("cross-validation needs two classes or more, with at least two points in each"))
-    count = min(count, int(sizes.min()))
+    return _dealt(classes, rows, min(count, int(sizes.min())), seed)
+
+
+def plain_folds(rows: Indices, count: int, seed: int) -> list[Fold]:
+    """Each fold gets two points or more, since R² needs a variance."""
+    if len(rows) < FEWEST_TARGETS:
+        raise ValueError(tr("cross-validating a regression needs at least {least} points", least=FEWEST_TARGETS))
+    return _dealt(np.zeros(rows[-1] + 1, np.int64), rows, min(count, len(rows) // 2), seed)
+
+
+def _dealt(classes: Indices, rows: Indices, count: int, seed: int) -> list[Fold]:
+    if count < 2:
+        raise ValueError(tr("cross-validation needs at least 2 folds, not {count}", count=count))
     shuffled = np.random.default_rng(seed).permutation(rows)
     dealt = shuffled[np.argsort(classes[shuffled], kind="stable")]
     tests = (np.sort(dealt[first::count]) for first in range(count))

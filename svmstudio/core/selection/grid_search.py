@@ -22,14 +22,14 @@ from svmstudio.core.limits import DEFAULT_TOL
 from svmstudio.core.models.fitting import subproblem
 from svmstudio.core.models.options import as_number
 from svmstudio.core.models.specification import MAX_C, Specification
-from svmstudio.core.selection.folds import Fold, given_folds, stratified_folds
+from svmstudio.core.selection.folds import USUAL_FOLDS, Fold, given_folds, plain_folds, stratified_folds
 from svmstudio.core.selection.path import RegularisationPath
-from svmstudio.core.selection.scorers import ACCURACY, BALANCED, SCORERS, Outputs
+from svmstudio.core.selection.scorers import ACCURACY, BALANCED, R2, Outputs, scorings_of
 from svmstudio.core.selection.variations import SHARED_ROWS_SIZE
+from svmstudio.core.tasks.regression import r_squared
 from svmstudio.language import marked, tr
 
-USUAL_CS = np.array([float(f"{each:.3g}") for each in np.logspace(-3, 3, 13)])
-GAMMA_FACTORS = np.logspace(-3, 3, 13)  # times the default
+C_FACTORS = GAMMA_FACTORS = np.logspace(-3, 3, 13)  # times the default
 LARGE_TOL = 1e-3  # scikit-learn's. A narrow γ on many points takes ten times as long to reach the default
 MAX_CELLS = 10_000
 MAX_THREADS = 8  # each holds a kernel matrix
@@ -50,13 +50,15 @@ class CrossValidation:
     @classmethod
     def of(cls, specification: Specification, data: Dataset, folds: int | Iterable[Any]) -> CrossValidation:
         """`folds` is how many to make, or pairs of (train, test) rows."""
-        if not specification.task.has_labels:
+        if not specification.task.has_score:
             raise ValueError(tr("one class has no labels to score against"))
         specification = replace(specification.fastest(), gamma=None)
         specification.check_size(len(data.y))
         specification.kernel_function.check_columns(data.X.shape[1])
         present = np.ones(len(data.y), bool) if data.weights is None else data.weights > 0
-        if isinstance(folds, Integral):
+        if isinstance(folds, Integral) and specification.task.has_targets:
+            parts = plain_folds(np.flatnonzero(present), int(folds), specification.seed)
+        elif isinstance(folds, Integral):
             parts = stratified_folds(classes_of(data.y), np.flatnonzero(present), int(folds), specification.seed)
         else:
             parts = given_folds(cast(Iterable[Any], folds), present)
@@ -76,13 +78,21 @@ class CrossValidation:
         return np.unique([float(f"{each:.3g}") for each in (self.gamma * GAMMA_FACTORS).clip(1e-300, MAX_PARAMETER)])
 
     @property
+    def scorings(self) -> list[str]:
+        return scorings_of(self.specification.task)
+
+    @property
     def usual_scoring(self) -> str:
         """Choose balanced accuracy where the classes' weights differ, since accuracy would undo what they are for."""
+        if self.specification.task.has_targets:
+            return R2
         weights = self.specification.for_data(self.data).class_weights or EVEN
         return BALANCED if np.ptp(for_each_class(weights, len(LABELS))[self.data.classes]) else ACCURACY
 
     def baseline(self, scoring: str) -> float:
         """Score the constant answer that does best on each fold's training points."""
+        if (targets := self.data.targets) is not None:
+            return float(np.mean([r_squared(targets[test], targets[train].mean()) for train, test in self.folds]))
         y, pairs = self.data.y, self.specification.task.class_pairs(self.data, self.specification.multiclass)
         signs = np.array([pair.signs(np.array(self.data.classes)) for pair in pairs])  # of f, to choose each class
 
@@ -115,7 +125,7 @@ class CrossValidation:
 
         γ keeps its ratio to the default, and a point that lacks a value is left out.
         """
-        scores: dict[str, list[Floats]] = {name: [] for name in SCORERS}
+        scores: dict[str, list[Floats]] = {name: [] for name in self.scorings}
         for fold in self.folds:
             X = select(self.data.ids[fold.train])
             known = np.isfinite(X).all(axis=1)
@@ -150,12 +160,10 @@ class Cell(NamedTuple):
 class GridSearch:
     """A fold's score in a cell is NaN until `measure` has reached it, and where there is no answer."""
 
-    def __init__(
-        self, validation: CrossValidation, Cs: Floats, gammas: Floats, scorings: Iterable[str] = SCORERS
-    ) -> None:
+    def __init__(self, validation: CrossValidation, Cs: Floats, gammas: Floats, scorings: Iterable[str] = ()) -> None:
         if len(Cs) * len(gammas) > MAX_CELLS:
             raise ValueError(tr("the grid has more cells than the limit of {limit:,}", limit=MAX_CELLS))
-        self.validation = validation
+        self.validation, scorings = validation, scorings or validation.scorings
         self.Cs = Cs
         self.gammas = gammas
         self.by_fold = {name: np.full((len(validation.folds), len(Cs), len(gammas)), np.nan) for name in scorings}
@@ -166,9 +174,10 @@ class GridSearch:
         cls, validation: CrossValidation, C: ArrayLike | None, gamma: ArrayLike | None, scoring: str | None
     ) -> GridSearch:
         """Take the values and the one scoring that a user gives, or the usual ones for None."""
-        if scoring not in (None, *SCORERS):
-            raise ValueError(tr("scoring is one of {names}, not {name!r}", names=", ".join(SCORERS), name=scoring))
-        Cs = USUAL_CS if C is None else _as_values("C", C)
+        if scoring not in (None, *(known := validation.scorings)):
+            raise ValueError(tr("scoring is one of {names}, not {name!r}", names=", ".join(known), name=scoring))
+        usual = np.array([float(f"{each:.3g}") for each in C_FACTORS * 10.0**validation.data.decade])
+        Cs = usual if C is None else _as_values("C", C)
         gammas = validation.usual_gammas if gamma is None else _as_values("gamma", gamma)
         search = cls(validation, Cs, gammas, [scoring or validation.usual_scoring])
         for each in Cs.tolist():
@@ -198,7 +207,7 @@ class GridSearch:
         places, gamma = self.validation.data.X[fold.test], float(self.gammas[column])
         outputs = yield from self.validation.outputs(fold.train, places, gamma, self.Cs[order])
         for scoring, table in self.by_fold.items():
-            table[number, order, column] = outputs.score(scoring, self.validation.data.y[fold.test])
+            table[number, order, column] = outputs.score(scoring, self.validation.data.truth[fold.test])
         self.reached[number, column] = True
 
     def mean(self, scoring: str) -> Floats:
@@ -215,7 +224,9 @@ class GridSearch:
             return None
         rows, columns = np.nonzero(means >= np.nanmax(means) - SAME_SCORE)
         Cs, gammas = self.Cs[rows], self.gammas[columns]
-        distances = np.hypot(np.log10(Cs), np.log10(gammas) - np.log10(self.validation.gamma)).round(2)
+        distances = np.hypot(
+            np.log10(Cs) - self.validation.data.decade, np.log10(gammas) - np.log10(self.validation.gamma)
+        ).round(2)
         first = np.lexsort((gammas, Cs, distances))[0]
         cell, axes = (rows[first], columns[first]), ((Cs[first], self.Cs), (gammas[first], self.gammas))
         on_edge = any(
@@ -236,6 +247,14 @@ class GridSearch:
                 list(pool.map(lambda job: finish(self.measure_one(*job)), jobs))
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def cross_validated(specification: Specification, data: Dataset) -> Work[float]:
+    """Return the usual score of one setting."""
+    validation = CrossValidation.of(specification, data, USUAL_FOLDS)
+    scoring, cell = validation.usual_scoring, np.array([[specification.C], [specification.kernel_function.gamma]])
+    yield from (search := GridSearch(validation, cell[0], cell[1], [scoring])).measure()
+    return search.mean(scoring).item()
 
 
 def _as_values(name: str, given: Any) -> Floats:

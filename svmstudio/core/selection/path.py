@@ -30,7 +30,8 @@ class RegularisationPath:
         self._last: Model | None = None
 
     def prepare(self) -> Work[None]:
-        problem, dual, Cs = self.problem, self.problem.dual, self.Cs[np.isfinite(self.Cs)]
+        problem, Cs = self.problem.by_multiplier, self.Cs[np.isfinite(self.Cs)]
+        dual = problem.dual
         if len(problem.y) > SHARED_ROWS_SIZE or not problem.mercer or not dual.diagonal.max() < MAX_DIAGONAL:
             return
         nothing = np.zeros(len(problem.y))
@@ -55,11 +56,11 @@ class RegularisationPath:
     def _shared_model(self, row: int) -> Model | None:
         if (path := self._shared) is None or not 0 <= row < len(path.Cs) or np.isnan(path.biases[row]):
             return None
-        return Model(self.problem.varied(C=float(self.Cs[row])), np.abs(path.betas[row]))
+        return Model(self.problem.varied(C=float(self.Cs[row])).by_multiplier, np.abs(path.betas[row]))
 
     def values_at(self, places: Floats) -> Work[Floats]:
         """Return f at each place (a column) for each C (a row). A row is NaN where there is no optimum."""
-        values, problem = np.full((len(self.Cs), len(places)), np.nan), self.problem
+        values, problem = np.full((len(self.Cs), len(places)), np.nan), self.problem.by_multiplier
         if (path := self._shared) is not None:
             used = path.betas.any(axis=0)
             sources, targets = problem.points.compress(used, axis=1), problem.internal(places)
@@ -67,7 +68,7 @@ class RegularisationPath:
             with np.errstate(over="ignore", invalid="ignore"):
                 found = path.betas[:, used] @ matrix
                 found += path.biases[:, None]
-                blur = np.minimum(10 * path.doubts, MAX_BLUR)[:, None]
+                blur = np.minimum(10 * path.doubts, MAX_BLUR * problem.task.has_labels)[:, None]
                 # Where w = 0, what the tolerance leaves of it must not rank the points.
                 found = np.where(np.ptp(found, axis=1, keepdims=True) <= blur, found[:, :1], found)
             found[np.abs(found) <= blur] = 0.0

@@ -11,9 +11,11 @@ from svmstudio.core.arrays import Floats, Indices
 from svmstudio.core.data.labels import classes_of
 from svmstudio.core.selection.roc import Ranking
 from svmstudio.core.tasks.multiclass import ClassPair, winners_at
+from svmstudio.core.tasks.regression import r_squared
+from svmstudio.core.tasks.task import Task
 from svmstudio.language import marked
 
-ACCURACY, BALANCED, F1, AUC = "accuracy", "balanced", "f1", "auc"
+ACCURACY, BALANCED, F1, AUC, R2 = "accuracy", "balanced", "f1", "auc", "r2"
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,9 +64,13 @@ def _auc(outputs: Outputs, y: Floats) -> Floats:
     return np.mean(areas, axis=0)
 
 
+def _r_squared(outputs: Outputs, targets: Floats) -> Floats:
+    return np.array([r_squared(targets, f) for f in outputs.values[0]])
+
+
 class Scorer(NamedTuple):
     title: str
-    score: Callable[[Outputs, Floats], Floats]  # against the points' y, for each setting
+    score: Callable[[Outputs, Floats], Floats]  # against the points' y or targets, for each setting
 
 
 SCORERS = frozendict(
@@ -73,5 +79,10 @@ SCORERS = frozendict(
         BALANCED: Scorer(marked("Balanced accuracy"), _balanced_accuracy),
         F1: Scorer(marked("F1 score"), _f1),
         AUC: Scorer(marked("AUC"), _auc),
+        R2: Scorer("R²", _r_squared),
     }
 )
+
+
+def scorings_of(task: Task) -> list[str]:
+    return [name for name in SCORERS if (name == R2) == task.has_targets]

@@ -6,7 +6,6 @@ from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.data.dataset import Dataset
 from svmstudio.core.models.specification import Specification
 from svmstudio.core.selection.grid_search import SAME_SCORE, Cell, CrossValidation
-from svmstudio.core.selection.scorers import SCORERS
 
 
 class ValidationCurve:
@@ -25,7 +24,8 @@ class ValidationCurve:
         self._tests = tests
         folds = len(validation.folds)
         self.training, self.by_fold, self.test = (
-            {scoring: np.full((rows, len(values)), np.nan) for scoring in SCORERS} for rows in (folds, folds, 1)
+            {scoring: np.full((rows, len(values)), np.nan) for scoring in validation.scorings}
+            for rows in (folds, folds, 1)
         )
         self.reached = np.zeros((folds + (len(tests.y) > 0), len(values)), bool)
 
@@ -51,7 +51,7 @@ class ValidationCurve:
         for tables, line, rows in entries:
             own = outputs.at(rows)
             for scoring, table in tables.items():
-                table[line, part] = own.score(scoring, scored.y[rows])
+                table[line, part] = own.score(scoring, scored.truth[rows])
 
     def _at(self, value: float) -> dict[str, float]:
         return self._fixed | {self.name: float(value)}
@@ -61,7 +61,7 @@ class ValidationCurve:
         means = self.by_fold[scoring].mean(axis=0)
         if np.isnan(means).all():
             return None
-        default = getattr(Specification(gamma=self.validation.gamma), self.name)
+        default = getattr(Specification(C=10.0**self.validation.data.decade, gamma=self.validation.gamma), self.name)
         equals = np.flatnonzero(means >= np.nanmax(means) - SAME_SCORE)
         column = equals[np.abs(np.log10(self.values[equals] / default)).round(2).argmin()]
         at, spread = self._at(self.values[column]), float(self.by_fold[scoring][:, column].std())

@@ -178,7 +178,7 @@ class SlideEntry(SceneEntry):
     guesses: Annotated[list[GuessEntry], Meta(max_length=MAX_GUESSES)] = []
     stage: Annotated[float, Meta(ge=0, le=MOST_STAGE)] = Look.stage
     own_scales: bool | None = None
-    scoring: Literal["accuracy", "balanced", "f1", "auc"] | None = None
+    scoring: Literal["accuracy", "balanced", "f1", "auc", "r2"] | None = None
     height: Literal["model", "product", "radius"] = "model"
     compare: Annotated[list[ModelEntry], Meta(max_length=MAX_PANELS)] = []
     side_by_side: bool = Comparison.side_by_side

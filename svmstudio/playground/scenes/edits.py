@@ -58,7 +58,10 @@ def as_regression(scene: Scene) -> Scene:
     targets = scene.data.of_present(scene.X[:, 1])
     spread = float(f"{np.clip(targets.std(), 10 * MIN_C, MAX_C / 10):.1g}") if len(np.unique(targets)) > 1 else 1.0
     kernel = Settings.kernel if FAMILIES[scene.settings.kernel].needs_plane else scene.settings.kernel
-    sizes = {"C": 10.0 ** round(math.log10(spread)), "epsilon": float(f"{spread * USUAL_TUBE:.1g}")}
+    sizes = {
+        "C": 10.0 ** REGRESSION.training(replace(scene.data, scaling=None)).decade,
+        "epsilon": float(f"{spread * USUAL_TUBE:.1g}"),
+    }
     scene = configure(scene, task=REGRESSION, kernel=kernel, class_weights=EVEN, **sizes)
     if scene.axes == Scene.axes:
         scene = replace(scene, axes=REGRESSION_AXES)

@@ -10,7 +10,7 @@ from svmstudio.core.models.binary.model import Model
 from svmstudio.core.selection.path import RegularisationPath
 from svmstudio.playground.scenes.scene import Scene
 
-USUAL_DECADES, MOST_DECADES = 3, 8  # on each side of C = 1
+USUAL_DECADES, MOST_DECADES = 3, 8  # on each side of the usual C
 STEPS_PER_DECADE = 8  # enough for the curves to look smooth
 
 
@@ -25,10 +25,10 @@ class PathPoint(NamedTuple):
     shares: Floats  # α/C of each point
 
 
-def decades(C: float) -> tuple[int, int]:
+def decades(C: float, usual: int = 0) -> tuple[int, int]:
     """Return the powers of ten between which the path runs: the usual ones, widened to take in a finite C."""
-    power = 0.0 if math.isinf(C) else float(np.clip(math.log10(C), -MOST_DECADES, MOST_DECADES))
-    return min(math.floor(power), -USUAL_DECADES), max(math.ceil(power), USUAL_DECADES)
+    power = 0.0 if math.isinf(C) else float(np.clip(math.log10(C) - usual, -MOST_DECADES, MOST_DECADES))
+    return usual + min(math.floor(power), -USUAL_DECADES), usual + max(math.ceil(power), USUAL_DECADES)
 
 
 def stops(low: int, high: int) -> list[float]:

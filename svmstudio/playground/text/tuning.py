@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from svmstudio.core.selection.grid_search import Cell, CrossValidation
-from svmstudio.core.selection.scorers import ACCURACY, AUC, BALANCED, F1
+from svmstudio.core.selection.scorers import ACCURACY, AUC, BALANCED, F1, R2
 from svmstudio.language import marked, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.selection_bias import Reselected
@@ -35,6 +35,7 @@ SCORE_WORDS = frozendict(
             _LARGEST_CLASS,
         ),
         F1: ScoreWords(marked("Cross-validated F1"), marked("Cross-validated 1 − F1"), marked("1 − F1, %"), _CONSTANT),
+        R2: ScoreWords(marked("Cross-validated R²"), marked("Cross-validated 1 − R²"), marked("1 − R², %"), _CONSTANT),
         AUC: ScoreWords(
             marked("Cross-validated AUC"), marked("Cross-validated 1 − AUC"), marked("1 − AUC, %"), _CONSTANT
         ),

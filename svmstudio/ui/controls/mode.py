@@ -42,9 +42,7 @@ def c_stops(scene: Scene) -> list[float]:
         shift = min(
             max(math.floor(math.log10(default_gamma(scene.data.of_present(scene.training.points), "rbf"))), -9), 3
         )
-    if scene.task.has_targets:
-        shift += min(max(round(math.log10(_range_of_targets(scene) / 4)), -50), 50)
-    fine = log_stops(*(end + shift for end in TELLING_DECADES))
+    fine = log_stops(*(end + shift + scene.training.decade for end in TELLING_DECADES))
     return sorted([*fine, *(C for C in log_stops(*C_DECADES, per_decade=3) if not fine[0] <= C <= fine[-1])])
 
 

@@ -1,5 +1,6 @@
 """Plot the training, cross-validation and test error against one setting."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -23,6 +24,7 @@ from svmstudio.ui.kit.widgets.chart_key import Key, stroke_mark
 from svmstudio.ui.kit.widgets.value_slider import log_stops
 from svmstudio.ui.state.context import Context
 
+HIGHEST = 120  # per cent; 1 − R² can be any size
 STEPS = 4  # values of C in a decade
 
 
@@ -36,7 +38,8 @@ class Curve(Scores[ValidationCurve]):
     def search_of(self, scene: Scene, validation: CrossValidation) -> ValidationCurve:
         (name,), degrees = self.names, range(1, MAX_DEGREE + 1)
         values = {"C": log_stops(*self.decades, STEPS), "gamma": validation.usual_gammas, "degree": degrees}[name]
-        gamma, tests = scene.settings.active_kernel.gamma, Dataset.of(scene.test_X, scene.test_y)
+        gamma, tests = scene.settings.active_kernel.gamma, Dataset.of(scene.raw_test_inputs, scene.test_y)
+        tests = replace(tests, targets=scene.test_X[:, 1]) if scene.task.has_targets else tests
         return ValidationCurve(validation, gamma, name, np.array(values, float), tests)
 
     def measure(self, scoring: str) -> str:
@@ -68,7 +71,7 @@ class Curve(Scores[ValidationCurve]):
             draw_marks(painter, plane, plane.to_pixels(np.array(lowest).reshape(-1, 2)), best_mark(theme))
 
         top = np.nan_to_num([band[1], *(100 * each for each in errors.values())]).max()
-        self.chart.plot([curve.values], paint, padded(0, max(top, 5), 0.03))
+        self.chart.plot([curve.values], paint, padded(0, min(max(top, 5), HIGHEST), 0.03))
         up = tr(SCORE_WORDS[scoring].error_axis)
         key = Key(marks | {tr("best"): best_mark(theme)})
         self.chart.annotate(Notes(tr(SYMBOLS[curve.name]), up, partial(self._read, curve, errors), key))

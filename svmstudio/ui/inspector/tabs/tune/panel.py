@@ -43,7 +43,7 @@ def _has_degree(scene: Scene) -> bool:
 
 
 def _has_width(scene: Scene) -> bool:
-    return scene.settings.active_kernel.family.mercer
+    return scene.settings.active_kernel.family.mercer and scene.task.has_labels
 
 
 def _has_threshold(scene: Scene) -> bool:

@@ -74,6 +74,8 @@ class Path(Sweep):
         if (optimum := self.session.frame.optimum) is None or optimum.problem.hard:
             return tr("Drag across the chart to set C.")
         text = marked("At C = {C}: margin width {margin}, total slack {slack}, {free} free and {bound} bound.")
+        if optimum.margin is None:
+            text = marked("At C = {C}: total slack {slack}, {free} free and {bound} bound.")
         values = c_path.measure(optimum)._asdict()
         return tr(text, **{name: number(value) for name, value in values.items() if name != "shares"})
 
@@ -95,8 +97,12 @@ class Path(Sweep):
 
     def _shares(self, path: list[PathPoint]) -> tuple[Axis, Lines, dict[str, Mark]]:
         scene, powers = self.scene, np.log10([point.C for point in path])
-        theme, y, rows = self.appearance.theme, scene.y, np.arange(len(scene.y))
-        marks = {short(scene.class_title(sign), LONGEST_NAME): stroke_mark(theme.of_class(sign)) for sign in (1, -1)}
+        theme, y, rows = self.appearance.theme, scene.training.y, np.arange(len(scene.y))
+        marks = {
+            short(scene.class_title(sign), LONGEST_NAME): stroke_mark(theme.of_class(sign))
+            for sign in (1, -1)
+            if scene.task.has_labels
+        }
         marks[tr("selected")] = stroke_mark(theme.accent, 2.5)
         if len(y) > MOST_LINES:  # a fair sample would be mostly lines at zero
             stays = sum((point.shares > 0 for point in path), np.zeros(len(y)))

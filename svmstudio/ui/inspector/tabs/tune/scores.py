@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 import numpy as np
+from PySide6.QtWidgets import QListView
 
 from svmstudio.core.arrays import Work
 from svmstudio.core.data.labels import class_sizes
-from svmstudio.core.selection.folds import USUAL_FOLDS
+from svmstudio.core.selection.folds import FEWEST_TARGETS, USUAL_FOLDS
 from svmstudio.core.selection.grid_search import Cell, CrossValidation, GridSearch
 from svmstudio.core.selection.scorers import SCORERS
 from svmstudio.core.selection.validation_curve import ValidationCurve
@@ -67,11 +69,14 @@ class Scores[Search: (GridSearch, ValidationCurve)](Sweep):
         return score
 
     def obstacle(self) -> str:
+        if self.scene.task.has_targets:
+            few = tr("Cross-validation needs at least {least} points.", least=FEWEST_TARGETS)
+            return few if self.scene.data.size < FEWEST_TARGETS else super().obstacle()
         sizes = class_sizes(self.scene.data.of_present(self.scene.y))
         return super().obstacle() or (tr("Cross-validation needs at least two points of each class.") * (1 in sizes))
 
     def begin(self, scene: Scene) -> Callable[[], Work[None]]:
-        self.search = self.search_of(scene, CrossValidation.of(scene.specification, scene.data, USUAL_FOLDS))
+        self.search = self.search_of(scene, CrossValidation.of(scene.specification, scene.training, USUAL_FOLDS))
         return self.search.measure
 
     def drop(self) -> None:
@@ -108,7 +113,10 @@ class Scores[Search: (GridSearch, ValidationCurve)](Sweep):
 
     def draw(self) -> str:
         validation, done = self.search.validation, float(self.search.reached.mean())
-        scoring = self.session.look.scoring or validation.usual_scoring
+        wanted = self.session.look.scoring
+        scoring = wanted if wanted and wanted in validation.scorings else validation.usual_scoring
+        for place, name in enumerate(SCORERS):
+            cast(QListView, self.scoring.view()).setRowHidden(place, name not in validation.scorings)
         self._best = best = self.search.best(scoring)
         self.plot(scoring, best)
         self.scoring.setCurrentIndex(self.scoring.findData(scoring))

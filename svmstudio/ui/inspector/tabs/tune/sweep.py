@@ -7,6 +7,7 @@ from svmstudio.core.arrays import Work
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving import c_path
+from svmstudio.playground.solving.compared import too_few
 from svmstudio.playground.solving.jobs import LatestAnswer
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.panel import Panel
@@ -65,8 +66,12 @@ class Sweep(Panel):
 
     def obstacle(self) -> str:
         if not self.session.scene.solvable:
-            return tr("Add points of both classes to see what each value of C buys.")
-        if not self.session.scene.task.has_labels:
+            return (
+                too_few(self.scene)
+                if self.scene.task.has_targets
+                else tr("Add points of both classes to see what each value of C buys.")
+            )
+        if not self.session.scene.task.has_score:
             return tr("One class has no labels to score against. Set ν to the share of outliers that you expect.")
         return tr("The solution is hidden.") if self.session.frame.hidden else ""
 
@@ -87,7 +92,7 @@ class Sweep(Panel):
             self.sentence.setText(obstacle)
             return
         self._drop_if_stale()
-        low, high = c_path.decades(self.scene.settings.active_C)
+        low, high = c_path.decades(self.scene.settings.active_C, self.scene.training.decade)
         if self._swept:
             low, high = min(low, self.decades[0]), max(high, self.decades[1])
         if self._swept is None or (low, high) != self.decades:
