@@ -5,6 +5,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from svmstudio.api.fitting import fit, fit_one_class, fit_regression
+from svmstudio.api.loading import load
 from svmstudio.api.solutions import MulticlassSolution, RegressionSolution, Solution
 from svmstudio.api.tuning import Tuning, tune
 from svmstudio.core.models.binary.separability import NotSeparableError
@@ -22,6 +23,7 @@ __all__ = [
     "fit",
     "fit_one_class",
     "fit_regression",
+    "load",
     "show",
     "tune",
 ]

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from svmstudio.api.pictures import Png, solution_picture
 from svmstudio.core.arrays import Floats, finish
 from svmstudio.core.data.dataset import Dataset, as_inputs, as_points, as_targets, column_names
 from svmstudio.core.data.labels import as_labels
@@ -84,6 +85,12 @@ class _Classifier(_Learner):
         predicted, given = self.predict(X), np.ravel(y)
         if len(given) != len(predicted) or not len(given):
             raise ValueError(tr("y must hold one label for each of the {count} points", count=len(predicted)))
+        if (
+            isinstance(label := given.tolist()[0], str) != isinstance(self.classes[0], str)
+            and predicted.dtype != object
+        ):
+            message = marked("the classes are {classes}, not {label!r}")  # such as a document's "1" against the number
+            raise ValueError(tr(message, classes=list(self.classes), label=label))
         return float(np.mean(predicted == given))
 
 
@@ -124,6 +131,10 @@ class _Machine(_Fitted):
         return self._described(
             f"{len(self.support)} support vectors", "converged" if self.converged else "stopped early"
         )
+
+    def _repr_png_(self) -> Png | None:
+        classes, alpha = getattr(self, "classes", (-1, 1)), self._model.by_multiplier.alpha
+        return solution_picture(self._problem.specification, self._data, classes, self.columns, alpha)
 
 
 class Solution(_Machine, _Classifier):
@@ -223,7 +234,7 @@ class MulticlassSolution(_Fitted, _Classifier):
         super().__init__(fitted.data, [classes[each] for each in fitted.data.classes], columns)
         self._fit, self._problem = fitted, fitted.models[0].problem
         self.machines = [Solution(run, pair.names(classes), columns) for pair, run in fitted.runs.items()]
-        self.converged = fitted.converged
+        self.converged, self._every_class = fitted.converged, classes  # a scene's may have no points
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Return a column for each class, as scikit-learn does. The largest of a row is that of its class."""
@@ -231,6 +242,9 @@ class MulticlassSolution(_Fitted, _Classifier):
 
     def __repr__(self) -> str:
         return self._described(f"{len(self.classes)} classes", "converged" if self.converged else "stopped early")
+
+    def _repr_png_(self) -> Png | None:
+        return solution_picture(self._fit.specification, self._data, self._every_class, self.columns)
 
 
 class LinearSolution(_Classifier):
@@ -246,6 +260,9 @@ class LinearSolution(_Classifier):
     def decision_function(self, X: ArrayLike) -> Floats:
         """Return f at each row of an (n, d) array, which is in the data's own units."""
         return finish(self._line.values_at(self._points(X)))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {len(self._data.y)} points, ‖w‖ = {np.linalg.norm(self.w):g}, b = {self.b:g}>"
 
 
 type AnySolution = Solution | MulticlassSolution | RegressionSolution

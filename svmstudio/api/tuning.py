@@ -8,6 +8,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from svmstudio.api.fitting import checked_request
+from svmstudio.api.pictures import Png, drawn
 from svmstudio.core.arrays import Floats
 from svmstudio.core.data.dataset import as_points
 from svmstudio.core.data.labels import encode
@@ -17,7 +18,7 @@ from svmstudio.core.selection.grid_search import NO_BEST, SCORINGS, CrossValidat
 from svmstudio.language import tr
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Tuning:
     """`scores` and `spread` are the mean and standard deviation over `folds`, with a row for each `C` and a column
     for each `gamma`. They are NaN where there is no answer.
@@ -34,6 +35,13 @@ class Tuning:
     scoring: str
     baseline: float  # the score of always answering with the largest class
     folds: list[Fold]
+
+    def __repr__(self) -> str:
+        best = "".join(f", {name} = {value:g}" for name, value in self.best.items() if value is not None)
+        return f"<Tuning: {len(self.C)} × {len(self.gamma)} cells, best {self.scoring} {self.best_score:.4g}{best}>"
+
+    def _repr_png_(self) -> Png | None:
+        return drawn(self)
 
 
 def tune(

@@ -14,7 +14,7 @@ from svmstudio.core.data.weights import ClassWeights
 from svmstudio.core.kernels.families import Kernel, family_of
 from svmstudio.core.models.options import OPTIONS
 from svmstudio.core.tasks.multiclass import ONE_AGAINST_ONE, ClassPair
-from svmstudio.formats.any_file import read_file, read_standard_input
+from svmstudio.formats.any_file import read_file, read_standard_input, scene_numbered
 from svmstudio.formats.resources import RESOURCES
 from svmstudio.formats.scenes.open_table import table_scene
 from svmstudio.formats.scenes.second_table import with_test_table
@@ -32,7 +32,7 @@ from svmstudio.formats.tables.columns.unlabelled import as_one_class
 from svmstudio.formats.tables.reader import EncodingError
 from svmstudio.formats.tables.table import Table
 from svmstudio.formats.text import quote
-from svmstudio.language import marked, tr, tr_count
+from svmstudio.language import marked, tr
 from svmstudio.playground.deck.translation import translated
 from svmstudio.playground.scenes import comparing, edits
 from svmstudio.playground.scenes.scene import Scene
@@ -123,18 +123,9 @@ def read_requests(options: Namespace, every: bool) -> list[Slide]:
     elif misplaced := _given(options, "sheet") | columns:
         option = next(iter(misplaced))
         raise ValueError(tr("{name}: --{option} is for tables, and this is a document", name=name, option=option))
-    if not 1 <= options.scene <= len(content):
-        raise ValueError(
-            tr_count(
-                "{name}: there is no scene {scene}; it has {count} scene, counted from 1",
-                "{name}: there is no scene {scene}; it has {count} scenes, counted from 1",
-                len(content),
-                name=name,
-                scene=options.scene,
-            )
-        )
+    asked = scene_numbered(content, options.scene, name)
     is_lesson = Path(options.file).resolve().parent == (RESOURCES / "lessons").resolve() and options.command == "render"
-    chosen = content if every else [content[options.scene - 1]]
+    chosen = content if every else [asked]
     return [_as_asked(translated(slide) if is_lesson else slide, options) for slide in chosen]
 
 

@@ -11,7 +11,7 @@ from svmstudio.formats.files import read_bytes, read_piped_bytes
 from svmstudio.formats.json_kind import is_meant_as_document
 from svmstudio.formats.tables.reader import read_table
 from svmstudio.formats.tables.table import Table
-from svmstudio.language import tr
+from svmstudio.language import tr, tr_count
 from svmstudio.playground.scenes.scene import PIPED
 from svmstudio.playground.scenes.slide import Slide
 
@@ -37,3 +37,18 @@ def read_standard_input(encoding: str | None = None) -> list[Slide] | Table:
     if is_meant_as_document(data):
         return decode(data, source)
     return replace(read_table(data, source, encoding), source=PIPED)
+
+
+def scene_numbered(slides: list[Slide], number: int, name: str) -> Slide:
+    """Return a slide of the file with this name, counted from 1."""
+    if not 1 <= number <= len(slides):
+        raise ValueError(
+            tr_count(
+                "{name}: there is no scene {scene}; it has {count} scene, counted from 1",
+                "{name}: there is no scene {scene}; it has {count} scenes, counted from 1",
+                len(slides),
+                name=name,
+                scene=number,
+            )
+        )
+    return slides[number - 1]

@@ -80,8 +80,9 @@ FAMILIES = frozendict(
             ("gamma",),
             radial=True,
             gamma_power=0.5,
-            numpy="# the Euclidean distance, where scikit-learn's laplacian_kernel has the Manhattan one\n"
-            "return np.exp(-{gamma!r} * np.hypot(A[:, :1] - B[:, 0], A[:, 1:] - B[:, 1]))",
+            numpy="from scipy.spatial.distance import cdist\n\n"
+            "# the Euclidean distance, where scikit-learn's laplacian_kernel has the Manhattan one\n"
+            "return np.exp(-{gamma!r} * cdist(A, B))",
         ),
         "sigmoid": Family(marked("Sigmoid"), r"\tanh(<gamma>\, x \cdot z + <coef0>)", ("gamma", "coef0"), mercer=False),
         "quadratic": Family(

@@ -19,7 +19,7 @@ def as_number(name: str, value: Any) -> float:
         raise ValueError(tr("{name} must be a number, not {value!r}", name=name, value=value)) from None
 
 
-def _as_whole_number(name: str, value: Any) -> int:
+def as_whole_number(name: str, value: Any) -> int:
     if not (number := as_number(name, value)).is_integer():
         raise ValueError(tr("{name} must be a whole number, not {value!r}", name=name, value=value))
     return int(number)
@@ -27,7 +27,7 @@ def _as_whole_number(name: str, value: Any) -> int:
 
 _READERS = frozendict(
     dict.fromkeys(("C", "nu", "epsilon", "gamma", "coef0", "tol"), as_number)
-    | dict.fromkeys(("degree", "seed"), _as_whole_number)
+    | dict.fromkeys(("degree", "seed"), as_whole_number)
     | dict.fromkeys(("kernel", "formula", "multiclass", "rule"), lambda _, value: str(value))
     | {"pairs_only": lambda _, value: bool(value)}
 )
