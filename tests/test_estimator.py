@@ -5,13 +5,14 @@ import joblib
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn import svm
+from sklearn import datasets, svm
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
 
 import svmstudio
 from svmstudio import estimator
@@ -20,11 +21,66 @@ from tests.core.test_tuning import clouds
 PLACES = np.random.default_rng(5).uniform(-3, 3, (400, 2))
 
 
-def test_it_has_the_names_and_defaults_of_scikit_learn():
-    theirs, ours = svm.SVC().get_params(), estimator.SVC().get_params()
-    del theirs["probability"]  # which scikit-learn has deprecated
-    assert "probability" not in ours
-    assert {name: ours[name] for name in theirs} == theirs
+@pytest.mark.parametrize("name", estimator.__all__)
+def test_it_has_the_parameters_and_the_fitted_attributes_of_scikit_learn(name):
+    theirs, ours = (getattr(each, name)(kernel="linear") for each in (svm, estimator))
+    assert "probability" not in ours.get_params()  # which scikit-learn has deprecated
+    assert {key: value for key, value in theirs.get_params().items() if key != "probability"}.items() <= (
+        ours.get_params().items()
+    )
+    for each in (theirs, ours):
+        each.set_params(tol=1e-7).fit(*clouds(40))
+    fitted = [key for key in [*vars(theirs), "coef_", "n_support_"] if key.endswith("_") and key[0] != "_"]
+    assert len(fitted) >= 10
+    for key in fitted:
+        assert type(getattr(ours, key)) is type(getattr(theirs, key)), key
+        assert np.shape(getattr(ours, key))[:1] == np.shape(getattr(theirs, key))[:1], key
+    assert not ours.coef_.flags.writeable
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("name", estimator.__all__)
+def test_it_fails_only_the_checks_that_scikit_learns_own_class_fails(name):
+    ours, theirs = (
+        {each["check_name"] for each in check_estimator(kind(), on_fail=None) if each["status"] == "failed"}
+        for kind in (getattr(estimator, name), getattr(svm, name))
+    )
+    assert ours <= theirs
+
+
+@pytest.mark.parametrize("table", [datasets.load_wine, datasets.load_breast_cancer, datasets.load_digits])
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [("SVC", {}), ("SVC", {"kernel": "linear", "C": 0.1}), ("SVR", {"gamma": "auto"}), ("OneClassSVM", {"nu": 0.2})],
+)
+def test_real_tables_agree_with_scikit_learn(table, name, settings):
+    X, y = table(return_X_y=True)
+    X = StandardScaler().fit_transform(X)
+    settings = settings | ({"decision_function_shape": "ovo"} if name == "SVC" else {})
+    ours, theirs = (getattr(each, name)(tol=1e-7, **settings).fit(X[::3], y[::3]) for each in (estimator, svm))
+    assert np.allclose(ours.predict(X[1::3]), theirs.predict(X[1::3]), atol=1e-4)
+    assert np.array_equal(ours.support_, theirs.support_) and np.array_equal(ours.n_support_, theirs.n_support_)
+    assert np.allclose(ours.dual_coef_, theirs.dual_coef_, atol=1e-4)
+    assert np.allclose(ours.intercept_, theirs.intercept_, atol=1e-4)
+    if name != "SVR":
+        assert np.allclose(ours.decision_function(X[1::3]), theirs.decision_function(X[1::3]), atol=1e-4)
+
+
+@pytest.mark.filterwarnings("ignore:The number of unique classes")
+def test_it_takes_up_to_a_hundred_classes():
+    X = np.arange(101.0)[:, None]
+    fitted = estimator.SVC(gamma=1, multiclass="ovr").fit(X[:100], np.arange(100))
+    assert fitted.predict(X[:100]).tolist() == list(range(100))
+    with pytest.raises(ValueError, match="101 classes are more than the limit of 100"):
+        estimator.SVC().fit(X, np.arange(101))
+
+
+def test_a_negative_weight_leaves_its_point_out():
+    X, y = clouds(30)
+    weighted = estimator.SVR(gamma=1, tol=1e-8).fit(X, y, sample_weight=[-1] * 5 + [1] * 25)
+    assert np.allclose(weighted.predict(X), svm.SVR(gamma=1, tol=1e-8).fit(X[5:], y[5:]).predict(X), atol=1e-5)
+    with pytest.raises(ValueError, match="zero or less"):
+        estimator.SVR().fit(X, y, sample_weight=-np.ones(30))
 
 
 @pytest.mark.parametrize("classes", [2, 3, 6])
@@ -83,13 +139,6 @@ def test_its_boundary_can_be_displayed(classes):
     X, y = clouds(80, classes)
     shown = [DecisionBoundaryDisplay.from_estimator(each.SVC(tol=1e-8).fit(X, y), X) for each in (estimator, svm)]
     assert np.allclose(shown[0].response, shown[1].response, atol=1e-3)
-
-
-def test_it_survives_pickling():
-    import pickle
-
-    fitted = estimator.SVC().fit(*clouds(60, 3))
-    assert np.array_equal(pickle.loads(pickle.dumps(fitted)).predict(PLACES), fitted.predict(PLACES))
 
 
 def test_scikit_learn_stays_optional():

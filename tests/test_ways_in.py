@@ -169,6 +169,6 @@ def test_the_same_refusal(qapp, tmp_path, capsys, classes, options, cause):
 def test_a_solution_shows_what_the_manual_documents_and_no_more():
     page = (RESOURCES / "manual/api.md").read_text("utf-8")
     two = svmstudio.fit(*DATA[2])
-    for solution in (two, two.rival("logistic"), svmstudio.fit(*DATA[3])):
+    for solution in (two, two.rival("logistic"), svmstudio.fit(*DATA[3]), svmstudio.fit_regression(*DATA[2])):
         names = [name for name in dir(solution) if not name.startswith("_")]
         assert [name for name in names if f"`{name}`" not in page and f"`{name}(" not in page] == []

@@ -15,11 +15,11 @@ from svmstudio.playground.text.tuning import percentage, setting_text
 from svmstudio.ui.files.devices import Drawable, as_png
 from svmstudio.ui.files.pictures import SCREEN_SCALE
 from svmstudio.ui.files.snapshot import snapshot_of
-from svmstudio.ui.inspector.tabs.tune.score_map import score_cells
 from svmstudio.ui.kit.application import application
 from svmstudio.ui.kit.painting.appearance import Appearance
 from svmstudio.ui.kit.painting.drawing import drawing_of, posed
 from svmstudio.ui.kit.widgets.chart import Axis, Chart, Notes
+lazy from svmstudio.ui.inspector.tabs.tune.score_map import score_cells
 
 FIGURE_SIZE, MAP_SIZE, ROW_SIZE = QSize(620, 500), QSize(520, 440), QSize(520, 180)
 MOST_TICKS = 7

@@ -9,9 +9,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_wine
+from sklearn.metrics import r2_score
 
 from svmstudio.cli import main
 from svmstudio.core.arrays import finish
+from svmstudio.core.data.dataset import Dataset
+from svmstudio.core.models.fitting import fit_model
 from svmstudio.formats.documents.writing import save
 from svmstudio.formats.exports import python_script
 from svmstudio.formats.exports.python_script import as_python
@@ -91,8 +95,9 @@ def test_the_script_finds_the_same_boundary(sample, settings, standardised, monk
     if not standardised:
         monkeypatch.setattr(importlib.util, "find_spec", lambda _: None)  # as without Matplotlib
     exec(as_python(scene), found := {})
-    inputs = found["kernel"](found["X"], found["X"]) if "kernel" in found else found["X"]
-    assert found["svm"].decision_function(inputs) == pytest.approx(inside(solved(scene)).values, abs=1e-3)
+    values = inside(solved(scene)).values  # of which scikit-learn's are the opposite, since these names sort otherwise
+    assert found["model"].decision_function(scene.X) == pytest.approx(-values, abs=1e-3)
+    assert found["model"].predict(scene.X).tolist() == [scene.classes[int(f > 0)] for f in values]
 
 
 def run_script(scene, monkeypatch):
@@ -165,6 +170,39 @@ def test_the_script_and_the_points_carry_the_weights(settings, monkeypatch):
     scene, weights = edits.balance(edits.sample_scene(Recipe("unequal", 60), settings)), np.arange(60.0) % 4
     scene = edits.set_weights(scene, scene.ids, weights)
     found, solution = run_script(scene, monkeypatch), inside(solved(scene))
-    inputs = found["kernel"](found["X"], found["X"]) if "kernel" in found else found["X"]
-    assert found["svm"].decision_function(inputs) == pytest.approx(solution.values[weights > 0], abs=1e-3)
+    assert found["model"].decision_function(scene.X) == pytest.approx(solution.values, abs=1e-3)
     assert [float(row["weight"]) for row in rows(points_csv(scene, solution))] == weights.tolist()
+
+
+@pytest.mark.parametrize("names", [("ash", "elm"), ("ill", "healthy")])
+def test_the_script_prints_the_scenes_own_w_and_b(names, monkeypatch, capsys):
+    scene = edits.standardise(replace(split(Settings()), classes=names), True)
+    scene = edits.move(scene, np.array([0]), np.array([[9.0, 9.0]]))  # which leaves the scene's mean as it was
+    run_script(scene, monkeypatch)
+    printed, model = dict(line.split(": ") for line in capsys.readouterr().out.splitlines()), solved(scene).model
+    assert [*map(float, printed["w"].strip("[]").split()), float(printed["b"])] == pytest.approx(
+        [*model.w, model.b], abs=1e-3
+    )
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "laplacian"])
+def test_the_script_of_a_regression(kernel, capsys):
+    scene = edits.standardise(with_test_points(edits.usual_sample("line", Settings("kernel", kernel=kernel))), True)
+    exec(as_python(scene), found := {})
+    model = solved(scene).model
+    assert found["model"].predict(scene.X[:, :1]) == pytest.approx(model.values, abs=1e-3)
+    expected = r2_score(scene.test_X[:, 1], finish(model.values_at(scene.training.scaled(scene.test_X[:, :1]))))
+    assert float(capsys.readouterr().out.rpartition("test R2:")[2]) == pytest.approx(expected, abs=1e-3)
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "laplacian"])
+def test_the_script_of_a_model_on_many_columns_has_no_picture(kernel):
+    X, y = load_wine(return_X_y=True)
+    scene = edits.new_scene(X[:, :2], np.where(y, y, -1.0), Settings("kernel", kernel=kernel), classes=tuple("cab"))
+    scene = edits.configure(scene, gamma=0.5, C=0.3)
+    vars(scene)["training"] = data = Dataset.of(X, scene.y).standardised()
+    exec(script := as_python(scene), found := {})
+    rows = X[::-1] * 0.3 + X * 0.7
+    expected = finish(finish(fit_model(scene.specification, data)).predict(data.scaled(rows)))
+    assert found["model"].predict(rows).tolist() == [scene.classes[each] for each in expected]
+    assert "matplotlib" not in script and len(set(expected)) > 1

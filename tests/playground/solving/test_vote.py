@@ -109,8 +109,7 @@ def test_copy_as_python_reproduces_it(scene, monkeypatch):
     names = {}
     with sklearn.config_context():
         exec(as_python(scene), names)
-        inputs = names["kernel"](scene.X, scene.X) if "kernel" in names else scene.X
         if not scene.task.has_labels:
-            assert np.allclose(names["svm"].decision_function(inputs), voted(scene).model.values, atol=1e-4)
+            assert np.allclose(names["model"].decision_function(scene.X), voted(scene).model.values, atol=1e-4)
         else:
-            assert np.array_equal(classes_of(names["svm"].predict(inputs)), voted(scene).vote.predicted)
+            assert np.array_equal(names["model"].predict(scene.X), np.take(scene.classes, voted(scene).vote.predicted))
