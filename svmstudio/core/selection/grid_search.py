@@ -92,7 +92,9 @@ class CrossValidation:
     def baseline(self, scoring: str) -> float:
         """Score the constant answer that does best on each fold's training points."""
         if (targets := self.data.targets) is not None:
-            return float(np.mean([r_squared(targets[test], targets[train].mean()) for train, test in self.folds]))
+            return float(
+                np.mean([r_squared(targets[test], np.array(targets[train].mean())) for train, test in self.folds])
+            )
         y, pairs = self.data.y, self.specification.task.class_pairs(self.data, self.specification.multiclass)
         signs = np.array([pair.signs(np.array(self.data.classes)) for pair in pairs])  # of f, to choose each class
 

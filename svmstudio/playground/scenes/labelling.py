@@ -56,7 +56,7 @@ def labelled_scene(X: ArrayLike, y: ArrayLike | None) -> tuple[Scene, Labelling]
         places, other = places + 1, False if classes[0] is True else -1
         labelling = Labelling((other, classes[0]), (Labelling.names[0], str(classes[0])))
     columns = column_names(X)
-    names = columns or _plain_names(points.shape[1])
+    names = columns or plain_names(points.shape[1])
     scene = edits.new_scene(
         points[:, :2].copy(), np.take(LABELS, places), Settings(), classes=labelling.names, axes=names[:2]
     )
@@ -64,16 +64,14 @@ def labelled_scene(X: ArrayLike, y: ArrayLike | None) -> tuple[Scene, Labelling]
     return scene, replace(labelling, columns=columns)
 
 
-def _plain_names(count: int) -> tuple[str, ...]:
+def plain_names(count: int) -> tuple[str, ...]:
     return tuple(f"x{place + 1}".translate(_SUBSCRIPTS) for place in range(count))
 
 
 def regression_scene(X: ArrayLike, targets: ArrayLike) -> tuple[Scene, Labelling]:
     points, columns = as_inputs(X), column_names(X)
     across, up = (name if isinstance(name := getattr(each, "name", None), str) else "" for each in (X, targets))
-    names = columns or (
-        (across or edits.REGRESSION_AXES[0],) if points.shape[1] == 1 else _plain_names(points.shape[1])
-    )
+    names = columns or ((across or edits.REGRESSION_AXES[0],) if points.shape[1] == 1 else plain_names(points.shape[1]))
     drawn = np.column_stack([points[:, 0], as_targets(targets, len(points))])
     scene = edits.new_scene(drawn, np.ones(len(drawn)), Settings(), axes=(names[0], up or edits.REGRESSION_AXES[1]))
     scene = edits.with_features(scene, Features(names, scene.ids, points)) if len(names) > 1 else scene

@@ -44,7 +44,8 @@ class ColumnControls(ColumnBoxes):
         self.scores = label(style="note", wrap=True)
         self.scores.setToolTip(
             tr(
-                "Five-fold cross-validation with these settings, on at most {most:,} rows. For all the columns, γ keeps its ratio to the default.",
+                "Five-fold cross-validation with these settings, on at most {most:,} rows. "
+                "For all the columns, γ keeps its ratio to the default.",
                 most=MOST_SCORED,
             )
         )
