@@ -10,7 +10,7 @@ from svmstudio.playground.solving.run import SceneRun
 
 LESSONS = [decode(path.read_bytes(), path.name) for path in sorted((RESOURCES / "lessons").iterdir())]
 SLIDES = {(number, place): slide for number, slides in enumerate(LESSONS, 1) for place, slide in enumerate(slides, 1)}
-PROBABILITIES = len(LESSONS)  # the number of that lesson
+PROBABILITIES = 17  # the number of that lesson
 
 
 def frame_of(scene, position=None, playing=False):

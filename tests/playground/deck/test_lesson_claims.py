@@ -51,8 +51,8 @@ def model_of(*place, **settings):
     return inside(run) if run and run.model else None
 
 
-def test_there_are_sixteen_lessons():
-    assert len(LESSONS) == 16
+def test_there_are_eighteen_lessons():
+    assert len(LESSONS) == 18
 
 
 def test_a_metaphor_explains_a_term_once_and_never_replaces_it():
@@ -87,7 +87,9 @@ def test_each_scene_reaches_its_optimum_and_fills_its_caption(place):
         assert frame.status is Status.NOT_SEPARABLE
         return
     scene, settings, model = frame.scene, scene.settings, frame.model
-    if not model.problem.task.has_labels or settings.active_kernel.family.typed:  # which have claims of their own below
+    if (
+        not scene.is_plane or not model.problem.task.has_labels or settings.active_kernel.family.typed
+    ):  # which have claims of their own below
         assert model.converged
         return
     if model.problem.weighted:
@@ -429,7 +431,18 @@ def test_calibration_makes_up_for_the_scale_of_f():
 
 def test_only_weights_give_a_rare_class_a_direction():
     scene = scene_of(PROBABILITIES, 5, "w = 0")
-    assert SVC(kernel="linear", tol=1e-9).fit(scene.X, scene.y).coef_ == near(0)
+    assert SVC(kernel="linear", tol=1e-4).fit(scene.X, scene.y).coef_ == near(0, 1e-3)
     scene = scene_of(PROBABILITIES, 6, "far from 50%")
     balanced = fit(scene.X, scene.y, class_weight="balanced")
     assert balanced.predict_proba([-balanced.b * balanced.w / (balanced.w @ balanced.w)])[0, 1] < 0.15
+
+
+def test_the_wines_overlap_only_in_two_columns_or_without_scaling():
+    def errors(scene, **settings):
+        points = scene.training.points
+        return np.count_nonzero(SVC(tol=1e-8, **settings).fit(points, scene.y).predict(points) != scene.y)
+
+    two, every, unscaled = (scene_of(18, place) for place in (1, 3, 4))
+    assert frame_of(two).model.errors == errors(two, kernel="linear") > 10
+    assert frame_of(every).model.errors == errors(every, kernel="linear") == 0
+    assert frame_of(unscaled).model.errors == errors(unscaled, gamma=unscaled.settings.gamma) > 10

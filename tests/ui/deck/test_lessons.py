@@ -103,6 +103,10 @@ ANSWERS = {  # worked out on paper, or from the numbers in the scene's own words
     (13, 3): "8",
     (14, 4): "No",
     (15, 4): "Test",
+    (16, 2): "3/4",
+    (16, 6): "1/2",
+    (18, 3): "0",
+    (18, 5): "14",
     (PROBABILITIES, 3): "1/2",
     (PROBABILITIES, 6): "1/4",
 }
@@ -184,6 +188,13 @@ TASKS = {
     (15, 1): [keys("Ctrl+T")],
     (15, 2): [enter("C", "10")],
     (15, 3): [lambda user: user.calm(), lambda user: user.push("Take the best")],
+    (16, 1): [lambda user: user.drag((1.5, 2.125), (1.5, 4.5))],
+    (16, 3): [enter("epsilon", "0")],
+    (16, 4): [drag(5, (4, 14))],
+    (16, 5): [lambda user: user.push("Kernel")],
+    (18, 1): [lambda user: user.push("Model"), lambda user: (user.push("All columns"), user.calm())],
+    (18, 2): [keys("R", ",")],
+    (18, 4): [keys("Ctrl+T")],
     (PROBABILITIES, 1): [probe],
     (PROBABILITIES, 2): [enter("C", "0.01")],
     (PROBABILITIES, 4): [lambda user: click_chart(user.tab("Tune").shown.values, (-1.9, 0))],
@@ -191,7 +202,7 @@ TASKS = {
 }
 
 
-CORE, OPTIONAL = (1, 2, 3, 5, 7, 9, 15), (4, 6, 8, 10, 11, 12, 13, 14, PROBABILITIES)
+CORE, OPTIONAL = (1, 2, 3, 5, 7, 9, 15), (4, 6, 8, 10, 11, 12, 13, 14, 16, PROBABILITIES, 18)
 FOLLOWING = dict([*pairwise(CORE), *pairwise(OPTIONAL)])
 
 

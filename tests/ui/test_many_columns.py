@@ -1,0 +1,107 @@
+"""A user fits all the columns of a table, finds its wrong labels, and comes back to it another day."""
+
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.datasets import load_wine
+from sklearn.preprocessing import scale
+from sklearn.svm import SVC
+
+from svmstudio.formats.any_file import read_file
+from svmstudio.formats.documents.writing import save
+from svmstudio.formats.resources import SAMPLE_TABLES
+from svmstudio.formats.scenes.open_table import table_scene
+from svmstudio.formats.tables.columns.choice import suggest
+from svmstudio.playground.scenes.settings import Settings
+from tests.ui.file_actions import drop
+from tests.ui.user import pick
+
+WINE = load_wine()
+
+
+def use_all(user):
+    user.push("Model")
+    user.push("All columns")
+    user.calm()
+
+
+@pytest.fixture
+def wide(user):
+    pick(user, user.window.sidebar.data.sample, "Wine, 13 columns")
+    user.key("Ctrl+T")
+    use_all(user)
+    return user
+
+
+def test_two_columns_say_what_all_would_score(user):
+    pick(user, user.window.sidebar.data.sample, "Wine, 13 columns")
+    user.calm()
+    columns = user.window.sidebar.data.columns
+    own, every = (float(word.rstrip("%,")) for word in columns.scores.text().split() if "%" in word)
+    assert columns.model.text() == "2 of 13 columns" and 85 < own < every < 100
+
+
+def test_points_are_drawn_at_their_f_and_cannot_be_placed(wide):
+    rows = WINE.target < 2
+    machine = SVC(kernel="linear", tol=1e-8).fit(scale(WINE.data)[rows], WINE.target[rows])
+    places, scene = wide.canvas.all_points, wide.session.scene
+    assert places[:, 0] == approx(machine.decision_function(scale(WINE.data)), abs=1e-3)
+    assert (
+        wide.canvas.picture.in_sight(places[places[:, 0].argmin()])
+        and "proline" in wide.window.sidebar.result.names.text()
+    )
+    wide.click((0.5, places[:, 1].max()))
+    wide.drag(places[0], places[0] + 1)
+    assert wide.session.scene is scene
+    wide.click(wide.canvas.all_points[far := int(places[:, 0].argmin())])
+    wide.key("F")
+    assert wide.settle().scene.whole.y[far] != scene.y[far]
+
+
+def test_another_view_leaves_the_model_alone_and_has_no_boundary(wide):
+    wide.key("T")
+    alpha = wide.settle().model.alpha
+    pick(wide, wide.window.sidebar.data.columns.across, "proline")
+    (panel,) = wide.canvas.panels
+    assert wide.settle().model.alpha == approx(alpha, abs=1e-4) and wide.session.frame.field.curves(0) == []
+    assert panel.picture.frame.scene.axes[0] == "proline" and len(panel.picture.frame.vote.support) > 10
+
+
+def test_every_tab_and_comparison_works(wide):
+    wide.session.select([70])
+    wide.key("T", "W", "G")
+    for tab in ("Step", "Points", "Problem", "Kernel", "Tune"):
+        for chart in wide.tab(tab).chart_ids:
+            assert wide.chart(tab, chart).isVisible()
+    wide.window.commands["vary_loss"].trigger()
+    wide.calm()
+    spans = [np.ptp(panel.picture.frame.scene.points[:, 0]) for panel in wide.canvas.panels]
+    assert len(spans) == 3 and min(spans) > 2
+
+
+def test_a_document_keeps_only_the_columns_in_use_and_finds_its_table_again(user, launch, tmp_path):
+    table, path = tmp_path / "data" / "wine.csv", tmp_path / "wine.svmstudio"
+    table.parent.mkdir()
+    table.write_bytes((SAMPLE_TABLES / "wine.csv").read_bytes())
+    user.window.files.opener.take(scene_of(table), None)
+    columns = user.window.sidebar.data.columns
+    columns.ticks.chosen.emit((0, 1, 2))
+    user.calm()
+    user.session.select([5])
+    user.key("Del")
+    save([user.session.snapshot()], path)
+    assert '"data/wine.csv"' in path.read_text("utf-8") and "proline" not in path.read_text("utf-8")
+
+    drop(later := launch(), path)
+    use_all(later)
+    assert later.session.scene.training.X.shape == (177, 13)
+
+    table.write_text("another,table")
+    scene = drop(last := launch(), path).whole
+    assert approx(np.delete(WINE.data, 5, 0)[:, :3]) == scene.training.X and last.window.solution.converged
+    assert "has moved or changed" in last.window.sidebar.data.note.text()
+
+
+def scene_of(path):
+    table = read_file(path)
+    return table_scene(table, suggest(table), Settings())
