@@ -11,6 +11,7 @@ from sklearn import datasets, linear_model, model_selection, svm
 import svmstudio
 from svmstudio import NotSeparableError
 from svmstudio.core.arrays import finish
+from svmstudio.core.compiled.vector import SHORT_TAG
 from svmstudio.core.kernels.families import Kernel
 from svmstudio.core.kernels.gram import gram
 from svmstudio.core.models.binary.hyperplane import hyperplane_optimum
@@ -74,9 +75,15 @@ def test_the_duality_gap_closes(n, d, C, kernel):
 @pytest.mark.parametrize(("kernel", "d"), [("linear", 70), ("poly", 70), ("rbf", 4)])
 def test_many_rows_pass_through_several_working_sets(monkeypatch, room, kernel, d):
     monkeypatch.setattr(row_cache, "MAX_VALUES", room)
-    solution = fit(*wide_table("overlap", 2_600, d), 0.1 if kernel == "linear" else 1, kernel)
+    solution = fit(*wide_table("overlap", 2_600, d), 0.01 if kernel == "linear" else 1, kernel)
     assert_optimal(solution)
     assert (solution.updates.alpha_at(len(solution.updates)) == solution.alpha).all()
+
+
+def test_thousands_of_free_points_share_a_working_set():
+    solution = fit(*wide_table("overlap", 4_400, 12), 10, "rbf", gamma=1.0, tol=1e-3)
+    assert max(batch.scope for batch in solution.updates.batches) > SHORT_TAG + 1
+    assert_optimal(solution, 1e-3)
 
 
 @pytest.mark.parametrize("name", KERNELS)

@@ -12,7 +12,7 @@ from svmstudio.core.compiled.vector import MAX_TAG
 from svmstudio.core.kernels.families import Kernel
 from svmstudio.core.kernels.formulas.program import NO_PROGRAM
 from svmstudio.core.solver.outcome import Status
-from svmstudio.core.solver.smo import MAX_CARRIED, ONE_SET, Route, solve
+from svmstudio.core.solver.smo import MAX_CARRIED, ONE_SET, WIDE_MEMBERS, Route, solve
 from svmstudio.playground.scenes.samples import Recipe
 from tests.inside import posed
 
@@ -55,7 +55,7 @@ def test_any_targets_as_in_regression(n):
 
 
 def test_a_working_set_must_fit_the_tags():
-    assert MAX_CARRIED + 2 + ONE_SET <= MAX_TAG
+    assert max(MAX_CARRIED + 2 + ONE_SET, WIDE_MEMBERS) <= MAX_TAG
     n = MAX_TAG + 2
     turn = Block(np.arange(n), np.zeros(n), np.zeros(n), 0.0, 0.0)
     with pytest.raises(ValueError, match="tag"):

@@ -2,6 +2,7 @@
 
 import numba
 import numpy as np
+import pytest
 from pytest import approx
 
 from svmstudio.core.arrays import Floats
@@ -11,6 +12,7 @@ from svmstudio.core.compiled.vector import (
     LEAST,
     MAX_TAG,
     NOBODY,
+    SHORT_TAG,
     Size,
     add_line,
     decay,
@@ -49,21 +51,22 @@ def test_decay():
     assert (np.abs(np.subtract(fast, plain)) <= 3e-16 * (2 + np.abs(x)) * plain + 1e-150).all()
 
 
-def test_a_tagged_maximum_finds_its_place():
+@pytest.mark.parametrize("mask", [SHORT_TAG, MAX_TAG])
+def test_a_tagged_maximum_finds_its_place(mask):
     def search(values):
         best = LEAST
         for index in range(len(values)):
-            best = largest(best, tagged(values[index], index))
-        return tag_of(best), best
+            best = largest(best, tagged(values[index], index, mask))
+        return tag_of(best, mask), best
 
-    for values in (RNG.normal(size=MAX_TAG + 1), -np.arange(MAX_TAG + 1.0, 0, -1), np.ones(9)):
+    for values in (RNG.normal(size=mask + 1), -np.arange(mask + 1.0, 0, -1), np.ones(9)):
         plain, fast = both_ways(search, values)
-        assert plain == fast == (values.argmax(), approx(values.max(), rel=1e-12))
+        assert plain == fast == (values.argmax(), approx(values.max(), rel=2e-12))
 
 
 def test_a_tagged_maximum_names_a_point_even_if_all_are_masked():
     def search(masked):
-        return tag_of(largest(LEAST, tagged(masked[1], 1)))
+        return tag_of(largest(LEAST, tagged(masked[1], 1, SHORT_TAG)), SHORT_TAG)
 
     assert both_ways(search, np.full(2, NOBODY)) == (1, 1)
 

@@ -13,7 +13,7 @@ from svmstudio.core.arrays import Floats
 from svmstudio.core.compiled import vector
 from svmstudio.core.compiled.numba_internals import INLINED, emit_array_data, emit_stack_room
 from svmstudio.core.compiled.records import LATTICE_WINDOW
-from svmstudio.core.compiled.vector import LEAST_POWER, MAX_TAG, larger
+from svmstudio.core.compiled.vector import LEAST_POWER, larger
 
 _DOUBLE = ir.DoubleType()
 _LINE = ir.VectorType(_DOUBLE, LATTICE_WINDOW)
@@ -76,8 +76,8 @@ def _decay(x: float) -> float:
 
 
 @_compiled_form_of(vector.tagged)
-def _tagged(value: float, index: int) -> float:
-    return np.int64((np.float64(value).view(np.int64) | MAX_TAG) - index).view(np.float64)
+def _tagged(value: float, index: int, mask: int) -> float:
+    return np.int64((np.float64(value).view(np.int64) | mask) - index).view(np.float64)
 
 
 _compiled_form_of(vector.tag_of)(vector.tag_of)

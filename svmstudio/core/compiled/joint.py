@@ -21,11 +21,16 @@ FLOPS_PER_VISIT = 32  # factorising k members takes about as long as k³ over th
 
 
 @inner
-def joint_cost(work: WorkingSet) -> int:
-    """Estimate how many points pair updates would visit in the time that a sequence of joint steps takes."""
+def free_count(work: WorkingSet) -> int:
     free = 0
     for t in lanes(len(work.beta)):
         free += int(summed(work.cannot_rise[t] + work.cannot_fall[t] == 0))
+    return free
+
+
+@inner
+def joint_cost(free: int) -> int:
+    """Estimate how many points pair updates would visit in the time that a sequence of joint steps takes."""
     return min(free, MAX_MEMBERS) ** 3 // FLOPS_PER_VISIT
 
 

@@ -10,9 +10,10 @@ import numpy as np
 
 from svmstudio.core.arrays import Floats
 from svmstudio.core.compiled.dual import Dual
-from svmstudio.core.compiled.joint import MAX_MEMBERS, joint_cost, take_joint_steps
+from svmstudio.core.compiled.joint import MAX_MEMBERS, free_count, joint_cost, take_joint_steps
 from svmstudio.core.compiled.loops import allocating, entry, inner
 from svmstudio.core.compiled.records import Block, KernelSpec, Log, Tolerances
+from svmstudio.core.compiled.rows import LINEAR
 from svmstudio.core.compiled.selection import best_partner, worst_violator
 from svmstudio.core.compiled.vector import Size, lanes
 from svmstudio.core.compiled.working_set import (
@@ -34,6 +35,7 @@ UNBOUNDED = 1e100  # where a step with no top and no wall ends; the run then rep
 WRITES_EACH, FEWEST_WRITES = 80, 8_000  # of multipliers in one call, for each member; a larger log is slow to allocate
 TIE, LEAD = 1e-6, 2e-14  # shares of a pair's slope: what is left of it at the top, and what breaks that tie
 PROGRESS = 4  # updates are not zigzagging if they divide the violation by this much
+ENTRY_COST = 8  # in visits, of reading each entry of a joint step's matrix and stepping with it
 JOINT_INTERVAL = 8  # zigzags between two looks at whether joint steps would pay, since a look visits every member
 
 
@@ -73,8 +75,16 @@ def update_pair(work: WorkingSet, i: int, j: int, snap: float, largest_alpha: fl
 
 @inner
 def _joint_steps_pay(work: WorkingSet, zigzags: int) -> bool:
-    """Say whether zigzagging has cost as much as joint steps would, or a good part of a call's budget."""
-    return zigzags % JOINT_INTERVAL == 0 and zigzags * len(work.beta) >= min(joint_cost(work), BUDGET // 8)
+    """Say whether zigzagging has cost as much as joint steps would, or a good part of a call's budget.
+
+    A curved boundary beyond the plane has room for many free multipliers, and there pair updates do better.
+    """
+    if zigzags % JOINT_INTERVAL:
+        return False
+    free, spent = free_count(work), zigzags * len(work.beta)
+    if len(work.points) == 2 or work.kernel.code == LINEAR:
+        return spent >= min(joint_cost(free), BUDGET // 8)
+    return free <= MAX_MEMBERS and spent >= min(joint_cost(free) + ENTRY_COST * free * free, BUDGET // 2)
 
 
 @allocating
@@ -109,7 +119,7 @@ def iterate(work: WorkingSet, log: Log, tolerances: Tolerances, largest_alpha: f
             milestone = violation / PROGRESS
         zigzags += is_free(work, i) and is_free(work, j)
         if zigzags >= patience and _joint_steps_pay(work, zigzags):
-            spent += joint_cost(work)
+            spent += joint_cost(free_count(work))
             updates = take_joint_steps(work, log, updates, max_writes, tolerances.snap, largest_alpha)
             zigzags = 0
             patience = JOINT_INTERVAL

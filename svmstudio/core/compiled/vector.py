@@ -14,7 +14,8 @@ from svmstudio.core.compiled.records import LATTICE_WINDOW
 type Lanes = Any  # one number in compiled code, and in plain Python those of all the lanes
 
 NOBODY = -1e300  # stands for "no such point" in a maximum, which must stay finite
-MAX_TAG = 2**12 - 1  # twelve bits cost a value four of its sixteen digits
+SHORT_TAG = 2**12 - 1  # twelve bits cost a value four of its sixteen digits
+MAX_TAG = 2**13 - 1  # for the working sets that need one more
 LEAST_POWER = -500.0  # of 2, that `decay` gives: far from the slow subnormal numbers
 _TAGS = np.arange(MAX_TAG + 1, dtype=np.int64)
 
@@ -59,16 +60,17 @@ def decay(x: Lanes) -> Lanes:
     return np.exp(larger(-x, LEAST_POWER * math.log(2)))
 
 
-def tagged(value: Lanes, index: Lanes) -> Lanes:
+def tagged(value: Lanes, index: Lanes, mask: int) -> Lanes:
     """Put `index` in the last bits of `value`, so that a plain maximum also finds where it is."""
-    return ((value.view(np.int64) | MAX_TAG) - _TAGS[index]).view(np.float64)
+    return ((value.view(np.int64) | mask) - _TAGS[index]).view(np.float64)
 
 
-LEAST = float(tagged(np.float64(2 * NOBODY), 0))  # a tagged maximum starts here, and so always names some point
+# A tagged maximum starts here, and so always names some point.
+LEAST = float(tagged(np.float64(2 * NOBODY), 0, MAX_TAG))
 
 
-def tag_of(value: float) -> int:
-    return MAX_TAG - (np.float64(value).view(np.int64) & MAX_TAG)  # type: ignore[return-value]
+def tag_of(value: float, mask: int) -> int:
+    return mask - (np.float64(value).view(np.int64) & mask)  # type: ignore[return-value]
 
 
 def add_line(total: Floats, into: int, scale: float, values: Floats, start: int) -> None:

@@ -31,6 +31,13 @@ FIRST_VIOLATION = 2.0  # that of α = 0; a larger one is a passing overshoot
 NEAR_MISSES_EACH, NEAR_MISSES_EXTRA = 0.5, 256  # candidates beside the violators: for each of them, and then more
 BELOW_ROUNDING = 64  # rounding is only bounded, and is usually this much smaller than its bound
 
+# Beyond the plane.
+WIDE_ONE_SET = 1_200  # up to here every point is in the working set
+WIDE_CARRIED, WIDE_MEMBERS = 5_600, 6_400  # at most; the set's kernel rows then take 330 MB
+CROWDED_SHARE = 0.1  # in place of `SET_SHARE` with more than `MAX_CARRIED` free points, whose set is dear to open
+MEMBERS_PER_CALL = 128  # a set gets one more call for so many, between two looks at all the points
+DETOUR = 8  # sums count as fresh while the multipliers have moved at most this many times as far as they are from 0
+
 # How many zigzagging updates come before a joint step.
 PATIENCE = 32
 TEXTBOOK_PATIENCE = 300  # so that a run that a lecture would step through is textbook SMO to its end
@@ -124,11 +131,15 @@ class _Solver:
         self.sums = yield from kernel_sum(self.kernel, points, self.beta, self.size).at(points)
         return True
 
-    def _round(self, optimality: Optimality, base: Floats) -> Work[None]:
-        """Offer every point that violates its KKT condition, or nearly does, to one working set."""
+    def _begin_round(self, optimality: Optimality) -> float:
+        """Return the violation to aim at."""
         self.objective = optimality.dual
         self.largest_alpha = optimality.largest_alpha
-        aim = max(self.stopping.aim, optimality.rounding / BELOW_ROUNDING)
+        return max(self.stopping.aim, optimality.rounding / BELOW_ROUNDING)
+
+    def _round(self, optimality: Optimality, base: Floats) -> Work[None]:
+        """Offer every point that violates its KKT condition, or nearly does, to one working set."""
+        aim = self._begin_round(optimality)
         if self.size <= TEXTBOOK_SIZE or self.route.rule != DEFAULT_RULE:
             yield self._optimise_set(np.arange(self.size), self.sums, base, aim)
             return
@@ -181,61 +192,46 @@ class _Solver:
         return Batch(indices, log.after, log.ends, log.duals, len(members), checkpoint, reasons=reasons)
 
 
-WIDE_SET = 1000
-WIDE_NEW = 400
-WIDE_CARRIED = 1024
-WIDE_SHARE = 0.25
-WIDE_CALLS = 20
-WIDE_PATIENCE = 32
-LAST_SHARE = 0.0
-
-
 class _WideSolver(_Solver):
-    """Beyond the plane a kernel row is dear. Rows are kept, and a working set stays open until it reaches its aim."""
+    """Beyond the plane a kernel row is dear. Rows are kept, and a round is one working set, which may be large."""
 
     def to_the_end(self) -> Work[Outcome]:
-        self.cache = RowCache(self.kernel, self.dual)
-        self.base = self.beta.copy()  # the β of `sums`
-        self.patience = max(self.patience, WIDE_PATIENCE)
-        yield from self.cache.prepare()
+        self.cache = RowCache(self.kernel, self.dual, self.size <= WIDE_ONE_SET)
+        self.lengths = np.sqrt(np.abs(self.dual.diagonal))
+        self.travelled = 0.0  # Σ |Δβ| ‖φ‖ since the sums began, to which their rounding is proportional
+        self.last_turn = np.zeros(self.size, np.int64)  # the round in which each point was last a member
         return (yield from super().to_the_end())
 
     def _refresh(self, before: Floats | None = None) -> Work[bool]:
-        if afresh := before is None or self.kernel.straight or not self.base.any():
-            self.sums = yield from self.cache.sums(self.beta)
+        if before is None or self.kernel.straight:
+            changes, self.sums, self.travelled = self.beta, np.zeros(self.size), 0.0
         else:
-            self.sums += yield from self.cache.sums(self.beta - self.base)
-        self.base = self.beta.copy()
-        return afresh
+            changes = self.beta - before
+        self.sums += yield from self.cache.sums(changes, self.beta)
+        self.travelled += float(np.abs(changes) @ self.lengths)
+        return not self.travelled > DETOUR * float(np.abs(self.beta) @ self.lengths)
 
     def _round(self, optimality: Optimality, base: Floats) -> Work[None]:
         if self.route.rule != DEFAULT_RULE:
             return (yield from super()._round(optimality, base))
-        self.objective = optimality.dual
-        self.largest_alpha = optimality.largest_alpha
-        aim = max(self.stopping.aim, optimality.rounding / BELOW_ROUNDING)
-        if self.size <= TEXTBOOK_SIZE:
+        aim = self._begin_round(optimality)
+        if self.cache.is_one_set:
             return (yield from self._finish_set(np.arange(self.size), aim))
-        aim /= 2
         quota = Quota(WIDE_CARRIED, NEAR_MISSES_EACH, NEAR_MISSES_EXTRA)
         carried, queue = compiled.candidates.line_up(self.dual, base, self.sums, optimality.b, quota)
-        if len(queue) <= max(WIDE_SET - len(carried), WIDE_NEW):
-            aim = max(aim, LAST_SHARE * min(optimality.violation, FIRST_VIOLATION))
-            return (yield from self._finish_set(np.sort(np.concatenate((queue, carried))), aim))
-        aim = max(aim, WIDE_SHARE * min(optimality.violation, FIRST_VIOLATION))
-        for first in range(0, len(queue), WIDE_NEW):
-            if first:
-                yield from self._refresh(base)
-            members = np.concatenate((queue[first : first + WIDE_NEW], carried))
-            yield from self._finish_set(np.sort(members), aim)
-            beta = self.beta[members]
-            carried = members[(self.dual.low[members] < beta) & (beta < self.dual.high[members])][: quota.free]
+        places, share = min(max(NEWCOMERS, len(carried)), WIDE_MEMBERS - len(carried)), 0.0
+        if len(queue) > places:  # those that have waited longest go first
+            queue = queue[np.argsort(self.last_turn[queue], kind="stable")[:places]]
+            share = SET_SHARE if len(carried) <= MAX_CARRIED else CROWDED_SHARE
+        members = np.sort(np.concatenate((queue, carried)))
+        self.last_turn[members] = self.last_turn.max() + 1
+        yield from self._finish_set(members, max(aim / 2, share * min(optimality.violation, FIRST_VIOLATION)))
 
     def _finish_set(self, members: Indices, aim: float) -> Work[None]:
         sums = self.sums[members]
         work = yield from self.cache.open_set(self.beta, Block(members, sums, self.beta, 0.0, 0.0))
-        for _ in range(WIDE_CALLS):
-            if (batch := self._optimise_set(members, sums, self.base, aim, work)) is None:
+        for _ in range(1 + len(members) // MEMBERS_PER_CALL):
+            if (batch := self._optimise_set(members, sums, self.beta, aim, work)) is None:
                 return
             self.largest_alpha = max(self.largest_alpha, maximum_of(batch.after))
             yield batch
