@@ -111,6 +111,16 @@ def test_unscaled_tables_agree_with_a_qp_solver(name, C):
     assert solution.primal * (1 - 1e-6) <= solution.dual <= solution.primal
 
 
+def test_the_direct_step_forgets_a_start_that_was_far_too_large():
+    problem = posed(np.eye(4) * 1e8 + 0.1, np.array([1.0, -1, 1, -1]), C=1e6)
+    assert finish(hyperplane_optimum(problem, np.full(4, 25.0))).alpha == approx(1e-16, rel=1e-6, abs=0)
+
+
+@pytest.mark.parametrize("d", [2, 5])
+def test_a_hard_margin_between_tiny_points_ends_at_once(d):
+    assert fit(np.eye(2, d) * 1e-99, [1, -1], math.inf).alpha == approx(1e198)
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_the_direct_step_alone_finds_the_optimum_among_ties(seed):
     X, y = wide_table("overlap", 60, 4, seed)

@@ -3,6 +3,7 @@
 import math
 
 from svmstudio.core.compiled.optimality import DRIFT, FINE_SNAP, SNAP, Optimality
+from svmstudio.core.compiled.smo import UNBOUNDED
 from svmstudio.core.limits import DEFAULT_TOL, MAX_UPDATES
 from svmstudio.core.solver.outcome import Status
 
@@ -25,7 +26,7 @@ class StoppingRule:
 
     def judge(self, optimality: Optimality, moved: bool, updates: int) -> Status | None:
         """Return how the run ends, or None if it goes on. `moved` says whether the last round made any update."""
-        if optimality.too_large:
+        if optimality.too_large or (optimality.largest_alpha >= UNBOUNDED and math.isinf(optimality.largest_bound)):
             return Status.TOO_LARGE
         exhausted = self._has_stalled(optimality, moved) or updates >= MAX_UPDATES
         meets_kkt = optimality.violation <= max(self._tol, optimality.rounding)

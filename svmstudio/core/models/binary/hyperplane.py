@@ -1,6 +1,6 @@
 """Find the optimum of a straight boundary on more than two columns, where fractions would grow too long.
 
-This is the method of `active_set.py` in float64. It keeps w beside the multipliers, and never rebuilds it from them.
+This is the method of `active_set.py` in float64. It keeps w beside the multipliers, which cannot carry it.
 Its steps come from a QR factorisation of the points, which loses no digits to the columns' units.
 """
 
@@ -13,10 +13,12 @@ from svmstudio.core.arrays import EPSILON, Floats, Indices, Work
 from svmstudio.core.compiled.optimality import SNAP
 from svmstudio.core.models.binary.exact import exact_outcome
 from svmstudio.core.models.binary.problem import Problem
+from svmstudio.core.models.binary.warm import repair
 from svmstudio.core.solver.outcome import Outcome, Status
 
 DEPENDENT = 1e-12  # a point this near to the flat through the other free ones, in each column's own units, is on it
 REFINEMENTS = 3  # Newton steps to one top; the later ones take up the rounding of the first
+SHRINKAGE = 100  # if the multipliers were once this much larger, their rounding is still in w, so it starts again
 STEPS_EACH = 50  # for each point, after which it gives up
 
 
@@ -33,6 +35,8 @@ def hyperplane_optimum(problem: Problem, alpha: Floats) -> Work[Outcome]:
             tops = tops + 1 if len(active.free) == before else 0
         elif active.release_worst_violator():
             tops = 0
+        elif active.peak > SHRINKAGE * np.abs(active.beta).max():
+            active, tops = _OfHyperplane(problem, repair(problem, np.abs(active.beta), problem.C).alpha), 0
         else:
             return active.optimum()
     return Outcome(Status.TOO_LARGE)
@@ -47,7 +51,7 @@ class _OfHyperplane:
         self.units = np.where(sizes > 0, sizes, 1.0)[self.order]
         self.points = self.root * problem.points[self.order]
         self.beta = alpha * problem.y
-        self.w = self.points @ self.beta
+        self.w, self.peak = self.points @ self.beta, float(alpha.max())
         self.free = np.flatnonzero((self.low < self.beta) & (self.beta < self.high))
         if not len(self.free):
             self.free = np.array([np.argmax(alpha + problem.present)])
@@ -92,6 +96,7 @@ class _OfHyperplane:
             return False
         self.beta[free] = (self.beta[free] + step * rates).clip(self.low[free], self.high[free])
         self.w += step * turn
+        self.peak = max(self.peak, float(np.abs(self.beta[free]).max()))
         if step == room[blocker]:
             self.beta[free[blocker]] = walls[blocker]
             self.free = np.delete(free, blocker)
