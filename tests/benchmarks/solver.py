@@ -13,14 +13,14 @@ import numpy as np
 import svmstudio
 from svmstudio.core import compiled
 from svmstudio.playground.scenes.samples import Recipe
-from tests.benchmarks.peers import ONEDAL_FOLDER, Peer, Timed, best_time, find_peers, time_peer
+from tests.benchmarks.peers import BUDGET, ONEDAL_FOLDER, Peer, Timed, best_time, find_peers, time_peer
 from tests.core.families import Case, ill_conditioned, wide_table
 from tests.core.truth import certify
 from tests.inside import Inside
 
 SIZES = (100, 500, 2_000, 5_000, 20_000)
 SHAPES = ("overlap", "moons", "spirals", "rings", "checkerboard", "clouds", "unequal")
-WIDE_SIZES, WIDTHS = (200, 1_000, 3_000, 10_000), (10, 50, 200)
+WIDE_SIZES, WIDTHS = (200, 2_000, 10_000), (10, 50, 200)
 WIDE_SHAPES = ("overlap", "curved", "apart")
 TOL = 1e-3
 AGREEMENT = 2e-3  # between the dual objectives, relative
@@ -57,6 +57,8 @@ def race(peers: dict[str, Peer], X, y, settings: dict, limit: float) -> tuple[fl
     theirs = {}
     for name, peer in peers.items():
         theirs[name] = timed = time_peer(peer, X, y, settings, limit)
+        if X.shape[1] > 2:  # only the faster one counts, and the other can take minutes
+            limit = min(limit, max(timed.seconds, BUDGET))
         if timed.alpha is not None and abs(judge(timed.alpha).dual / certificate.dual - 1) > AGREEMENT:
             raise SystemExit(f"{name} disagrees: {judge(timed.alpha)} against our {certificate} for {settings}")
     return seconds, theirs

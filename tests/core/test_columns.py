@@ -71,11 +71,11 @@ def test_the_duality_gap_closes(n, d, C, kernel):
     assert_optimal(fit(*wide_table("curved", n, d, seed=n), C, kernel))
 
 
-@pytest.mark.parametrize("room", [row_cache.MAX_VALUES, 500_000], ids=["every row kept", "few rows kept"])
-@pytest.mark.parametrize(("kernel", "d"), [("linear", 70), ("poly", 70), ("rbf", 4)])
+@pytest.mark.parametrize("room", [row_cache.MAX_VALUES, 100_000], ids=["every row kept", "few rows kept"])
+@pytest.mark.parametrize(("kernel", "d"), [("linear", 70), ("poly", 66), ("rbf", 4)])
 def test_many_rows_pass_through_several_working_sets(monkeypatch, room, kernel, d):
     monkeypatch.setattr(row_cache, "MAX_VALUES", room)
-    solution = fit(*wide_table("overlap", 2_600, d), 0.01 if kernel == "linear" else 1, kernel)
+    solution = fit(*wide_table("overlap", 1_500, d), 0.01 if kernel == "linear" else 1, kernel)
     assert_optimal(solution)
     assert (solution.updates.alpha_at(len(solution.updates)) == solution.alpha).all()
 

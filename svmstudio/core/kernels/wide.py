@@ -9,6 +9,7 @@ from svmstudio.core.kernels.families import Kernel
 TILE_COST = 60_000_000  # multiplications between chances to cancel
 VALUE_COST = 40  # of turning a product into a kernel value, in multiplications
 TILE_HEIGHT = 256  # sources, among which the cost of reading the targets is shared
+BAND_VALUES = 3_000_000  # in a tile's whole rows, since the system clears all that memory at the first touch
 STRIP = 2_048  # targets of a sum at a time, so that their values stay in the processor's cache
 
 
@@ -22,8 +23,9 @@ def fill_gram(
     """Set a row for each source and a column for each target. `squares` are the targets' `squared_lengths`."""
     squares = squared_lengths(targets) if squares is None else squares
     is_symmetric, count = sources is targets, targets.shape[1]
-    for top in range(0, sources.shape[1], TILE_HEIGHT):
-        bottom = top + TILE_HEIGHT
+    height = min(TILE_HEIGHT, BAND_VALUES // max(count, 1) + 1)
+    for top in range(0, sources.shape[1], height):
+        bottom = top + height
         own, band = np.ascontiguousarray(sources[:, top:bottom].T), matrix[top:bottom]
         width = TILE_COST // (len(own) * (len(targets) + VALUE_COST))
         for first in range(top if is_symmetric else 0, count, width):
