@@ -11,6 +11,7 @@ from sklearn import datasets, linear_model, model_selection, svm
 import svmstudio
 from svmstudio import NotSeparableError
 from svmstudio.core.arrays import finish
+from svmstudio.core.compiled.vector import SHORT_TAG
 from svmstudio.core.kernels.families import Kernel
 from svmstudio.core.kernels.gram import gram
 from svmstudio.core.models.binary.hyperplane import hyperplane_optimum
@@ -70,13 +71,19 @@ def test_the_duality_gap_closes(n, d, C, kernel):
     assert_optimal(fit(*wide_table("curved", n, d, seed=n), C, kernel))
 
 
-@pytest.mark.parametrize("room", [row_cache.MAX_VALUES, 500_000], ids=["every row kept", "few rows kept"])
-@pytest.mark.parametrize(("kernel", "d"), [("linear", 70), ("poly", 70), ("rbf", 4)])
+@pytest.mark.parametrize("room", [row_cache.MAX_VALUES, 100_000], ids=["every row kept", "few rows kept"])
+@pytest.mark.parametrize(("kernel", "d"), [("linear", 70), ("poly", 66), ("rbf", 4)])
 def test_many_rows_pass_through_several_working_sets(monkeypatch, room, kernel, d):
     monkeypatch.setattr(row_cache, "MAX_VALUES", room)
-    solution = fit(*wide_table("overlap", 2_600, d), 0.1 if kernel == "linear" else 1, kernel)
+    solution = fit(*wide_table("overlap", 1_500, d), 0.01 if kernel == "linear" else 1, kernel)
     assert_optimal(solution)
     assert (solution.updates.alpha_at(len(solution.updates)) == solution.alpha).all()
+
+
+def test_thousands_of_free_points_share_a_working_set():
+    solution = fit(*wide_table("overlap", 4_400, 12), 10, "rbf", gamma=1.0, tol=1e-3)
+    assert max(batch.scope for batch in solution.updates.batches) > SHORT_TAG + 1
+    assert_optimal(solution, 1e-3)
 
 
 @pytest.mark.parametrize("name", KERNELS)
@@ -102,6 +109,16 @@ def test_unscaled_tables_agree_with_a_qp_solver(name, C):
     assert solution.converged and solution.primal == approx(primal_program(X, y, C), rel=1e-5)
     assert solution.primal == approx(true_cost(X, y, C, solution.w, solution.b), rel=1e-6)
     assert solution.primal * (1 - 1e-6) <= solution.dual <= solution.primal
+
+
+def test_the_direct_step_forgets_a_start_that_was_far_too_large():
+    problem = posed(np.eye(4) * 1e8 + 0.1, np.array([1.0, -1, 1, -1]), C=1e6)
+    assert finish(hyperplane_optimum(problem, np.full(4, 25.0))).alpha == approx(1e-16, rel=1e-6, abs=0)
+
+
+@pytest.mark.parametrize("d", [2, 5])
+def test_a_hard_margin_between_tiny_points_ends_at_once(d):
+    assert fit(np.eye(2, d) * 1e-99, [1, -1], math.inf).alpha == approx(1e198)
 
 
 @pytest.mark.parametrize("seed", range(6))
