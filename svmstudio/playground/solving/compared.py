@@ -128,7 +128,7 @@ def _answer(
         return (yield from _other_learner(scene, learner, view))
     run = last.frame.run if last else None
     if run is None or not _is_same_problem(run.scene, scene):
-        run = yield from _solved(scene, run, alpha if len(whole.pairs) == 1 else None)
+        run = yield from solved(scene, run, alpha if len(whole.pairs) == 1 else None)
     frame = yield from derive(scene, run, None, view, last=last.frame if last else None, most_cells=cells)
     if run.optimum is None:
         return Answer(replace(frame, model=None, field=None), no_optimum(run.status))
@@ -143,11 +143,11 @@ def _is_same_problem(old: Scene, new: Scene) -> bool:
     return all(first is second or np.array_equal(first, second) for first, second in pairs)
 
 
-def _solved(scene: Scene, earlier: SceneRun | None, alpha: Floats | None) -> Work[SceneRun]:
+def solved(scene: Scene, earlier: SceneRun | None, alpha: Floats | None = None) -> Work[SceneRun]:
     scene = replace(scene, settings=scene.settings.fastest()) if scene.settings.only_pairs else scene
     run = SceneRun(scene, earlier, None if alpha is None else Branch(start=alpha))
     yield from run.perform()
-    return run if run.trusted else (yield from _solved(scene, None, None))
+    return run if run.trusted else (yield from solved(scene, None, None))
 
 
 def _other_learner(scene: Scene, learner: str, view: View) -> Work[Answer]:

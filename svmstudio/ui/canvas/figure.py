@@ -15,18 +15,18 @@ from PySide6.QtWidgets import QWidget
 from svmstudio.analysis.field import Bounds, View
 from svmstudio.core.arrays import finish
 from svmstudio.playground.scenes.scene import MAIN
-from svmstudio.ui.canvas.layers import LAYERS
 from svmstudio.ui.canvas.layers.shading import covers_all
-from svmstudio.ui.canvas.legend import draw_legend
+from svmstudio.ui.canvas.legend import Entries, draw_legend, legend_entries, printed_height
 from svmstudio.ui.canvas.panels import Panel, lay_out, paint_panel, panels_of
 from svmstudio.ui.canvas.picture import Overlay, Picture
 from svmstudio.ui.canvas.ticks import DataAxis
 from svmstudio.ui.kit.painting.appearance import font
-from svmstudio.ui.kit.painting.strokes import Mark
 from svmstudio.ui.kit.platform.pyqtgraph_internals import delete_leftovers_with, inset_plot, set_axis_name
 
 MAX_NAME = 60  # characters of an axis's name, which fill the shorter side
 EDGE, AXIS_HEIGHT, LEGEND_HEIGHT = 6, 35, 38  # pixels
+PRINTED_AXIS, NAME_WIDTH = 30, 24  # pixels under a printed plot, and those beside its tick labels
+MOST_LEGEND = 0.2  # of a printed figure's height
 
 
 class Figure(pg.PlotWidget):
@@ -47,7 +47,8 @@ class Figure(pg.PlotWidget):
         self._spare_axes: list[DataAxis] = []
         self._is_setting_range = False
         self._wanted: tuple[Bounds, bool] = View().bounds, False
-        self._entries: list[tuple[Mark, str]] = []
+        self._entries: Entries = []
+        self._tight: tuple[int, int, int] | None = None  # pixels for the left axis, the lower one and the legend
         self._painted, self._legend = _Painted(self._paint_panels), _Painted(self._paint_legend)
         for item in (self._painted, self._legend):
             item.setZValue(-1)
@@ -69,31 +70,28 @@ class Figure(pg.PlotWidget):
         comparison = scene.whole.comparison
         style = picture.theme, picture.zoom, scene.axes, scene.scaling, scene.units, not scene.file_rows
         grid = len(comparison.panels), comparison.panels.index(MAIN), comparison.columns
-        if (key := (style, grid, self.size())) != self._arranged:
+        if (key := (style, grid, self.size(), self._tight)) != self._arranged:
             self._arranged = key
             self._arrange()
         if (fitted := _fitted(*self._wanted, self.places[0])) != view:
             self.picture = picture = replace(picture, view=fitted)
             self._show_ranges()
         self.panels = panels_of(picture)
-        self._list_legend()
+        if (entries := legend_entries(self.panels)) != self._entries:
+            self._entries = entries
+            self._legend.update()
         self._painted.update()
         if fitted != view:
             self.view_changed.emit()
 
-    def _list_legend(self) -> None:
-        pictures = [panel.picture for panel in self.panels]
-        entries: list[tuple[Mark, str]] = []
-        for layer in LAYERS:
-            for picture in filter(layer.is_on, pictures):
-                marks, texts = {mark for mark, _ in entries if mark.size}, {text for _, text in entries}
-                entries += [
-                    (mark, text) for mark, text in layer.legend(picture) if mark not in marks and text not in texts
-                ]
-        entries.sort(key=lambda entry: entry[0].fill not in self.picture.theme.classes)
-        if entries != self._entries:
-            self._entries = entries
-            self._legend.update()
+    def tighten(self, with_legend: bool) -> None:
+        """Leave round the plot only the room that its present labels and legend need."""
+        needed = printed_height(legend_entries(self.panels, with_legend), self.width() - EDGE)
+        legend = min(needed, round(MOST_LEGEND * self.height())) + EDGE * bool(needed)
+        for _ in range(2):  # since a larger plot can have other ticks
+            widest = max(axis.widest_label() for axis in self.axes if axis.orientation == "left")
+            self._tight = widest + NAME_WIDTH, PRINTED_AXIS, legend
+            self.show_picture()
 
     def _arrange(self) -> None:
         theme, zoom, scene = self.picture.theme, self.picture.zoom, self.picture.frame.scene
@@ -101,26 +99,30 @@ class Figure(pg.PlotWidget):
         # The left axis has a fixed width, or longer tick labels would shift the picture.
         left = round(zoom * (58 if scene.units[1].kind in ("number", "percent") and not scene.file_rows else 84))
         under, legend = round(AXIS_HEIGHT * zoom), round(LEGEND_HEIGHT * zoom)
+        left, under, legend = self._tight or (left, under, legend)
         room = QRectF(left, EDGE, max(self.width() - left - EDGE, 1), max(self.height() - EDGE - under - legend, 1))
-        self.places = places = lay_out(room, scene.whole.comparison, zoom)
+        self.places = places = lay_out(room, scene.whole.comparison, zoom, self.picture.for_print)
         self._painted.setGeometry(room.adjusted(-1, -1, 1, 1) if len(places) > 1 else room)
         inset_plot(self, places[scene.whole.comparison.panels.index(MAIN)])
-        clear = round(EDGE * zoom)  # of the axis's name
-        self._legend.setGeometry(QRectF(0, places[-1].bottom() + under + clear, self.width() - EDGE, legend - clear))
+        clear = round(EDGE * zoom / (2 if self._tight else 1))  # of the axis's name
+        self._legend.setGeometry(
+            QRectF(0, places[-1].bottom() + under + clear, self.width() - EDGE, max(legend - clear, 0))
+        )
         lowest, first = {each.left(): each for each in places}, [each for each in places if each.left() == left]
         sides = [("bottom", QRectF(each.left(), each.bottom(), each.width(), under)) for each in lowest.values()]
         sides += [("left", QRectF(0, each.top(), left, each.height())) for each in first]
         self._use_axes([side for side, _ in sides])
+        ink = theme.ink if self.picture.for_print else theme.muted
         for axis, (side, place) in zip(self.axes, sides, strict=True):
             number = int(side == "left")
             axis.read_as(scene, number, zoom)
-            axis.setPen(theme.border)
-            axis.setTickPen(theme.faint)
-            axis.setTextPen(theme.muted)
+            axis.setPen(theme.muted if self.picture.for_print else theme.border)
+            axis.setTickPen(theme.muted if self.picture.for_print else theme.faint)
+            axis.setTextPen(ink)
             axis.setStyle(tickFont=font(round(11 * zoom)), tickLength=-4, maxTickLevel=0)
             (axis.setWidth if number else axis.setHeight)(left if number else under)
             axis.setGeometry(place)
-            set_axis_name(axis, html.escape(scene.axes[number][:MAX_NAME]), theme.muted, font(round(12 * zoom)))
+            set_axis_name(axis, html.escape(scene.axes[number][:MAX_NAME]), ink, font(round(12 * zoom)))
         self._show_ranges()
 
     def _use_axes(self, sides: list[str]) -> None:
@@ -164,13 +166,19 @@ class Figure(pg.PlotWidget):
         """Return the top left corner of the main model's panel, in this widget's coordinates."""
         return self.places[self.picture.frame.scene.whole.comparison.panels.index(MAIN)].topLeft()
 
-    def surround(self) -> QPicture:
-        """Return the axes and the legend as drawing commands, which any thread can replay."""
+    @property
+    def legend_place(self) -> QRectF:
+        return QRectF(self._legend.geometry())
+
+    def recorded_axes(self) -> QPicture:
+        """Return the axes as drawing commands, which any thread can replay."""
         recording, area = QPicture(), QRectF(self.viewport().rect())
-        self._painted.hide()
+        for item in (self._painted, self._legend):
+            item.hide()
         with QPainter(recording) as painter:
             self.scene().render(painter, area, area)
-        self._painted.show()
+        for item in (self._painted, self._legend):
+            item.show()
         return recording
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
@@ -195,10 +203,7 @@ class Figure(pg.PlotWidget):
             painter.restore()
 
     def _paint_legend(self, painter: QPainter) -> None:
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw_legend(painter, self._legend.size(), self._entries, self.picture)
-        painter.restore()
 
 
 def _over(draw: Overlay, main: Picture, painter: QPainter, _: Picture) -> None:

@@ -23,6 +23,7 @@ from svmstudio.ui.kit.painting.strokes import pen
 
 HEADING, GAP = 50, 8  # pixels above a panel and between two, before the zoom
 WIDE, WIDE_HEADING = 280, 37  # a panel this wide has its numbers on one line
+NAME_HEADING = 19  # in print, a narrower one has its name alone
 ROW_BONUS = 1.25  # a row is broken only for panels this much larger
 SHORT_LINE = 24  # characters, which fit above any panel
 TALLEST = 1.3  # of a panel, over its width
@@ -36,13 +37,14 @@ class Panel(NamedTuple):
     facts: tuple[str, ...] = ()
     zoom: float = 1.0  # of its heading
     is_marked: bool = False  # as the main model, which only the window does
+    shared: str = ""  # the settings that its name leaves out
 
 
-def heading_height(width: float, zoom: float) -> int:
-    return round(zoom * (WIDE_HEADING if width >= WIDE * zoom else HEADING))
+def heading_height(width: float, zoom: float, for_print: bool = False) -> int:
+    return round(zoom * (WIDE_HEADING if width >= WIDE * zoom else NAME_HEADING if for_print else HEADING))
 
 
-def lay_out(room: QRectF, comparison: Comparison, zoom: float) -> list[QRectF]:
+def lay_out(room: QRectF, comparison: Comparison, zoom: float, for_print: bool = False) -> list[QRectF]:
     """Return each panel's place, row by row, in whole pixels. All have one size."""
     count, gap = len(comparison.panels), round(GAP * zoom)
     if count == 1:
@@ -50,7 +52,7 @@ def lay_out(room: QRectF, comparison: Comparison, zoom: float) -> list[QRectF]:
 
     def size(columns: int) -> QSizeF:
         width, rows = (room.width() + gap) // columns - gap, math.ceil(count / columns)
-        height = min(room.height() // rows - heading_height(width, zoom), int(TALLEST * width))
+        height = min(room.height() // rows - heading_height(width, zoom, for_print), int(TALLEST * width))
         return QSizeF(max(width, 1), max(height, 1))
 
     def merit(columns: int) -> float:
@@ -61,7 +63,7 @@ def lay_out(room: QRectF, comparison: Comparison, zoom: float) -> list[QRectF]:
     is_grid = 0 < comparison.columns < count
     columns = comparison.columns if is_grid else max(range(1, count + 1), key=merit)
     each = size(columns)
-    heading = heading_height(each.width(), zoom)
+    heading = heading_height(each.width(), zoom, for_print)
     down = each.height() + heading
     top = room.top() + heading + (room.height() - math.ceil(count / columns) * down) // 2
     return [
@@ -74,7 +76,20 @@ def panels_of(picture: Picture) -> list[Panel]:
     models = picture.frame.scene.whole.comparison.panels
     if len(models) == 1:
         return [Panel(_as_drawn(picture))]
-    return [_panel(picture, model, place) for place, model in enumerate(models)]
+    panels = [_panel(picture, model, place) for place, model in enumerate(models)]
+    return _named_briefly(panels) if picture.for_print else panels
+
+
+def _named_briefly(panels: list[Panel]) -> list[Panel]:
+    """Leave to the legend the settings that all the names share."""
+    names = [panel.name.split(", ") for panel in panels]
+    shared = [part for part in names[0] if all(part in name for name in names)]
+    return [
+        panel._replace(
+            name=", ".join(part for part in name if part not in shared) or panel.name, shared=", ".join(shared)
+        )
+        for panel, name in zip(panels, names, strict=True)
+    ]
 
 
 def _as_drawn(picture: Picture) -> Picture:
@@ -142,10 +157,10 @@ def _draw_heading(painter: QPainter, panel: Panel) -> None:
     painter.setPen(pen(theme.accent if is_main else theme.border, 2 if is_main else 1))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(picture.rect)
-    room = 1 if width >= WIDE * zoom else 2
+    room = 1 if width >= WIDE * zoom else 0 if picture.for_print else 2
     lines = [(panel.name, 12, theme.accent if is_main else theme.ink)]
     lines += [(line, 11, theme.muted) for line in _wrapped(panel.facts, room)]
-    top = 18 * zoom - heading_height(width, zoom)
+    top = (18 if room else 15) * zoom - heading_height(width, zoom, picture.for_print)
     for place, (text, size, ink) in enumerate(lines):
         size = round(size * zoom)
         while size > 9 and QFontMetrics(font(size, bold=not place)).horizontalAdvance(text) > width:

@@ -15,7 +15,7 @@ from svmstudio.playground.scenes.slide import Guess
 from svmstudio.playground.solving.compared import Answer
 from svmstudio.playground.solving.comparisons import Comparisons
 from svmstudio.playground.solving.frame import Frame
-from svmstudio.ui.canvas.sizes import draw_scaled, mark_scales
+from svmstudio.ui.canvas.sizes import draw_scaled, mark_scales, print_scale
 from svmstudio.ui.kit.painting.strokes import FEW, Mark, Plane, mark_of, mark_size
 
 FADED = 0.38
@@ -75,7 +75,7 @@ class Picture(Plane):
     def size(self) -> float:
         """Return the width of a point's mark, rounded to half a pixel so that few stamps are needed."""
         zoom = min(self.zoom, max(min(self.view[1:]) / ROOM_FOR_MARKS, 1.0))
-        return round(2 * mark_size(len(self.frame.scene.whole.y)) * zoom) / 2
+        return round(2 * mark_size(len(self.frame.scene.whole.y)) * zoom * print_scale(self)) / 2
 
     @cached_property
     def scales(self) -> Floats | None:

@@ -1,4 +1,4 @@
-"""A mark's size shows its point's weight, and marks that are many grow faint."""
+"""A mark's size shows its point's weight. Marks shrink with a printed figure, and those that are many grow faint."""
 
 import numpy as np
 from PySide6.QtGui import QPainter
@@ -14,11 +14,19 @@ DOUBLINGS = -4, 6  # beyond these, marks look alike
 USUAL = 8  # a table's weights may be in any unit, so a median further than this from 1 counts as 1
 HANDFUL = 8  # rings, which bury nothing
 ROOM, FAINTEST = 12_000, 0.2  # square pixels that a ring needs round it to be drawn in full; and its least opacity
+FULL_SIDE, LEAST_SCALE = 440, 0.55  # the mean side in pixels from which printed marks are whole; their least share
+
+
+def print_scale(plane: Plane) -> float:
+    """Return the share of their usual size that marks have."""
+    if not plane.for_print:
+        return 1.0
+    return min(max((plane.view.width * plane.view.height) ** 0.5 / (FULL_SIDE * plane.zoom), LEAST_SCALE), 1.0)
 
 
 def crowd_opacity(plane: Plane, count: int) -> float:
     """Return the opacity that keeps so many marks from burying the boundary, in tenths so that few stamps are made."""
-    room = plane.view.width * plane.view.height / plane.zoom**2 / max(count, 1)
+    room = plane.view.width * plane.view.height / (plane.zoom * print_scale(plane)) ** 2 / max(count, 1)
     return 1.0 if count <= HANDFUL else round(min(max((room / ROOM) ** 0.75, FAINTEST), 1.0), 1)
 
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from svmstudio.language import tr
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.files import recent
+from svmstudio.ui.files.exportable import Source
 from svmstudio.ui.files.exporter import Exporter
 from svmstudio.ui.files.opener import Opener
 from svmstudio.ui.files.recovery import Recovery
@@ -34,7 +35,7 @@ class Files:
         self.opener = Opener(context, host, self.saver)
         self.second_table = SecondTable(context, host)
         self.recovery = None if scripted else Recovery(context, host)
-        self.exporter = Exporter(context, host, canvas, tab)
+        self.exporter = Exporter(Source(context, canvas, tab), host)
         canvas.setAcceptDrops(False)  # so that drops on it reach the host
         self._add_commands()
         for signal in (context.document.changed, context.session.scene_changed, context.session.look_changed):

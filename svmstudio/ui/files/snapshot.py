@@ -1,20 +1,21 @@
 """A snapshot holds a figure so that any thread can paint it. Making one needs the GUI thread."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPicture
 
 from svmstudio.analysis.field import Bounds, View
 from svmstudio.core.arrays import Work, finish
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.playground.scenes.subproblems import in_focus
-from svmstudio.playground.solving.compared import wanted_answers
-from svmstudio.playground.solving.comparisons import Comparisons, finish_comparisons
+from svmstudio.playground.solving.comparisons import INFLUENCE, Comparisons, finish_comparisons
 from svmstudio.playground.solving.frame import derive
 from svmstudio.playground.solving.run import solve_from_zero
 from svmstudio.ui.canvas.figure import Figure
+from svmstudio.ui.canvas.legend import draw_legend, legend_entries
 from svmstudio.ui.canvas.panels import paint_panel, panels_of
 from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.kit.painting.drawing import replay
@@ -24,33 +25,39 @@ from svmstudio.ui.kit.painting.theme import LIGHT
 @dataclass(frozen=True)
 class Snapshot:
     picture: Picture
-    surround: QPicture
+    axes: QPicture
     origins: list[QPointF]  # of the panels
     size: QSize
+    legend_place: QRectF
+    with_legend: bool = True
 
     @classmethod
     def of(cls, figure: Figure) -> Snapshot:
         return cls(
             replace(figure.picture, cache={}, label_boxes=[]),
-            figure.surround(),
+            figure.recorded_axes(),
             [place.topLeft() for place in figure.places],
             figure.viewport().size(),
+            figure.legend_place,
         )
 
     @classmethod
-    def at_size(cls, picture: Picture, size: QSize, bounds: Bounds, own_scales: bool) -> Snapshot:
-        figure = Figure(replace(picture, zoom=1.0, cache={}, label_boxes=[]))
+    def at_size(cls, picture: Picture, size: QSize, bounds: Bounds, own_scales: bool, legend: bool = True) -> Snapshot:
+        """Lay the picture out for print."""
+        figure = Figure(replace(picture, zoom=1.0, for_print=True, cache={}, label_boxes=[]))
         figure.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         figure.resize(size)
         figure.show()
         figure.show_bounds(bounds, own_scales)
-        if not picture.comparisons.answers and next(wanted_answers(picture.frame.scene.whole), None):
-            done = finish(cls.of(figure).finished()).picture  # now, since the legend lists what they draw
-            figure.show_picture(frame=done.frame, comparisons=done.comparisons)
-        snapshot = cls.of(figure)
+        figure.tighten(legend)
+        snapshot = replace(cls.of(figure), with_legend=legend)
         figure.deleteLater()
         figure.hide()
         return snapshot
+
+    def showing(self, **changes: Any) -> Snapshot:
+        """Return it with these fields of its picture replaced."""
+        return replace(self, picture=replace(self.picture, **changes))
 
     def finished(self) -> Work[Snapshot]:
         """Return it with its comparisons complete, and the frame derived for the view."""
@@ -60,17 +67,22 @@ class Snapshot:
         comparisons = picture.comparisons
         if not comparisons.finished:
             comparisons = yield from finish_comparisons(comparisons, frame, picture.layers, picture.sign, picture.view)
-        return replace(self, picture=replace(picture, frame=frame, comparisons=comparisons))
+        return self.showing(frame=frame, comparisons=comparisons)
 
     def paint_with(self, painter: QPainter, vector: bool = False) -> Work[None]:
         picture = replace((yield from self.finished()).picture, vector=vector)
         painter.fillRect(QRect(QPoint(), self.size), QColor(picture.theme.card))
-        for panel, origin in zip(panels_of(picture), self.origins, strict=True):
+        panels = panels_of(picture)
+        for panel, origin in zip(panels, self.origins, strict=True):
             painter.save()
             painter.translate(origin)
             yield from paint_panel(painter, panel._replace(is_marked=False))
             painter.restore()
-        replay(painter, self.surround)
+        replay(painter, self.axes)
+        painter.save()
+        painter.translate(self.legend_place.topLeft())
+        draw_legend(painter, self.legend_place.size(), legend_entries(panels, self.with_legend), picture)
+        painter.restore()
 
 
 def snapshot_of(slide: Slide, size: QSize) -> Snapshot:
@@ -87,4 +99,10 @@ def snapshot_of(slide: Slide, size: QSize) -> Snapshot:
         comparisons=Comparisons(without=np.array(look.without, np.int64)),
         guesses=look.all_guesses,
     )
-    return finish(Snapshot.at_size(picture, size, look.view or slide.scene.bounds(own_scales), own_scales).finished())
+    bounds = look.view or slide.scene.bounds(own_scales)
+    snapshot = finish(Snapshot.at_size(picture, size, bounds, own_scales).finished())
+    if not (snapshot.picture.comparisons.answers or look.without or INFLUENCE in look.layers):
+        return snapshot
+    # Again, now that the legend lists what the comparisons draw.
+    picture = replace(snapshot.picture, comparisons=replace(snapshot.picture.comparisons, finished=False))
+    return finish(Snapshot.at_size(picture, size, bounds, own_scales).finished())

@@ -10,7 +10,7 @@ from svmstudio.formats.files import replacing
 from svmstudio.language import current_language
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.ui.files.pictures import size_in_pixels, write_picture
-from svmstudio.ui.files.snapshot import snapshot_of
+from svmstudio.ui.files.slide_figure import write_figure
 from svmstudio.ui.handouts.pdf import pdf_handout
 from svmstudio.ui.handouts.studio import Studio
 from svmstudio.ui.handouts.web_page import html_handout
@@ -28,7 +28,7 @@ def start_drawing() -> str:
 
 def render_figure(slide: Slide, out: Path, centimetres: tuple[float, float] | None) -> None:
     size = FIGURE_SIZE if centimetres is None else size_in_pixels(centimetres)
-    finish(write_picture(snapshot_of(slide, size), out, centimetres))
+    finish(write_figure(slide, size, out, centimetres))
 
 
 def render_tab(slide: Slide, out: Path, alone: bool = False) -> None:

@@ -24,7 +24,6 @@ MENUS = frozendict(
         "lessons": marked("&Lessons"),
         "help": marked("&Help"),
         "file/recent": marked("Open recent"),
-        "file/export": marked("Export"),
         "model/classes": marked("Classes"),
         "view/theme": marked("Theme"),
         "view/language": marked("Language"),

@@ -41,6 +41,8 @@ def _draw_labels(painter: QPainter, picture: Picture) -> None:
         spots = _beside(curve, level * 0.65 * room)  # outside the margin, so that a narrow one is not covered
         spots = spots[((spots > room) & (spots < picture.view[1:] - room)).all(axis=1)]
         spots = spots[_neighbours(spots, placed, 1.4 * room) == 0]
+        if picture.for_print and level:  # where the points cannot be moved from under it
+            spots = spots[_neighbours(spots, points, 0.6 * room) == 0]
         if len(spots) and max(np.ptp(curve[:, 0]), np.ptp(curve[:, 1])) > 3 * room[0]:
             spot = spots[np.lexsort((spots.sum(axis=1), _neighbours(spots, points, room)))[0]]
             draw_text(painter, picture, spot, text, ink, plate=level == 0)

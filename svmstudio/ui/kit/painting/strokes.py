@@ -38,6 +38,7 @@ class Plane:
     view: View
     zoom: float = 1.0  # of marks and type, for the back of a room
     vector: bool = False  # no bitmaps, for SVG and PDF
+    for_print: bool = False  # laid out at a given size, with tight margins and marks that shrink with it
     label_boxes: list[QRectF] = field(default_factory=list)  # of the texts that this painting has drawn so far
 
     @property

@@ -1,29 +1,24 @@
 """In the Lift tab the points rise into a third dimension, where a flat plane does what the curve does below."""
 
 from functools import partial
-from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QEasingCurve, QPointF, QVariantAnimation
 from PySide6.QtGui import QShowEvent
 
-from svmstudio.analysis.lift import PLAIN, Lift, kind_of, lift_by_feature, lift_by_model
-from svmstudio.analysis.subsample import subsample
+from svmstudio.analysis.lift import PLAIN, kind_of
 from svmstudio.core.arrays import Indices, Work
 from svmstudio.core.models.binary.model import Model
 from svmstudio.language import joined, marked, tr, tr_count
-from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import LatestAnswer
 from svmstudio.playground.text.result import written_out
 from svmstudio.ui.canvas.canvas import Canvas
+from svmstudio.ui.canvas.lifted import HEIGHT_TITLES, START_ELEVATION, Lifted, lifted_points, why_no_lift
 from svmstudio.ui.inspector.panel import Panel
-from svmstudio.ui.inspector.tabs.lift.space import START_ELEVATION, Space
+from svmstudio.ui.inspector.tabs.lift.space import Space
 from svmstudio.ui.kit.widgets import Paragraph, column, combo, push_button, row
 from svmstudio.ui.state.context import Context
 
-MOST_POINTS = 2_000  # that can be turned smoothly
-CHOICES = frozendict(model=marked("Height from f"), product=marked("Height x₁x₂"), radius=marked("Height x₁² + x₂²"))
 HEIGHTS = frozendict(
     map=marked(
         "The height is the weighted sum of the features other than x₁ and x₂, so the boundary is where a flat plane "
@@ -47,20 +42,13 @@ HEIGHTS = frozendict(
 )
 
 
-class _Lifted(NamedTuple):
-    scene: Scene
-    rows: Indices
-    lift: Lift
-    sentence: str
-
-
 class LiftPanel(Panel):
     def __init__(self, context: Context, canvas: Canvas) -> None:
         super().__init__(context, canvas)
-        self._lifts: LatestAnswer[_Lifted] = self.in_background(self._show)
+        self._lifts: LatestAnswer[tuple[Lifted, str]] = self.in_background(self._show)
         self.space = Space(self.appearance)
         self.sentence = Paragraph(4)
-        choices = {name: tr(title) for name, title in CHOICES.items()}
+        choices = {name: tr(title) for name, title in HEIGHT_TITLES.items()}
         self.choice = combo(tr("Height"), tr("What the third coordinate is"), choices, self._choose)
         self.rising, self.turning = self._animation(1200), self._animation(600)
         self.rising.setStartValue(0.0)
@@ -114,47 +102,36 @@ class LiftPanel(Panel):
     def refresh(self) -> None:
         frame, choice = self.session.frame, self.session.look.height
         self.choice.setCurrentIndex(self.choice.findData(choice))
-        obstacle = _obstacle(frame, choice)
+        obstacle = why_no_lift(frame, choice)
         for control in (self.space, self._rise, self._edge_on):
             control.setVisible(not obstacle)
         self.space.update()
         if obstacle:
             self._lifts.forget()
-            self.space.lift = None
+            self.space.show_lifted(None)
             self.sentence.setText(obstacle)
         else:
             question = frame.scene, frame.model, choice, self.session.selected_ids.tobytes()
-            self._lifts.ask(question, partial(_lift, frame, choice), patient=choice not in PLAIN)
+            self._lifts.ask(
+                question, partial(_lift, frame, choice, self.session.selected_ids), patient=choice not in PLAIN
+            )
 
-    def _show(self, lifted: _Lifted) -> None:
-        scene, rows = lifted.scene, lifted.rows
-        self.space.show_lift(lifted.lift, scene.y[rows], np.isin(scene.ids[rows], self.session.selected_ids))
-        some = tr("A random {part:,} of the {whole:,} points are shown.", part=len(rows), whole=len(scene.y))
-        self.sentence.setText(joined(lifted.sentence, some) if len(rows) < len(scene.y) else lifted.sentence)
-
-
-def _obstacle(frame: Frame, choice: str) -> str:
-    if not len(frame.scene.y):
-        return tr("Add some points to lift.")
-    if choice in PLAIN or (frame.model is not None and not frame.model.flat):
-        return ""
-    if frame.hidden:
-        why = tr("The solution is hidden, so f gives no height.")
-    elif frame.model is None:
-        why = tr("There is no boundary, so f gives no height.")
-    else:
-        why = tr("With w = 0, f is the same everywhere, so f gives no height.")
-    return joined(why, tr("A plain feature from the list above still does."))
+    def _show(self, answer: tuple[Lifted, str]) -> None:
+        self.space.show_lifted(answer[0])
+        self.sentence.setText(answer[1])
 
 
-def _lift(frame: Frame, choice: str) -> Work[_Lifted]:
-    scene, model = frame.scene, frame.model
-    rows = subsample(len(scene.y), MOST_POINTS)
+def _lift(frame: Frame, choice: str, selected_ids: Indices) -> Work[tuple[Lifted, str]]:
+    """Return the lifted points, and what is said of them."""
+    lifted, model = (yield from lifted_points(frame, choice, selected_ids)), frame.model
     if model is None or choice in PLAIN:
-        return _Lifted(scene, rows, lift_by_feature(choice, scene.points[rows]), tr(HEIGHTS[choice]))
-    weights = f"\n{written_out(model)}" if kind_of(model) == "map" else ""
-    lift = yield from lift_by_model(model, scene.points[rows])
-    return _Lifted(scene, rows, lift, joined(tr(HEIGHTS[kind_of(model)]), _how_it_does(model)) + weights)
+        sentence = tr(HEIGHTS[choice])
+    else:
+        weights = f"\n{written_out(model)}" if kind_of(model) == "map" else ""
+        sentence = joined(tr(HEIGHTS[kind_of(model)]), _how_it_does(model)) + weights
+    part, whole = len(lifted.y), len(frame.scene.y)
+    some = tr("A random {part:,} of the {whole:,} points are shown.", part=part, whole=whole)
+    return lifted, joined(sentence, some) if part < whole else sentence
 
 
 def _how_it_does(model: Model) -> str:
