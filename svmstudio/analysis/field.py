@@ -15,6 +15,7 @@ from svmstudio.core.models.rivals import LinearModel
 type Bounds = tuple[float, float, float, float]  # left, right, bottom, top
 CELL = 6  # pixels: straight pieces this long still look like a curve
 MAX_CELLS = 200  # along a side, to bound the cost on a large screen
+FEWEST_CELLS = 40  # so that a small panel's curves are smooth in print
 GHOST_CELLS = 120  # for a second boundary, which has no shading and thinner lines
 RESAMPLE_CELLS = 60  # for one of many faint boundaries
 MAX_ANCHORS = 150  # each adds a row and a column to the grid
@@ -84,7 +85,9 @@ def sample_field(model: Model, view: View, most_cells: int = MAX_CELLS) -> Work[
     straight = model.problem.kernel.straight  # then the four corners say everything
     if model.problem.kernel.family.typed and not model.problem.kernel.family.typed_map:
         most_cells = int(np.clip(math.sqrt(TYPED_BUDGET / max(len(model.support), 1)), FEWEST_TYPED_CELLS, most_cells))
-    cells = [1 if straight else int(np.clip(pixels / CELL, 8, most_cells)) for pixels in (view.width, view.height)]
+    cells = [
+        1 if straight else int(np.clip(pixels / CELL, FEWEST_CELLS, most_cells)) for pixels in (view.width, view.height)
+    ]
     even_xs, even_ys = np.linspace(left, right, cells[0] + 1), np.linspace(bottom, top, cells[1] + 1)
     even = yield from model.surface_on(even_xs, even_ys)
     if straight or not len(anchors := _anchors(model, view)):

@@ -2,7 +2,8 @@
 
 import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
@@ -16,10 +17,11 @@ from svmstudio.core.selection.folds import USUAL_FOLDS
 from svmstudio.core.selection.grid_search import SCORINGS
 from svmstudio.core.solver.rules import RULES
 from svmstudio.core.tasks.multiclass import SCHEMES
-from svmstudio.formats.exports.figure_size import read_centimetres
+from svmstudio.formats.exports.figure_size import read_centimetres, read_pixels
 from svmstudio.language import marked, tr
 from svmstudio.playground.practice.exercises import KINDS
 from svmstudio.playground.scenes.settings import RIVALS
+from svmstudio.playground.scenes.sweeps import SWEEPS
 
 TABS = "step", "points", "objective", "tune", "kernel", "lift"
 _FILE = marked("a table, a saved document or a lesson; - is standard input")
@@ -162,7 +164,10 @@ def _render_parser() -> ArgumentParser:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--all", action="store_true", help=tr("a handout of every scene, as .pdf or .html"))
     add("--tab", choices=TABS, metavar="NAME", help=tr("a tab in place of the picture: {tabs}", tabs=", ".join(TABS)))
-    add("--size", type=_size, metavar="WxH", help=tr("the picture's size in centimetres, such as 12x9"))
+    about = tr("the picture's size in centimetres, such as 12x9")
+    add("--size", type=partial(_size, read_centimetres), metavar="WxH", help=about)
+    add("--pixels", type=partial(_size, read_pixels), metavar="WxH", help=tr("a GIF's size, such as 640x480"))
+    parser.add_argument("--sweep", choices=SWEEPS, help=tr("in a GIF, vary this setting in place of showing the run"))
     parser.add_argument("--chart", metavar="NAME", help=tr("with --tab, one of its charts alone"))
     about = tr("models side by side over C, gamma, degree or kernel, as in C=0.1,1,10; give it twice for a grid")
     parser.add_argument("--vary", action="append", default=[], metavar="NAME=A,B", help=about)
@@ -269,8 +274,8 @@ def _values(text: str) -> list[float]:
         raise ArgumentTypeError(tr("give numbers with commas between, not {text}", text=text)) from None
 
 
-def _size(text: str) -> tuple[float, float]:
+def _size(read: Callable[[str], tuple[float, float]], text: str) -> tuple[float, float]:
     try:
-        return read_centimetres(text)
+        return read(text)
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None

@@ -6,6 +6,7 @@ from dataclasses import replace
 from svmstudio.cli import terminal
 from svmstudio.cli.request import check_output, read_requests, with_questions
 from svmstudio.language import tr
+lazy from svmstudio.ui.files.slide_figure import render_figure
 lazy from svmstudio.ui.handouts import render
 
 PICTURES, HANDOUTS = (".png", ".svg", ".pdf", ".gif"), (".pdf", ".html")
@@ -25,7 +26,7 @@ def run(options: Namespace) -> int:
             look = replace(slides[0].look, tab=options.tab, chart=options.chart or slides[0].look.chart)
             render.render_tab(replace(slides[0], look=look), options.output, alone=bool(options.chart))
         else:
-            render.render_figure(slides[0], options.output, options.size)
+            render_figure(slides[0], options.output, options.size, options.pixels, options.sweep or "")
     return 0
 
 
@@ -35,6 +36,8 @@ def _check(options: Namespace) -> None:
         raise ValueError(tr("{name} must end in one of {kinds}", name=options.output.name, kinds=", ".join(kinds)))
     if options.chart and not options.tab:
         raise ValueError(tr("--chart goes with --tab"))
+    if (options.pixels or options.sweep) and options.output.suffix.lower() != ".gif":
+        raise ValueError(tr("--pixels and --sweep are for a GIF"))
     if options.answers and not options.all:
         raise ValueError(tr("--answers is for a handout, which --all makes"))
     check_output(options.output, options)

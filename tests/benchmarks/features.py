@@ -23,8 +23,6 @@ from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.classes import find_outliers
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.settings import Settings
-from svmstudio.ui.files.pictures import write_picture
-from svmstudio.ui.files.snapshot import Snapshot
 from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.kit.platform.worker import Worker
 from tests.benchmarks.drag import drag_frames, open_user
@@ -155,9 +153,7 @@ def measure(size, seed, folder):
     session.select([])
     for suffix in ("png", "svg", "pdf", "gif"):
         path = folder / f"picture.{suffix}"
-        rows[f"Export {suffix.upper()}"] = timed(
-            user, lambda path=path: worker.submit(write_picture(Snapshot.of(user.canvas), path), lambda _: None)
-        )
+        rows[f"Export {suffix.upper()}"] = timed(user, partial(export, user, suffix, path, wait=False))
     command("Enlarge the tab", "stage")
     rows["Export the tab as PDF"] = timed(user, partial(export, user, "tab_pdf", folder / "tab.pdf", wait=False))
     command("Present", "present")

@@ -5,6 +5,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, QPushButton
 
+from svmstudio.ui.files.export_dialog import ExportDialog
 from tests.ui.user import LEFT, PLAIN, pause, wait_until
 
 
@@ -34,12 +35,27 @@ def drop(user, path):
     return arrived(user)
 
 
-def export(user, kind, path, wait=True):
-    action = user.window.commands[f"export_{kind}"]
-    action.trigger()
-    dialog = user.window.findChild(QFileDialog)
-    dialog.fileSelected.emit(str(path))
-    dialog.reject()
+def open_export(user, entry):
+    """Open the Export dialog, and click an entry."""
+    user.window.commands["export"].trigger()
+    (dialog,) = (each for each in user.window.findChildren(ExportDialog) if each.isVisible())
+    place = dialog.list.visualItemRect(dialog.list.item(dialog.names.index(entry)))
+    QTest.mouseClick(dialog.list.viewport(), LEFT, pos=place.center())
+    return dialog
+
+
+def save_export(user, dialog, path, wait=True):
+    dialog.format.setCurrentIndex(max(dialog.format.findData(path.suffix[1:]), 0))
+    QTest.mouseClick(dialog.save, LEFT)
+    chooser = dialog.findChild(QFileDialog)
+    chooser.reject()
+    chooser.fileSelected.emit(str(path))
     pause(0)
     if wait:
-        wait_until(action.isEnabled)
+        wait_until(user.window.commands["export"].isEnabled)
+
+
+def export(user, kind, path, wait=True):
+    """`kind` is a figure's format, or an entry with or without its format, as in tab_svg."""
+    entry = "figure" if kind in ("png", "svg", "pdf") else "run" if kind == "gif" else kind.partition("_")[0]
+    save_export(user, open_export(user, entry), path, wait)

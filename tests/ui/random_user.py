@@ -22,10 +22,11 @@ from svmstudio.formats.tables.columns.choice import suggest
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.subproblems import subproblem_scene
 from svmstudio.playground.solving.run import solve_from_zero
+from svmstudio.ui.files.exportable import ENTRIES
 from svmstudio.ui.kit.platform.worker import has_stragglers
 from svmstudio.ui.startup import app
 from tests.formats.scenes.people import people
-from tests.ui.file_actions import choose_file, export
+from tests.ui.file_actions import choose_file, open_export, save_export
 from tests.ui.user import LEFT, PLAIN, RIGHT, SHIFT, User, pause, wait_until
 
 KEYS = "1 2 S E B L A F N Del Esc D H I R , . Space End Home + - Left Up P W T C U Ctrl+1 Ctrl+2 Ctrl+3"
@@ -54,7 +55,6 @@ MENUS = (
     "sample_one_class",
     "one_scale",
     "clear_lines",
-    "handout_answers",
 )
 WORDS = [
     "{margin} ",
@@ -66,16 +66,6 @@ WORDS = [
     "<b>",
     "plain words ",
 ]
-EXPORTS = {
-    "png": "png",
-    "svg": "svg",
-    "pdf": "pdf",
-    "gif": "gif",
-    "points": "csv",
-    "tab_svg": "svg",
-    "handout_html": "html",
-    "handout_pdf": "pdf",
-}
 
 
 def _close_popup():
@@ -190,10 +180,14 @@ class RandomUser(User):
             self.window.context.document.describe_scene(title, caption, task)
 
     def export(self):
-        kind, suffix = self.random.choice(list(EXPORTS.items()))
         pause(0)  # for the last dialog to go
-        if self.window.commands[f"export_{kind}"].isEnabled() and self.session.conductor.frame.run:
-            export(self, kind, self.folder / f"export.{suffix}", wait=False)
+        if not self.window.commands["export"].isEnabled():
+            return
+        name = self.random.choice([name for name, entry in ENTRIES.items() if entry.is_offered(self.session.scene)])
+        if (dialog := open_export(self, name)).save.isEnabled():
+            save_export(self, dialog, self.folder / f"export.{self.random.choice(ENTRIES[name].formats)}", wait=False)
+        else:
+            dialog.reject()
 
     def save_and_open(self):
         """Through the window's own commands, and a real file."""

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.ui.files import recent
-from svmstudio.ui.handouts.render import render_figure, render_handout
+from svmstudio.ui.files.slide_figure import render_figure
+from svmstudio.ui.handouts.render import render_handout
 from svmstudio.ui.kit import application
 from svmstudio.ui.kit.painting.appearance import CHINESE_FAMILY
 from svmstudio.ui.kit.platform.storage import preferences

@@ -6,8 +6,9 @@ from PySide6.QtGui import QInputMethodEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tests.ui.file_actions import open_export
 from tests.ui.onlooker import open_lesson
-from tests.ui.user import pause
+from tests.ui.user import pause, pick
 
 # The text keys of Windows, macOS and Linux, as Qt names them.
 TEXT_KEYS = [
@@ -105,7 +106,9 @@ def test_a_chinese_keyboards_number_as_an_answer(user, turns, typed):
 
 
 def test_a_chinese_keyboards_size_of_a_picture(user):
-    user.window.commands["figure_size"].trigger()
-    compose(QApplication.activePopupWidget(), "１２。５ｘ９")
-    user.window.commands["figure_size"].trigger()
-    assert QApplication.activePopupWidget().text() == "12.5 x 9"
+    dialog = open_export(user, "figure")
+    size = dialog.controls.controls["size"]
+    pick(user, size.list, "Another size")
+    size.typed.selectAll()
+    compose(size.typed, "１２。５ｘ９")
+    assert dialog.controls.options.centimetres == (12.5, 9)

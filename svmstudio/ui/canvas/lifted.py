@@ -79,6 +79,7 @@ class Projection:
     azimuth: float = START_AZIMUTH
     elevation: float = START_ELEVATION
     rise: float = 1.0  # 0 leaves the points on the floor
+    headroom: float = 3.65  # the picture's height in the box's units, in which it fits whichever way it is turned
 
     def project(self, places: Floats, rise: float | None = None) -> Floats:
         """Project from (x₁, x₂, height) to pixels."""
@@ -89,8 +90,7 @@ class Projection:
         )
         across, up, _ = self._axes()
         extent = np.array(self.size.toTuple())
-        # The box fits whichever way it is turned.
-        scale = float(min(extent / (2.95, 3.65)))
+        scale = float(min(extent / (2.95, self.headroom)))
         middle = extent / 2
         return middle + scale * (boxed - (1, 1, HALF_HEIGHT)) @ np.array([across, -up]).T
 

@@ -33,6 +33,7 @@ from svmstudio.ui.kit.painting.theme import Theme
 RUN_FRAMES = 80  # at most, which keeps the file to a few megabytes
 RUN_MS, SLOWEST_MS, REST_MS = 5_000, 400, 2_000  # the whole run; one frame at most; the last frame
 SWEEP_MS, TURN_MS, TURN_DEGREES = 150, 80, 5  # for each frame
+HEADROOM = 3.05  # which the Lift needs at its usual elevation
 CAPTION, INSET = 26, 10  # pixels
 
 
@@ -116,7 +117,9 @@ def _numbers(frame: Frame) -> str:
 
 def lift_stills(frame: Frame, height: str, theme: Theme, size: QSize) -> Stills:
     """Turn the lifted points once round, so that the loop has no seam."""
-    projection = Projection((yield from lifted_points(frame, height, frame.scene.ids[:0])), theme, size)
+    projection = Projection(
+        (yield from lifted_points(frame, height, frame.scene.ids[:0])), theme, size, headroom=HEADROOM
+    )
     for degrees in range(0, 360, TURN_DEGREES):
         turned = replace(projection, azimuth=START_AZIMUTH + math.radians(degrees))
         remark = tr("turned by {degrees}°", degrees=degrees)

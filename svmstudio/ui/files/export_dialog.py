@@ -31,6 +31,7 @@ class ExportDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Export"))
         self._source, self._previewer = source, previewer
+        self._is_behind = False  # the run has moved on since the preview was begun
         self._due = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self.names = [name for name, entry in ENTRIES.items() if entry.is_offered(source.context.session.scene)]
         self.list = QListWidget()
@@ -97,7 +98,10 @@ class ExportDialog(QDialog):
 
     def _follow_run(self) -> None:
         """A GIF solves for itself, and would never be ready if each update began it again."""
-        if not self._due.isActive() and ("gif" not in ENTRIES[self._name].formats or not self.save.isEnabled()):
+        if "gif" in ENTRIES[self._name].formats and self.save.isEnabled():
+            return
+        self._is_behind = self._previewer.busy
+        if not (self._is_behind or self._due.isActive()):
             self._due.start()
 
     def _product(self) -> Product | None:
@@ -128,6 +132,8 @@ class ExportDialog(QDialog):
         self._progress.hide()
         self.preview.display(preview)
         self.note.setText(preview.note)
+        if self._is_behind:
+            self._follow_run()
 
     def _stop(self) -> None:
         self._due.stop()

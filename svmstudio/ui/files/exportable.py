@@ -111,10 +111,12 @@ def _tab(source: Source, options: Options) -> Image:
     if (centimetres := options.centimetres) is None:
         with posed(tab, tab.size()):
             return Image(drawing_of(tab))
-    size = size_in_pixels(centimetres)
-    with posed(tab, room_on(size).expandedTo(tab.minimumSizeHint())):
+    room = room_on(size := size_in_pixels(centimetres))
+    with posed(tab, room.expandedTo(tab.minimumSizeHint())):
         drawing = drawing_of(tab)
-    return Image(Page(drawing, drawing.size * (size.width() / drawing.size.width())), centimetres)
+    if drawing.size != room:  # its text or its parts needed more
+        size = drawing.size * (size.width() / drawing.size.width())
+    return Image(Page(drawing, size), centimetres)
 
 
 def _gif(source: Source, options: Options, stills_at: Callable[[QSize], Callable[[], Stills]]) -> Animation:

@@ -3,32 +3,22 @@
 from contextlib import closing
 from pathlib import Path
 
-from PySide6.QtCore import QSize
-
 from svmstudio.core.arrays import finish
 from svmstudio.formats.files import replacing
 from svmstudio.language import current_language
 from svmstudio.playground.scenes.slide import Slide
-from svmstudio.ui.files.pictures import size_in_pixels, write_picture
-from svmstudio.ui.files.slide_figure import write_figure
+from svmstudio.ui.files.pictures import write_picture
 from svmstudio.ui.handouts.pdf import pdf_handout
 from svmstudio.ui.handouts.studio import Studio
 from svmstudio.ui.handouts.web_page import html_handout
 from svmstudio.ui.kit.application import application
 from svmstudio.ui.kit.translation import NO_FONT, can_show
 
-FIGURE_SIZE = QSize(860, 720)
-
 
 def start_drawing() -> str:
     """Start Qt with no window, and return a warning if the language's words cannot be drawn."""
     application(offscreen=True)
     return "" if can_show(current_language()) else NO_FONT
-
-
-def render_figure(slide: Slide, out: Path, centimetres: tuple[float, float] | None) -> None:
-    size = FIGURE_SIZE if centimetres is None else size_in_pixels(centimetres)
-    finish(write_figure(slide, size, out, centimetres))
 
 
 def render_tab(slide: Slide, out: Path, alone: bool = False) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMessageBox, QProgressDialog
 
 import svmstudio
 from svmstudio.playground.scenes.slide import Slide
-from svmstudio.ui.handouts.render import render_figure
+from svmstudio.ui.files.slide_figure import render_figure
 from svmstudio.ui.kit.application import windowless_platform
 from tests.ui.file_actions import export
 from tests.ui.scenes import sample, scene_of, three_points
@@ -76,6 +76,7 @@ def test_copying(user):
     user.key("Ctrl+Shift+C")
     wait_until(lambda: QGuiApplication.clipboard().image().width() == 2 * user.canvas.width())
     user.key("Ctrl+Shift+E")
+    user.calm()
     assert "from sklearn.svm import SVC" in QGuiApplication.clipboard().text()
     QGuiApplication.clipboard().clear()
 

@@ -19,7 +19,7 @@ from svmstudio.playground.scenes.slide import Slide
 from svmstudio.ui.files import copies, recovery, replaced
 from svmstudio.ui.startup import app
 from svmstudio.ui.startup.launch import offer_recovery
-from tests.ui.file_actions import arrived, drop
+from tests.ui.file_actions import arrived, drop, export
 from tests.ui.scenes import sample
 from tests.ui.user import LEFT, pause, wait_until
 
@@ -130,24 +130,26 @@ def test_only_other_content_is_asked_about_and_it_can_be_overwritten(user, answe
     assert (len(scene_in(path).y), scene_in(path).settings.mode) == (32, "soft")
 
 
-@pytest.mark.parametrize("command", ["export_points", "export_trace", "save_as"])
+@pytest.mark.parametrize("command", ["points", "trace", "save_as"])
 def test_the_open_table_is_not_written_over(user, answers, tmp_path, command, monkeypatch):
     monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.setAcceptMode", lambda *_: None)  # past "Replace it?"
     (table := tmp_path / "pets.csv").write_text(PETS)
     (alias := tmp_path / "alias.csv").hardlink_to(table)
     drop(user, table)
     said = []
-    answers += [alias, lambda box: said.append(box.text())]
-    user.window.commands[command].trigger()
+    answers += [alias] * (command == "save_as") + [lambda box: said.append(box.text())]
+    if command == "save_as":
+        user.window.commands[command].trigger()
+    else:
+        export(user, command, alias)
     wait_until(lambda: not answers)
     assert "open" in said[0] and alias.read_text() == PETS
 
 
-def test_the_open_document_is_not_exported_over(user, answers, path, monkeypatch):
-    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.setAcceptMode", lambda *_: None)
+def test_the_open_document_is_not_exported_over(user, answers, path):
     drop(user, path)
-    answers += [path, "OK"]
-    user.window.commands["export_points"].trigger()
+    answers += ["OK"]
+    export(user, "points", path)
     wait_until(lambda: not answers)
     assert len(scene_in(path).y) == 30
 

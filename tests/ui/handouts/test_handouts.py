@@ -9,13 +9,12 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 from pypdf import PdfReader
-from PySide6.QtWidgets import QLineEdit
 
 from svmstudio.cli import main
 from svmstudio.formats.documents.writing import save
 from svmstudio.playground.scenes.slide import Look, Question, Slide
 from svmstudio.ui.handouts.render import render_tab
-from tests.ui.file_actions import export
+from tests.ui.file_actions import export, open_export, save_export
 from tests.ui.scenes import sample, three_points
 
 HOSTILE = '</h2><script>a("b")</script><img src=x>&amp;'
@@ -124,10 +123,11 @@ def test_what_cannot_be_made_is_refused(tmp_path, options):
     assert code == 2 and not (tmp_path / "a.png").exists()
 
 
-def test_the_window_exports_a_lesson_a_tab_and_a_sized_picture(user, tmp_path):
+def test_the_window_exports_a_lesson_and_a_tab(user, tmp_path):
     user.window.lessons.open(1)
-    user.window.commands["handout_answers"].trigger()
-    export(user, "handout_pdf", tmp_path / "a.pdf")
+    dialog = open_export(user, "handout")
+    dialog.controls.controls["answers"].click()
+    save_export(user, dialog, tmp_path / "a.pdf")
     pages = PdfReader(tmp_path / "a.pdf").pages
     assert len(pages) == len(user.window.context.document.slides) and "Answer:" in words(pages[-1])
     user.key("PgDown", "Alt+3")
@@ -136,7 +136,3 @@ def test_the_window_exports_a_lesson_a_tab_and_a_sized_picture(user, tmp_path):
     size = tab.size()
     export(user, "tab_pdf", tmp_path / "b.pdf")
     assert "primal" in words(PdfReader(tmp_path / "b.pdf").pages[0]) and tab.size() == size
-    user.window.commands["figure_size"].trigger()
-    user.type(user.canvas.findChild(QLineEdit), "10 x 8")
-    export(user, "png", tmp_path / "c.png")
-    assert Image.open(tmp_path / "c.png").size == pytest.approx((1181, 945), abs=2)

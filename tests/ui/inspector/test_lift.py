@@ -20,7 +20,7 @@ def test_lifted_rings_lie_on_either_side_of_a_plane_seen_edge_on(launch):
     assert space.azimuth != before
     user.push("Edge on")
     wait_until(lambda: space.rise == 1 and space.elevation == 0)
-    cut, points = space.project(np.vstack(space.lift.boundary)), space.project(space.lift.points)
+    cut, points = map(space.projection.project, (np.vstack(space.lifted.lift.boundary), space.lifted.lift.points))
     line = np.polyfit(*cut.T, 1)
     assert np.allclose(np.polyval(line, cut[:, 0]), cut[:, 1])
     assert np.array_equal(points[:, 1] < np.polyval(line, points[:, 0]), scene.y > 0)

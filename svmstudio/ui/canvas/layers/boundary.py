@@ -32,7 +32,7 @@ def _draw_labels(painter: QPainter, picture: Picture) -> None:
     theme, room = picture.theme, np.array([34.0, 20.0]) * picture.zoom
     labels = [(0, "f = 0", theme.ink), (1, "f = +1", theme.positive), (-1, "f = −1", theme.negative)]
     points, placed = picture.frame.scene.whole.points, np.empty((0, 2))
-    points = picture.to_pixels(points[:: len(points) // 150 + 1])
+    points = picture.to_pixels(points[:: len(points) // (1000 if picture.for_print else 150) + 1])
     points = np.vstack([points, *(box.center().toTuple() for box in picture.label_boxes)])
     for level, text, ink in (label for label in labels if label[0] in picture.levels):
         if not (curves := picture.frame.field.curves(level)):
