@@ -103,7 +103,6 @@ def measure(size, seed, folder):
     scene = edits.sample_scene(Recipe("rings", size, 2.0, seed), Settings("kernel"))
     user, rows = open_user(scene), {}
     window, session = user.window, user.session
-    worker = window.context.workers.new()
 
     def command(title, name):
         rows[title] = timed(user, window.commands[name].trigger)

@@ -23,7 +23,7 @@ from svmstudio.ui.kit.painting.strokes import pen
 
 HEADING, GAP = 50, 8  # pixels above a panel and between two, before the zoom
 WIDE, WIDE_HEADING = 280, 37  # a panel this wide has its numbers on one line
-NAME_HEADING = 19  # in print, a narrower one has its name alone
+NARROW, NARROW_HEADING = 180, 19  # in print, a narrower panel has its name alone
 ROW_BONUS = 1.25  # a row is broken only for panels this much larger
 SHORT_LINE = 24  # characters, which fit above any panel
 TALLEST = 1.3  # of a panel, over its width
@@ -41,7 +41,11 @@ class Panel(NamedTuple):
 
 
 def heading_height(width: float, zoom: float, for_print: bool = False) -> int:
-    return round(zoom * (WIDE_HEADING if width >= WIDE * zoom else NAME_HEADING if for_print else HEADING))
+    return round(zoom * (NARROW_HEADING, WIDE_HEADING, HEADING)[_lines_of_numbers(width / zoom, for_print)])
+
+
+def _lines_of_numbers(width: float, for_print: bool) -> int:
+    return 1 if width >= WIDE else 0 if for_print and width < NARROW else 2
 
 
 def lay_out(room: QRectF, comparison: Comparison, zoom: float, for_print: bool = False) -> list[QRectF]:
@@ -157,7 +161,7 @@ def _draw_heading(painter: QPainter, panel: Panel) -> None:
     painter.setPen(pen(theme.accent if is_main else theme.border, 2 if is_main else 1))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(picture.rect)
-    room = 1 if width >= WIDE * zoom else 0 if picture.for_print else 2
+    room = _lines_of_numbers(width / zoom, picture.for_print)
     lines = [(panel.name, 12, theme.accent if is_main else theme.ink)]
     lines += [(line, 11, theme.muted) for line in _wrapped(panel.facts, room)]
     top = (18 if room else 15) * zoom - heading_height(width, zoom, picture.for_print)

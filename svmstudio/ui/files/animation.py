@@ -86,7 +86,7 @@ def run_stills(snapshot: Snapshot) -> Stills:
     positions = steps + np.rint((total - steps[-1]) * (steps / max(steps[-1], 1)) ** 3).astype(int)
     frame = None
     for done, position in enumerate(positions.tolist(), 1):
-        frame = yield from derive(scene, run, position, picture.view, last=frame)
+        frame = yield from derive(scene, run, position, picture.view, position == total, frame)
         milliseconds = REST_MS if position == total else min(RUN_MS // len(steps), SLOWEST_MS)
         caption = place_on_timeline(frame) if run else ""
         remark = _numbers(frame) if frame.status else ""

@@ -11,7 +11,7 @@ from svmstudio.analysis.field import Bounds, View
 from svmstudio.core.arrays import Work, finish
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.playground.scenes.subproblems import in_focus
-from svmstudio.playground.solving.comparisons import INFLUENCE, Comparisons, finish_comparisons
+from svmstudio.playground.solving.comparisons import Comparisons, finish_comparisons
 from svmstudio.playground.solving.frame import derive
 from svmstudio.playground.solving.run import solve_from_zero
 from svmstudio.ui.canvas.figure import Figure
@@ -76,8 +76,10 @@ class Snapshot:
         for panel, origin in zip(panels, self.origins, strict=True):
             painter.save()
             painter.translate(origin)
-            yield from paint_panel(painter, panel._replace(is_marked=False))
-            painter.restore()
+            try:
+                yield from paint_panel(painter, panel._replace(is_marked=False))
+            finally:  # since the work can be dropped
+                painter.restore()
         replay(painter, self.axes)
         painter.save()
         painter.translate(self.legend_place.topLeft())
@@ -100,9 +102,10 @@ def snapshot_of(slide: Slide, size: QSize) -> Snapshot:
         guesses=look.all_guesses,
     )
     bounds = look.view or slide.scene.bounds(own_scales)
-    snapshot = finish(Snapshot.at_size(picture, size, bounds, own_scales).finished())
-    if not (snapshot.picture.comparisons.answers or look.without or INFLUENCE in look.layers):
-        return snapshot
-    # Again, now that the legend lists what the comparisons draw.
-    picture = replace(snapshot.picture, comparisons=replace(snapshot.picture.comparisons, finished=False))
+    first = Snapshot.at_size(picture, size, bounds, own_scales)
+    done = finish(first.finished())
+    if legend_entries(panels_of(done.picture)) == legend_entries(panels_of(first.picture)):
+        return done
+    # Lay it out again, now that the legend also lists what the comparisons draw.
+    picture = replace(done.picture, comparisons=replace(done.picture.comparisons, finished=False))
     return finish(Snapshot.at_size(picture, size, bounds, own_scales).finished())
