@@ -18,7 +18,7 @@ from svmstudio.ui.kit.platform.worker import Worker
 from svmstudio.ui.kit.widgets import column, combo, holder, label, push_button, row
 from svmstudio.ui.kit.widgets.dialogs import file_dialog
 
-SIZE, LIST_WIDTH, OPTIONS_WIDTH = QSize(980, 560), 176, 240
+SIZE, LIST_WIDTH, OPTIONS_WIDTH = QSize(980, 560), 176, 256
 PAUSE_MS = 120  # after a change, before the preview is made again
 
 

@@ -40,11 +40,11 @@ class SizeBox(QWidget):
     def __init__(self, tip: str, usual: dict[str, str], now: str, chosen: Callable[[str], None]) -> None:
         super().__init__()
         self._chosen = chosen
-        self.list = combo(tr("Size"), tip, usual | {OTHER: tr("Another size")}, self._choose)
+        self.list = combo(tr("Picture size"), tip, usual | {OTHER: tr("Another size")}, self._choose)
         self.typed = QLineEdit(now or next(filter(None, usual)))
         describe(self.typed, tr("Width and height"), tip)
         self.typed.textChanged.connect(lambda text: chosen(text or " "))  # since no text is the size on screen
-        self.setLayout(column(label(tr("Size"), "heading"), self.list, self.typed, spacing=4))
+        self.setLayout(column(label(tr("Picture size"), "heading"), self.list, self.typed, spacing=4))
         self.list.setCurrentIndex(self.list.findData(now if now in usual else OTHER))
         self.typed.setVisible(now not in usual)
 

@@ -1,4 +1,4 @@
-"""Recognise our own "Points as CSV" and copied Points table, so that they open as the problem they came from."""
+"""Recognise our own exported or copied table of the points, so that they open as the problem they came from."""
 
 import re
 from collections import Counter
