@@ -95,13 +95,14 @@ class Figure(pg.PlotWidget):
 
     def _arrange(self) -> None:
         theme, zoom, scene = self.picture.theme, self.picture.zoom, self.picture.frame.scene
+        for_print = self.picture.for_print
         self.setBackground(theme.card)
         # The left axis has a fixed width, or longer tick labels would shift the picture.
         left = round(zoom * (58 if scene.units[1].kind in ("number", "percent") and not scene.file_rows else 84))
         under, legend = round(AXIS_HEIGHT * zoom), round(LEGEND_HEIGHT * zoom)
         left, under, legend = self._tight or (left, under, legend)
         room = QRectF(left, EDGE, max(self.width() - left - EDGE, 1), max(self.height() - EDGE - under - legend, 1))
-        self.places = places = lay_out(room, scene.whole.comparison, zoom, self.picture.for_print)
+        self.places = places = lay_out(room, scene.whole.comparison, zoom, for_print)
         self._painted.setGeometry(room.adjusted(-1, -1, 1, 1) if len(places) > 1 else room)
         inset_plot(self, places[scene.whole.comparison.panels.index(MAIN)])
         clear = round(EDGE * zoom / (2 if self._tight else 1))  # of the axis's name
@@ -112,12 +113,13 @@ class Figure(pg.PlotWidget):
         sides = [("bottom", QRectF(each.left(), each.bottom(), each.width(), under)) for each in lowest.values()]
         sides += [("left", QRectF(0, each.top(), left, each.height())) for each in first]
         self._use_axes([side for side, _ in sides])
-        ink = theme.ink if self.picture.for_print else theme.muted
+        ink = theme.ink if for_print else theme.muted
+        rule = pg.mkPen(theme.muted, width=0.8, cosmetic=False)  # or it would be one dot wide at any resolution
         for axis, (side, place) in zip(self.axes, sides, strict=True):
             number = int(side == "left")
             axis.read_as(scene, number, zoom)
-            axis.setPen(theme.muted if self.picture.for_print else theme.border)
-            axis.setTickPen(theme.muted if self.picture.for_print else theme.faint)
+            axis.setPen(rule if for_print else theme.border)
+            axis.setTickPen(rule if for_print else theme.faint)
             axis.setTextPen(ink)
             axis.setStyle(tickFont=font(round(11 * zoom)), tickLength=-4, maxTickLevel=0)
             (axis.setWidth if number else axis.setHeight)(left if number else under)
