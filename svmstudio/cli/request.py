@@ -14,7 +14,7 @@ from svmstudio.core.data.weights import ClassWeights
 from svmstudio.core.kernels.families import Kernel, family_of
 from svmstudio.core.models.options import OPTIONS
 from svmstudio.core.tasks.multiclass import ONE_AGAINST_ONE, ClassPair
-from svmstudio.formats.any_file import read_file, read_standard_input, scene_numbered
+from svmstudio.formats.any_file import one_table, read_file, read_standard_input, scene_numbered
 from svmstudio.formats.resources import RESOURCES
 from svmstudio.formats.scenes.open_table import table_scene
 from svmstudio.formats.scenes.second_table import with_test_table
@@ -63,11 +63,7 @@ def _read(name: str, encoding: str | None) -> list[Slide] | Table:
 def read_new_rows(options: Namespace) -> Table:
     if options.predict == STANDARD_INPUT and STANDARD_INPUT in (options.file, options.test):
         raise ValueError(tr("standard input can be read only once"))
-    if not isinstance(table := _read(options.predict, options.encoding), Table):
-        raise ValueError(tr("{name}: --predict wants a table, and this is a document", name=options.predict))
-    if len(table.sheets) > 1:
-        raise ValueError(tr("{name}: --predict wants one table, and this has several sheets", name=options.predict))
-    return table
+    return one_table(_read(options.predict, options.encoding), options.predict)
 
 
 def _with_tests(scene: Scene, options: Namespace) -> Scene:

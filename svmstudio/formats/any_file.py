@@ -97,3 +97,10 @@ def scene_numbered(slides: list[Slide], number: int, name: str) -> Slide:
             )
         )
     return slides[number - 1]
+
+
+def one_table(content: list[Slide] | Table, name: str) -> Table:
+    """Refuse a document, and a workbook that has several tables."""
+    if not isinstance(content, Table) or len(content.sheets) > 1:
+        raise ValueError(tr("{name}: the rows to predict must be a file of one table", name=name))
+    return content

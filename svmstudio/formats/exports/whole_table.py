@@ -22,8 +22,12 @@ from svmstudio.playground.text.units import value_text
 CHANGED = "changed"
 
 
-def _as_csv(table: Table, columns: Sequence[Iterable[str]], extras: dict[str, Sequence[object]]) -> Iterator[str]:
+def delimiter_for(table: Table) -> str:
     """A table with decimal commas keeps them, and so gets semicolons."""
+    return ";" if table.decimal_mark == "," else ","
+
+
+def _as_csv(table: Table, columns: Sequence[Iterable[str]], extras: dict[str, Sequence[object]]) -> Iterator[str]:
     has_commas = table.decimal_mark == ","
 
     def written(value: object) -> str:
@@ -36,7 +40,7 @@ def _as_csv(table: Table, columns: Sequence[Iterable[str]], extras: dict[str, Se
         for name in extras
     ]
     rows = (list(map(written, row)) for row in zip(*columns, *extras.values(), strict=True))
-    return csv_chunks(itertools.chain([[*map(as_text, table.names), *added]], rows), ";" if has_commas else ",")
+    return csv_chunks(itertools.chain([[*map(as_text, table.names), *added]], rows), delimiter_for(table))
 
 
 def corrected_csv(scene: Scene) -> Iterator[str]:

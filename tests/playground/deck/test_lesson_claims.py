@@ -88,7 +88,10 @@ def test_each_scene_reaches_its_optimum_and_fills_its_caption(place):
         return
     scene, settings, model = frame.scene, scene.settings, frame.model
     if (
-        not scene.is_plane or not model.problem.task.has_labels or settings.active_kernel.family.typed
+        scene.file_rows
+        or not scene.is_plane
+        or not model.problem.task.has_labels
+        or settings.active_kernel.family.typed
     ):  # which have claims of their own below
         assert model.converged
         return

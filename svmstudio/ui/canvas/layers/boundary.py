@@ -39,7 +39,7 @@ def _draw_labels(painter: QPainter, picture: Picture) -> None:
     if picture.frame.scene.task.has_targets:
         labels = [(level, name, theme.positive if level else theme.ink) for level, name in tube.NAMES.items()]
     points, placed = picture.frame.scene.whole.points, np.empty((0, 2))
-    points = picture.to_pixels(points[:: len(points) // 150 + 1])
+    points = picture.to_pixels(points[:: len(points) // (1000 if picture.for_print else 150) + 1])
     points = np.vstack([points, *(box.center().toTuple() for box in picture.label_boxes)])
     for level, text, ink in (label for label in labels if label[0] in picture.levels):
         if not (curves := picture.frame.field.curves(level)):
@@ -48,6 +48,8 @@ def _draw_labels(painter: QPainter, picture: Picture) -> None:
         spots = _beside(curve, level * 0.65 * room)  # outside the margin, so that a narrow one is not covered
         spots = spots[((spots > room) & (spots < picture.view[1:] - room)).all(axis=1)]
         spots = spots[_neighbours(spots, placed, 1.4 * room) == 0]
+        if picture.for_print and level:  # where the points cannot be moved from under it
+            spots = spots[_neighbours(spots, points, 0.6 * room) == 0]
         if len(spots) and max(np.ptp(curve[:, 0]), np.ptp(curve[:, 1])) > 3 * room[0]:
             spot = spots[np.lexsort((spots.sum(axis=1), _neighbours(spots, points, room)))[0]]
             draw_text(painter, picture, spot, text, ink, plate=level == 0)
