@@ -1,9 +1,11 @@
 """Place and size the parts of the window, at the desk and in Present."""
 
+from bisect import bisect_left
 from functools import cached_property
+from typing import TypeGuard, cast
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, QSize, Qt
-from PySide6.QtWidgets import QMainWindow, QToolButton, QWidget
+from PySide6.QtCore import QChildEvent, QCoreApplication, QEvent, QObject, QPoint, QSize, Qt
+from PySide6.QtWidgets import QBoxLayout, QMainWindow, QMessageBox, QToolButton, QWidget
 
 from svmstudio.playground.scenes.slide import HALF_IN_PRESENT, MOST_STAGE, USUAL_STAGE
 from svmstudio.ui.canvas.canvas import Canvas
@@ -11,6 +13,7 @@ from svmstudio.ui.controls.machines import MachineStrip
 from svmstudio.ui.controls.sidebar import SIDEBAR_WIDTH
 from svmstudio.ui.controls.toolbar import PresentStrip, Toolbar
 from svmstudio.ui.deck.caption_bar import CaptionBar
+from svmstudio.ui.deck.result_line import ResultLine
 from svmstudio.ui.kit.painting.appearance import TEXT_SIZE
 from svmstudio.ui.kit.painting.zoom import set_zoom, type_size
 from svmstudio.ui.kit.widgets import card, column, holder, row
@@ -22,8 +25,16 @@ PRESENTED_WIDTH, PRESENTED_HEIGHT = 900, 640  # Present is scaled so that the sc
 NARROWEST_CANVAS, CANVAS_ZOOM = 370, 1.15  # pixels; and how much larger marks are than type, in Present
 CAPTION_SIZE, SMALLEST_CAPTION = 16, 12  # pixels in Present, before its scale
 CAPTION_SHARE = 0.42  # of the height, past which the type gets smaller
+TALL_CAPTION = 0.2  # of the height, from which a caption may stand beside the plot
+CAPTION_WIDTH, NARROWEST_CAPTION = 420, 310  # pixels beside the plot, before the scale
+ROUND_THE_PLOT = 80, 120  # pixels across and down for its axes, legend and result, before the scale
+UNBOUNDED = 2**24 - 1  # the largest size of a widget
 LEAST_SIZE = QSize(1016, 540)
 NESTING = 8  # layouts within layouts, at most
+
+
+def _pops_up(child: QObject) -> TypeGuard[QWidget]:
+    return isinstance(child, QMessageBox) or (isinstance(child, QWidget) and child.windowType() == Qt.WindowType.Popup)
 
 
 class Layout(QObject):
@@ -45,14 +56,19 @@ class Layout(QObject):
         self._session = context.session
         self._canvas = canvas
         self._caption_bar = caption_bar
+        self._sidebar = sidebar
         self._presenting = False
         self.toolbar = Toolbar(context.commands)
         self.sidebar_card = card(row(sidebar))
         self.inspector_card = card(column(inspector, margin=8))
         self.divider = Divider(context.appearance)
         self.machines = MachineStrip(context)
-        centre = column(card(column(canvas, self.machines, spacing=0, margin=4)), caption_bar, welcome)
-        centre.setStretch(0, 1)
+        self.result = ResultLine(self._session)
+        plot = column(canvas, self.result, self.machines, spacing=0, margin=4)
+        self._captioned = column(card(plot), caption_bar)
+        centre = column(self._captioned, welcome)
+        for layout in (plot, self._captioned, centre):
+            layout.setStretch(0, 1)
         stage = row(centre, self.divider, self.inspector_card, spacing=0)
         stage.setStretch(0, 1)
         middle = row(self.sidebar_card, stage)
@@ -64,7 +80,8 @@ class Layout(QObject):
         whole.setContentsMargins(8, 4, 8, 8)
         window.setCentralWidget(holder(whole))
         window.setMinimumSize(LEAST_SIZE)
-        window.installEventFilter(self)
+        for host in (window, canvas):  # of popups
+            host.installEventFilter(self)
         self._session.arrangement_changed.connect(self._arrange)
         self._session.look_changed.connect(self._fit)
         self.divider.dragged.connect(self._drag_divider)
@@ -106,7 +123,7 @@ class Layout(QObject):
     @property
     def _room(self) -> int:
         """Return the width that the canvas and the tab share."""
-        return self._window.width() - 22 - (0 if self.sidebar_card.isHidden() else SIDEBAR_WIDTH + 8)
+        return self._window.width() - 22 - (0 if self.sidebar_card.isHidden() else self._sidebar.maximumWidth() + 8)
 
     def _drag_divider(self, x: int) -> None:
         width = self.inspector_card.mapToGlobal(self.inspector_card.rect().topRight()).x() - x
@@ -118,33 +135,76 @@ class Layout(QObject):
     def _scale(self) -> float:
         if not self._presenting:
             return 1.0
-        width = self._room + 22
-        return max(type_size(min(width / PRESENTED_WIDTH, self._window.height() / PRESENTED_HEIGHT)) / TEXT_SIZE, 1.0)
+        across = self._window.width() / (PRESENTED_WIDTH + (0 if self.sidebar_card.isHidden() else SIDEBAR_WIDTH))
+        return max(type_size(min(across, self._window.height() / PRESENTED_HEIGHT)) / TEXT_SIZE, 1.0)
 
     def _fit(self) -> None:
         """In Present everything has one scale. At the desk only a tab on the stage grows."""
         window, look, scale = self._window, self._session.look, self._scale
+        if self._session.arrangement.tools:
+            self._sidebar.setFixedWidth(round(SIDEBAR_WIDTH * scale))
+            for tools in (self.toolbar, self.sidebar_card):
+                set_zoom(tools, scale)
         share = look.stage or (USUAL_STAGE if self._presenting and look.tab in HALF_IN_PRESENT else 0.0)
         width = max(min(round(share * self._room), self._room - NARROWEST_CANVAS), round(INSPECTOR_WIDTH * scale))
         self.inspector_card.setFixedWidth(width)
         grown = min(width / INSPECTOR_WIDTH, (window.height() - 130) / TAB_HEIGHT)
         if self._session.arrangement.inspector:  # restyling its tabs is most of the cost of entering Present
             set_zoom(self.inspector_card, scale if self._presenting else max(grown - 0.5 / TEXT_SIZE, 1.0))
-        set_zoom(self._bottom_card, scale)
-        set_zoom(self.machines, scale)
+        for part in (self._bottom_card, self.machines, self.result, *filter(_pops_up, window.children())):
+            set_zoom(part, scale)
         self._canvas.set_zoom(round(scale * CANVAS_ZOOM, 2) if self._presenting else 1.0)
-        beside = self._room - (width if self._session.arrangement.inspector else 0)
-        self._caption_bar.setMaximumHeight(
-            max(window.height() // 2 if self._presenting else window.height() - 450, 220)
-        )
+        room = self._room - (width if self._session.arrangement.inspector else 0)
         if self._presenting:
-            sizes = range(round(CAPTION_SIZE * scale), round(SMALLEST_CAPTION * scale) - 1, -1)
-            self._caption_bar.arrange(sizes, scale, beside, CAPTION_SHARE * window.height())
+            self._present_caption(room)
         else:
-            self._caption_bar.arrange([TEXT_SIZE], scale, beside, 0)
+            self._place_caption(TEXT_SIZE, room, max(window.height() - 450, 220))
+
+    def _present_caption(self, room: int) -> None:
+        """A tall caption stands beside the plot, if it fits there and that leaves the plot larger."""
+        scale, screen, bar = self._scale, self._window.height(), self._caption_bar
+        sizes = range(round(CAPTION_SIZE * scale), round(SMALLEST_CAPTION * scale) - 1, -1)
+
+        def fitted(width: int, height: float) -> tuple[int, float]:
+            """Return the largest type that fits, or else the smallest, and the card's height in it."""
+            place = bisect_left(sizes, True, key=lambda size: bar.height_needed(size, scale, width) <= height)
+            size = sizes[min(place, len(sizes) - 1)]
+            return size, bar.height_needed(size, scale, width)
+
+        height = screen - self._bottom_card.sizeHint().height() - 18
+        height -= 0 if self.toolbar.isHidden() else self.toolbar.sizeHint().height() + 6
+        pixels, needed = fitted(room, CAPTION_SHARE * screen)
+        width = min(round(CAPTION_WIDTH * scale), room - round(NARROWEST_CANVAS * scale))
+        is_larger = self._plot_size(room - width, height) > self._plot_size(room, height - needed)
+        if needed > TALL_CAPTION * screen and is_larger and width >= NARROWEST_CAPTION * scale and not bar.writing:
+            size, tall = fitted(width, height)
+            if tall <= height or needed > screen / 2:
+                self._place_caption(size, width, screen, is_beside=True)
+                return
+        self._place_caption(pixels, room, screen // 2)
+
+    def _plot_size(self, width: float, height: float) -> float:
+        """Return how large the scene's prepared view would be drawn. Later edits must not move the caption."""
+        slide = self._context.document.shown.page.prepared
+        left, right, bottom, top = slide.look.view or slide.scene.bounds()
+        spans = (3, 2) if slide.look.has_own_scales(slide.scene) else (right - left, top - bottom)
+        sides = zip((width, height), ROUND_THE_PLOT, spans, strict=True)
+        return min((side - edge * self._scale) / span for side, edge, span in sides)
+
+    def _place_caption(self, pixels: int, width: int, height: int, is_beside: bool = False) -> None:
+        """Beside the plot it is on the left, so that Next stays where it was."""
+        direction = QBoxLayout.Direction
+        self._captioned.setDirection(direction.RightToLeft if is_beside else direction.TopToBottom)
+        self._caption_bar.setMinimumWidth(width * is_beside)
+        self._caption_bar.setMaximumSize(width if is_beside else UNBOUNDED, height)
+        self._caption_bar.arrange(pixels, self._scale, width)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.WindowStateChange and self._presenting and not self._window.isFullScreen():
+        if event.type() == QEvent.Type.ChildPolished and _pops_up(child := cast(QChildEvent, event).child()):
+            set_zoom(child, self._scale)
+        elif watched is not self._window:
+            return False
+        elif event.type() == QEvent.Type.WindowStateChange and self._presenting and not self._window.isFullScreen():
             self._session.arrange(self._session.arrangement.at_the_desk())  # the desktop has ended full screen
         elif event.type() == QEvent.Type.Resize:
             self._fit()

@@ -95,6 +95,7 @@ _NO_LABEL = marked("Check the label that you subtracted: E = f(x) − y.")
 _WRONG_SIGN = _Slip("", lambda truth: -truth, marked("The size is right. Check the sign."))
 _SCALED = marked("That is off by a factor of 2. On a margin boundary, y·f must be 1.")
 _FACTOR = _Slip("", lambda truth: 2 * truth, _SCALED), _Slip("", lambda truth: truth / 2, _SCALED)
+_LOST_HALF = marked("That is off by a factor of 2. Check the ½ in the objective.")
 _SIGNED = _Slip("", lambda truth: -truth, marked("A multiplier is never negative. The label's sign belongs to αy."))
 _NORM = _Slip("norm", _same, marked("That is ‖w‖. The distance is inversely proportional to it."))
 _SQUARED = marked("Take the square root: ‖w‖ = √(w₁² + w₂²).")
@@ -111,11 +112,11 @@ _SLIPS: frozendict[str, tuple[_Slip, ...]] = frozendict(
     ),
     norm=(_Slip("", lambda norm: norm**2, _SQUARED),),
     norm_cost=(_Slip("", lambda cost: 2 * cost, marked("That is ‖w‖². Take half of it.")),),
-    dual=(_Slip("", lambda dual: 2 * dual, marked("That is twice the value. Check the ½ before the double sum.")),),
+    dual=(_Slip("", lambda dual: 2 * dual, _LOST_HALF),),
     w_1=(*_FACTOR, _Slip("w_2", _same, marked("That is the other component of w."))),
     w_2=(*_FACTOR, _Slip("w_1", _same, marked("That is the other component of w."))),
     b=_FACTOR,
-    alpha=(_SIGNED, *_FACTOR),
+    alpha=(_SIGNED, *(slip._replace(hint=_LOST_HALF) for slip in _FACTOR)),
     slack=(
         _Slip("functional", lambda margin: 1 - margin, marked("ξ is never negative: ξ = max(0, 1 − y·f).")),
         _Slip("functional", _same, marked("That is y·f. The slack is what it lacks: ξ = max(0, 1 − y·f).")),
@@ -140,7 +141,7 @@ _WAYS = frozendict(  # where no slip explains the answer
     w_1=_WAY_TO_W,
     w_2=_WAY_TO_W,
     b=marked("A free support vector lies on its margin boundary, so f(x) = y there."),
-    alpha=marked("Only support vectors have α > 0, slack makes α = C, and Σ αy = 0."),
+    alpha=marked("Solve Σ αy = 0 together with y·f = 1 on the margin boundaries, where f(x) = Σ αyK + b."),
     slack=marked("Use ξ = max(0, 1 − y·f)."),
     E=marked("Use E = f(x) − y."),
     eta=marked("Use η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ."),
@@ -177,4 +178,7 @@ def judge(typed: str, name: str, value_of: Callable[[str], object]) -> Verdict:
             return Verdict(False, tr(slip.hint))
     if answer.is_decimal and math.isclose(answer.value, truth, rel_tol=NEARLY):
         return Verdict(False, tr("Close. Keep more digits, or use fractions."))
-    return Verdict(False, joined(tr("Not quite."), tr(_WAYS[key]) if key in _WAYS else ""))
+    way = _WAYS.get(key, "")
+    if key == "alpha" and (not truth or number_called("slack")):  # no equation is needed
+        way = marked("A point with slack has α = C.") if truth else marked("Only support vectors have α > 0.")
+    return Verdict(False, joined(tr("Not quite."), way and tr(way)))

@@ -25,9 +25,11 @@ type LiveValue = int | float | str | None  # None when the frame has no such val
 MAX_MARKUP = 5_000  # characters; styling and filling in more would slow every frame
 HIDDEN = "?"
 # What no other markup reaches into. By Pandoc's rule, a formula's $ signs touch it and no digit follows the second.
+_LATEX = r"(?:\\[^(\[]|[^$\\])+?"
 VERBATIM = re.compile(
-    r"\\(?P<escaped>[$*`])|`(?P<code>[^`\n]+)`|\$\$(?P<displayed>(?:\\.|[^$\\])+)\$\$"
-    r"|\$(?!\s)(?P<inline>(?:\\.|[^$\\])+)(?<!\s)\$(?!\d)",
+    r"\\(?P<escaped>[$*`])|`(?P<code>[^`\n]+)`"
+    rf"|(?:\$\$|(?P<square>\\\[))(?P<displayed>{_LATEX})(?(square)\\\]|\$\$)"
+    rf"|(?:\$(?!\s)|(?P<round>\\\())(?P<inline>{_LATEX})(?(round)\\\)|(?<!\s)\$(?!\d))",
     re.DOTALL,
 )
 NAME = re.compile(r"\w+(?: \d{1,9}){0,2}")

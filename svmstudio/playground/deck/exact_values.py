@@ -21,6 +21,7 @@ from svmstudio.playground.text.numbers import (
 from svmstudio.playground.text.result import feature_names
 
 FORMULAS = "w", "f"  # the live values that hold several numbers
+MAX_DENOMINATOR = 999  # a sentence is read at a glance, and 18625/18432 is not
 OF_PAIR = frozendict(L="low", H="high", eta="eta", top="top", clipped="clipped", gain="gain")
 
 
@@ -91,6 +92,8 @@ def in_fractions(names: list[str], frame: Frame) -> dict[str, str]:
     known = {name: value for name, value in values.items() if value is not None}
     weights = [] if len(values) == len(names) else [model.b] if model.w is None else [*model.w, model.b]
     if len(known) < len(values) or len(weights) == 1 or not suit_fractions([*known.values(), *weights]):
+        return {}
+    if any(isinstance(value, Fraction) and value.denominator > MAX_DENOMINATOR for value in known.values()):
         return {}
     texts = {name: by_hand(value) for name, value in known.items()}
     if weights:

@@ -48,7 +48,8 @@ def _task(exercise: Exercise) -> str:
         symbols |= {"bias": f"b = {_written(exercise.model.b)}", "pair": f"i = {i}, j = {j}", "alpha_j": f"α_{{{j}}}"}
         symbols |= {"errors": f"E_{{{i}}}, E_{{{j}}}", "eta": "η = K_{ii} + K_{jj} − 2K_{ij}", "L": "L", "H": "H"}
     task = tr(_TASKS[exercise.kind], **{name: inline(each) for name, each in symbols.items()})
-    return joined(task, tr("Here {f}.", f=inline("f(x) = Σ α_{k}y_{k}K(x_{k}, x) + b")) * bool(exercise.pairs))
+    terms = tr("Here {E} and {f}.", E=inline("E = f(x) − y"), f=inline("f(x) = Σ α_{k}y_{k}K(x_{k}, x) + b"))
+    return joined(task, terms * bool(exercise.pairs))
 
 
 def _title(exercise: Exercise, number: int) -> str:

@@ -84,6 +84,7 @@ class Canvas(Surface):
         self.overlays += [partial(draw_pair_choice, session), self._draw_hand]
         self.shared_overlays.append(self._draw_selection)
         session.arrangement_changed.connect(self.show_picture)
+        session.gesture_ended.connect(self._frame_points_in_sight)
         session.guess_restored.connect(self._restore_guess)
         context.document.page_begun.connect(lambda: self.use(self.point_tool))
 
@@ -113,6 +114,21 @@ class Canvas(Surface):
         self.hint = ""
         if not self._late.isActive():
             self._late.start()
+        if not self.session.history.in_gesture:
+            self._frame_points_in_sight()
+
+    def _frame_points_in_sight(self) -> None:
+        """A wide canvas shows more than was asked for. Ask for the points put there too, or a tab would crop them.
+
+        The bounds grow about their middle and within the view, so that nothing moves now.
+        """
+        view, asked = (np.reshape(each, (2, 2)) for each in (self.picture.view.bounds, self._wanted[0]))
+        seen, half = np.ptp(view, axis=1) / 2, np.ptp(asked, axis=1) / 2
+        offsets = np.abs(self.session.scene.all_points - view.mean(axis=1))
+        reach = offsets[(offsets <= seen).all(axis=1)].max(axis=0, initial=0)
+        if (reach > half).any():
+            wider = np.minimum(np.maximum(reach + BUBBLE_GAP / self.picture.pixels_per_unit, half), seen)
+            self.session.show_bounds(tuple((asked + np.outer(wider - half, (-1, 1))).ravel().tolist()))
 
     def _redraw(self) -> None:
         self._late.stop()

@@ -5,7 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from svmstudio.formats.documents.schema import MAX_CHOICES
 from svmstudio.language import tr
@@ -44,7 +45,10 @@ class AnswerRow(QWidget):
         self.verdict = label(wrap=True)
         self.reveal = push_button(tr("Show me"), tr("Show this answer"), self._reveal)
         self.give_up = push_button(tr("Give up"), tr("Show the solution and its working"), self._give_up)
-        line = row(self.symbol, self.box, self.check, *self.choices, None, self.reveal, self.give_up, spacing=4)
+        self._offered = row(*self.choices, spacing=4)
+        line = row(self.symbol, self.box, self.check, self._offered, None, self.reveal, self.give_up, spacing=4)
+        line.setAlignment(self.reveal, Qt.AlignmentFlag.AlignBottom)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setLayout(column(self.verdict, line, spacing=4))  # the card grows upward, so a hint moves no button
         self.hide()
 
@@ -77,6 +81,16 @@ class AnswerRow(QWidget):
             button.setText(menu_text(text))
             button.setAccessibleName(text)
             button.setVisible(bool(text))
+        self._fit_choices()
+
+    def _fit_choices(self) -> None:
+        """Stack them if they do not fit in a row."""
+        needed = sum(each.sizeHint().width() + 4 for each in (*self.choices, self.reveal) if not each.isHidden())
+        direction = QBoxLayout.Direction
+        self._offered.setDirection(direction.LeftToRight if needed <= self.width() else direction.TopToBottom)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_choices()
 
     def _reveal(self) -> None:
         if self._asked and self._asked.reveal:

@@ -1,11 +1,8 @@
 """The card under the canvas shows the scene's title, caption and task, and leads to the other scenes."""
 
-import re
-from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
-from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QMenu, QSizePolicy, QToolButton
 
 from svmstudio.language import marked, tr
@@ -19,14 +16,15 @@ from svmstudio.ui.deck.answer_row import AnswerRow
 from svmstudio.ui.deck.editor import CaptionEditor
 from svmstudio.ui.deck.lessons import Lessons
 from svmstudio.ui.deck.progress import Progress
-from svmstudio.ui.kit.painting.appearance import TEXT_SIZE, font
+from svmstudio.ui.kit.painting.appearance import TEXT_SIZE
 from svmstudio.ui.kit.painting.zoom import set_zoom
-from svmstudio.ui.kit.text.prose import FittedProse
+from svmstudio.ui.kit.text.prose import FittedProse, height_of
 from svmstudio.ui.kit.widgets import button, column, combo, describe, holder, menu_text, row
 from svmstudio.ui.state.context import Context
 
-WIDE_EMS = 55  # a line longer than this is hard to read
-ROOMY = 480  # pixels, below which the buttons do without Next's word and the lesson's number
+ROOMY, ROOMY_EXERCISE = 380, 570  # pixels, below which the buttons do without their words and the lesson's number
+CAPTION_LINES, PRESENTED_LINES = 18, 60  # past which a caption scrolls
+SIDES = 24  # pixels of the card's width that its words cannot use
 MAX_SHOWN = 50_000  # characters; laying out more would hold up the window
 MAX_MENU_TITLE = 60
 DECK_COMMANDS = ("add_scene", "scene_earlier", "scene_later", "delete_scene", "restore_scene")
@@ -44,18 +42,13 @@ def _caption_of(slide: Slide) -> str:
 
 
 def _longest_task(slide: Slide) -> str:
-    """Leave a line for the answer row, and one for an exercise's hints."""
     if slide.exercise:
-        return f"\n{sheet.answers(fields(exercise(*slide.exercise)))}\n \n "
-    return max(slide.task, slide.question.working, key=len)[:MAX_MARKUP] + "\n" if slide.question else slide.task
+        return f"…\n{sheet.answers(fields(exercise(*slide.exercise)))}"
+    return max(slide.task, slide.question.working, key=len) if slide.question else slide.task
 
 
-def _height_of(texts: tuple[str, ...], pixels: int, width: int) -> float:
-    """Estimate the height of the texts with title and buttons. A formula is shorter than its LaTeX, and taller."""
-    metrics, room = QFontMetrics(font(pixels)), QRect(0, 0, width - 3 * pixels, 0)
-    plain = re.sub(r"\\[a-z]+|[*_^{}$⟦⟧]", "", "\n".join(texts).replace("\n\n", "\n"))
-    tall = sum(text.count("\n\n") / 2 + text.count("$") / 6 + text.count("\\\\") for text in texts)
-    return metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, plain).height() + (tall + 5) * pixels
+def _title_size(pixels: int) -> int:
+    return round(1.15 * pixels)
 
 
 class CaptionBar(QFrame):
@@ -72,9 +65,12 @@ class CaptionBar(QFrame):
         self._progress = progress
         self._pixels = TEXT_SIZE
         self._arranged: object = None
+        self._height_of = lru_cache(maxsize=64)(height_of)
         self._is_roomy = True
         self._caption = ""
-        self.title, self.caption, self.task = (FittedProse(context.appearance, lines) for lines in (3, 18, 9))
+        self.title, self.caption, self.task = (
+            FittedProse(context.appearance, lines) for lines in (3, CAPTION_LINES, 9)
+        )
         self.title.setAccessibleName(tr("Scene title"))
         self.caption.setAccessibleName(tr("Scene caption"))
         self.task.setAccessibleName(tr("Scene task"))
@@ -90,9 +86,7 @@ class CaptionBar(QFrame):
         canvas.tool_changed.connect(self._lend_keys)
         self._document.page_begun.connect(lambda: self.answer.ask(None))
         self._asking = holder(column(self._task_row, self.answer, None, spacing=4))
-        self._columns = column(self.caption, self._asking, spacing=4)
-        self._columns.setAlignment(self.caption, Qt.AlignmentFlag.AlignTop)
-        self._words = holder(self._columns)
+        self._words = holder(column(self.caption, self._asking, spacing=4))
         self._buttons = holder(self._controls())
         # The card grows upward and a tab takes its right side, so only at the bottom left does Next hold still.
         self.setLayout(whole := column(self.title, self._words, self.editor, None, self._buttons, spacing=4))
@@ -105,6 +99,8 @@ class CaptionBar(QFrame):
         progress.exercises.changed.connect(self.reshaped)
         for part in (self.title, self.caption, self.task):
             self._document.page_begun.connect(part.scroll_to_top)
+            part.formulas_arrived.connect(lambda: self._height_of.cache_clear())
+            part.formulas_arrived.connect(self.reshaped)
         context.session.frame_changed.connect(self._fill)
 
     def _controls(self) -> QBoxLayout:
@@ -154,25 +150,31 @@ class CaptionBar(QFrame):
         self.reshaped.emit()
         (self.editor.title if self.writing else self._canvas).setFocus()
 
-    def arrange(self, sizes: Sequence[int], zoom: float, width: int, height: float) -> None:
-        """Take the first size of type in which the words fit that room. Where it is wide, the task stands beside."""
+    def height_needed(self, pixels: int, zoom: float, width: int) -> float:
+        """Return the height of the card in that size of type, with the longest task that the scene can show."""
+        slide, width = self._document.current, width - SIDES
+        height = self._height_of("", _title_size(pixels), width, slide.title[:MAX_MARKUP] or "…")
+        if caption := _caption_of(slide)[:MAX_MARKUP]:
+            height += self._height_of(caption, pixels, width) + 4
+        if task := _longest_task(slide)[:MAX_MARKUP]:
+            height += self._height_of(task, pixels, width - 2 * pixels, tr("The working.")) + 4
+        rows = 3 if slide.question or slide.exercise else 1  # of buttons, and for a hint
+        return height + rows * (TEXT_SIZE * zoom + 17) + 28
+
+    def arrange(self, pixels: int, zoom: float, width: int) -> None:
+        """Take this size of type, and this zoom for the buttons."""
         slide = self._document.current
-        texts = _caption_of(slide)[:MAX_MARKUP], _longest_task(slide)[: MAX_MARKUP + 1]
-        if (arranged := (sizes, zoom, width, height, texts, slide.title)) == self._arranged:
+        is_roomy, style = width > zoom * (ROOMY_EXERCISE if slide.exercise else ROOMY), Qt.ToolButtonStyle
+        is_presented = self._context.session.arrangement.presenting
+        if (arranged := (pixels, zoom, is_roomy, is_presented, width)) == self._arranged:
             return
-        self._arranged = arranged
-        self._pixels = pixels = next((size for size in sizes if _height_of(texts, size, width) <= height), sizes[-1])
-        self._is_roomy, style = width > ROOMY * zoom, Qt.ToolButtonStyle
+        self._arranged, self._pixels, self._is_roomy = arranged, pixels, is_roomy
+        self.caption.lines = PRESENTED_LINES if is_presented else CAPTION_LINES
         for each in (self.next, self._sheet):
-            each.setToolButtonStyle(style.ToolButtonTextBesideIcon if self._is_roomy else style.ToolButtonIconOnly)
-        is_wide = zoom > 1 and width > WIDE_EMS * pixels and all(texts)
-        self._columns.setDirection(QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom)
-        self._columns.setSpacing(pixels if is_wide else 4)
-        for place, share in enumerate((3, 2)):
-            self._columns.setStretch(place, share * is_wide)
-        for part in (self._buttons, self.answer):
+            each.setToolButtonStyle(style.ToolButtonTextBesideIcon if is_roomy else style.ToolButtonIconOnly)
+        for part in (self._buttons, self.answer, self.editor):
             set_zoom(part, zoom)
-        for part, size in ((self.title, round(1.15 * pixels)), (self.caption, pixels), (self.task, pixels)):
+        for part, size in ((self.title, _title_size(pixels)), (self.caption, pixels), (self.task, pixels)):
             part.set_text_size(size)
         self._refresh()
 
@@ -189,7 +191,8 @@ class CaptionBar(QFrame):
         self._task_row.setVisible(has_task)
         self._asking.setVisible(has_task or asked is not None)
         self.place.setVisible(not practised)
-        self._context.commands["next_scene"].setIconText(tr("Next exercise") if practised else tr("Next scene"))
+        onward = tr("Next lesson") if document.index + 1 == count and self._lessons.neighbour(1) else tr("Next scene")
+        self._context.commands["next_scene"].setIconText(tr("Next exercise") if practised else onward)
         for control in (self.kind, self._sheet):
             control.setVisible(bool(practised))
         self.kind.setCurrentIndex(self.kind.findData(practised.kind) if practised else 0)

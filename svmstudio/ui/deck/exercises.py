@@ -145,12 +145,13 @@ class Exercises(QObject):
         if self._is_altered:
             return tr("Its points or settings are no longer those of the exercise."), tr("The scene has changed.")
         if (field := self._field) is None:
-            where = tr("The working is in the tab.") * self._is_over
+            is_step = self._exercise is not None and self._exercise.pairs
+            where = tr("The working is in the Step tab.") if is_step else tr("The working is in the Problem tab.")
             score = tr("You found {found} of {count}.", found=found.count(True), count=len(asked))
-            return f"{where}\n{sheet.answers(asked)}", score
+            return f"{where * self._is_over}\n{sheet.answers(asked)}", score
         lead = tr("Part {number} of {count}.", number=len(found) + 1, count=len(asked))
         if field.name == SUPPORT:
             return tr("Click the support vectors, or type their numbers. Then press Enter."), lead
         if not found:
             return tr("Type a fraction or a decimal, and press Enter."), lead
-        return sheet.answers(asked[: len(found)]), lead
+        return tr("So far: {values}", values=sheet.answers(asked[: len(found)])), lead

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 from svmstudio.language import tr
 from svmstudio.ui.deck.lessons import Lesson, Lessons
 from svmstudio.ui.kit.painting.appearance import Appearance, font
+from svmstudio.ui.kit.painting.zoom import type_size, zoom_of
 from svmstudio.ui.kit.widgets import column
 
 NUMBER = Qt.ItemDataRole.UserRole
@@ -19,6 +20,8 @@ class LessonList(QFrame):
         super().__init__(window, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setObjectName("card")
+        self.ensurePolished()  # which is when Present enlarges it
+        self._zoom = zoom = zoom_of(self)
         self._lessons = lessons
         self._appearance = appearance
         self.entries = QListWidget()
@@ -34,25 +37,26 @@ class LessonList(QFrame):
         self.entries.setCurrentItem(items[due])
         self.entries.itemEntered.connect(self._point_at)
         self.entries.itemClicked.connect(self._open)
-        self.resize(QSize(WIDTH, self.entries.count() * ROW_HEIGHT + 2 * EDGE + 4).boundedTo(window.size()))
+        height = self.entries.count() * round(ROW_HEIGHT * zoom) + 2 * EDGE + 4
+        self.resize(QSize(round(WIDTH * zoom), height).boundedTo(window.size()))
         self.move(window.mapToGlobal(window.rect().center()) - self.rect().center())
         self.entries.setFocus()
 
     def _add(self, text: str) -> QListWidgetItem:
         item = QListWidgetItem(text, self.entries)
-        item.setSizeHint(QSize(0, ROW_HEIGHT))
+        item.setSizeHint(QSize(0, round(ROW_HEIGHT * self._zoom)))
         return item
 
     def _add_heading(self, title: str) -> None:
         item = self._add(title)
         item.setFlags(Qt.ItemFlag.NoItemFlags)
-        item.setFont(font(bold=True))
+        item.setFont(font(type_size(self._zoom), bold=True))
         item.setForeground(QColor(self._appearance.theme.muted))
 
     def _add_lesson(self, lesson: Lesson) -> QListWidgetItem:
         item, theme = self._add(f"{lesson.number:{DIGIT_SPACE}<2}  {lesson.title}"), self._appearance.theme
         item.setData(NUMBER, lesson.number)
-        item.setFont(font(bold=lesson == self._lessons.shown))
+        item.setFont(font(type_size(self._zoom), bold=lesson == self._lessons.shown))
         mark = ("check-circle", theme.extra) if lesson.is_finished else ("circle-outline", theme.faint)
         item.setIcon(self._appearance.icon(*mark))
         if lesson.is_finished:

@@ -66,12 +66,12 @@ class Lessons(QObject):
     def number(self) -> int | None:
         return self.shown.number if self.shown else None
 
-    @property
-    def following(self) -> Lesson | None:
-        """Return where Next leads from the last scene: on along the core path, or on among the optional lessons."""
+    def neighbour(self, step: int) -> Lesson | None:
+        """Return the lesson that lies past either end of this one, along the core path or among the optional ones."""
         if (shown := self.shown) is None:
             return None
-        return next((each for each in self.all[shown.number :] if each.is_core == shown.is_core), None)
+        path = [each for each in self.all if each.is_core == shown.is_core]
+        return dict(enumerate(path)).get(path.index(shown) + step)
 
     @property
     def practised(self) -> Variant | None:
@@ -80,7 +80,7 @@ class Lessons(QObject):
     def can_turn(self, step: int) -> bool:
         if variant := self.practised:
             return variant.seed + step > 0
-        return 0 <= self._document.index + step < len(self._document.slides) + bool(self.following)
+        return 0 <= self._document.index + step < len(self._document.slides) or self.neighbour(step) is not None
 
     def practise(self, kind: str = "", seed: int | None = None) -> None:
         """By default, go on where the last practice stopped."""
@@ -112,8 +112,10 @@ class Lessons(QObject):
         index = self._document.index + step
         if variant := self.practised:
             self.practise(variant.kind, variant.seed + step)
-        elif index == len(self._document.slides) and self.following:
-            self.open(self.following.number)
+        elif not 0 <= index < len(self._document.slides) and (lesson := self.neighbour(step)):
+            self.open(lesson.number)
+            if step < 0:
+                self._document.go(len(self._document.slides) - 1)
         else:
             self._document.go(index)
 

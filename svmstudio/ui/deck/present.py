@@ -1,11 +1,13 @@
 """The commands of Present only change the arrangement, which the window lays out."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from svmstudio.language import tr
 from svmstudio.playground.deck.deck import Deck
 from svmstudio.ui.canvas.canvas import Canvas
+from svmstudio.ui.state.commands import Condition
 from svmstudio.ui.state.context import Context
 
 
@@ -60,24 +62,29 @@ def add_present_commands(context: Context, canvas: Canvas) -> None:
         checked=lambda: presenting() and session.arrangement.tools,
         enabled=presenting,
     )
-    # Esc deselects first. The two commands are never enabled together, so the key is never ambiguous.
+
+    def escape(name: str, text: str, run: Callable[[], None], topic: str, able: Condition) -> None:
+        commands.add(
+            None, name, text, run, keys="Esc", topic=topic, enabled=lambda: able() and not len(session.selected_ids)
+        )
+
+    def has_tool() -> bool:
+        return canvas.tool in (canvas.spray, canvas.eraser, canvas.probe, canvas.line_tool)
+
+    # Esc deselects, then leaves the tool, and then Present. No two are enabled together, so it is never ambiguous.
     leave = tr("Leave Present")
-    commands.add(
-        None,
-        "escape_present",
-        leave,
-        toggle,
-        keys="Esc",
-        enabled=lambda: presenting() and not len(session.selected_ids),
-    )
+    escape("leave_tool", tr("Leave the tool"), partial(canvas.use, canvas.point_tool), "tools", has_tool)
+    escape("escape_present", leave, toggle, "scenes", lambda: presenting() and not has_tool())
     commands.add(None, "leave_present", leave, toggle, tip=tr("Leave Present (Esc)"), icon="fullscreen-exit")
 
     def arrows_are_free() -> bool:
         has_others = len(document.slides) > 1 and canvas.tool is canvas.point_tool
         return presenting() and has_others and not len(session.selected_ids)
 
-    for name, keys in (("next_scene", "Right Down"), ("previous_scene", "Left Up")):  # which some remotes send
-        commands.add(
-            None, f"remote_{name}", commands[name].text(), commands[name].trigger, keys=keys, enabled=arrows_are_free
-        )
+    for name, text, keys in (  # which some remotes send
+        ("next_scene", tr("Next scene, in Present"), "Right Down"),
+        ("previous_scene", tr("Previous scene, in Present"), "Left Up"),
+    ):
+        turn = commands[name].trigger
+        commands.add(None, f"remote_{name}", text, turn, keys=keys, topic="scenes", enabled=arrows_are_free)
     document.changed.connect(follow_scene)

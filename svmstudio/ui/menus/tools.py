@@ -28,6 +28,7 @@ def add_tools_menu(context: Context, canvas: Canvas) -> None:
     more(
         "clear_lines",
         tr("Clear the kept lines"),
-        lambda: session.set_look(guesses=()),
+        canvas.line_tool.clear,
+        keys="Shift+C",
         enabled=lambda: bool(session.look.guesses),
     )

@@ -170,7 +170,7 @@ TASKS = {
     (11, 2): [lambda user: user.type(user.window.sidebar.model.class_weights.ratio.box, "100")],
     (11, 3): [click(1), keys("]")],
     (11, 4): [lambda user: user.push("Balance")],
-    (12, 1): [keys("G")],
+    (12, 1): [keys("G", "G", "G")],
     (12, 2): [lambda user: user.push("Add a class"), lambda user: user.click((3, 2))],
     (12, 3): [probe],
     (12, 4): [lambda user: QTest.keyClick(user.window.sidebar.model.scheme, Qt.Key.Key_Up)],
@@ -230,6 +230,9 @@ def test_a_lesson_from_start_to_end(user, number):
         user.key("PgDown")
     assert len(places) == 1
     assert bar.title.toPlainText() == SLIDES.get((FOLLOWING.get(number), 1), slide).title
+    if number in FOLLOWING:
+        user.key("PgUp")
+        assert bar.title.toPlainText() == slide.title and bar.next.text() == "Next lesson"
     assert ticked(listed(user)) == [number]
 
 

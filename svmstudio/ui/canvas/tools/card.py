@@ -12,10 +12,11 @@ from svmstudio.ui.canvas.corners import Corner
 from svmstudio.ui.canvas.surface import Surface
 from svmstudio.ui.canvas.tools.tool import Tool
 from svmstudio.ui.kit import widgets
-from svmstudio.ui.kit.painting.appearance import font
+from svmstudio.ui.kit.painting.appearance import TEXT_SIZE, font
+from svmstudio.ui.kit.painting.zoom import set_zoom
 
-WIDTH = 246  # pixels, for three columns of numbers
-MOST_ZOOM = 1.4  # any larger and the card would cover the picture
+WIDTH, TALLEST = 246, 230  # pixels, for three columns of numbers, and for the longest readout
+TEXT = 12  # pixels, as the picture's labels have
 
 
 def table(rows: Iterable[tuple[str, ...]]) -> str:
@@ -65,6 +66,8 @@ class CardTool(Tool):
 
     def _build(self) -> QFrame:
         self.readout = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.readout.setObjectName("readout")
+        self.readout.setFont(font(TEXT))
         self.readout.setAccessibleDescription(tr(self.readout_name))
         layout = widgets.column(self.readout, spacing=4, margin=8)
         card = widgets.card(layout)
@@ -80,8 +83,8 @@ class CardTool(Tool):
         if not self.active:
             return
         self.card = card = self.card or self._build()
-        zoom = min(self.surface.picture.zoom, MOST_ZOOM)
-        self.readout.setFont(font(round(12 * zoom)))
+        most = min(self.surface.width() / (2 * WIDTH), self.surface.height() / TALLEST)  # or it would hide the picture
+        set_zoom(card, zoom := max(min(self.surface.picture.zoom * TEXT / TEXT_SIZE, most), 1.0))
         self.readout.setText(self.read())
         layout = card.layout()
         assert layout is not None

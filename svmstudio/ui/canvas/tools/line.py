@@ -58,7 +58,12 @@ class TryLine(CardTool):
         )
         tip = tr("Leave this line standing with its width, and draw another")
         keep = widgets.push_button(tr("Keep"), tip, self.keep, name=tr("Keep the line"))
-        return widgets.column(self.scale, widgets.row(self.normalise, keep, spacing=4), spacing=4)
+        tip = tr("Clear the kept lines")
+        self._clear = widgets.push_button(tr("Clear"), tip, self.clear, name=tip)
+        return widgets.column(self.scale, widgets.row(self.normalise, keep, self._clear, spacing=4), spacing=4)
+
+    def clear(self) -> None:
+        self.session.set_look(guesses=())
 
     def keep(self) -> None:
         """Past the limit, the oldest goes."""
@@ -167,6 +172,7 @@ class TryLine(CardTool):
         self.score = score = score_line(line, *scene.present_points) if scene.data.size else None
         self.session.guess = guess_of(line)
         self.scale.show_value(line.scale)
+        self._clear.setEnabled(bool(self.session.look.guesses))
         self.normalise.setEnabled(score is not None and score.functional > 0)
         plain, C = scene.settings.active_kernel.family.plain and scene.task.has_margins, scene.settings.active_C
         self._priced = scene.problem if plain and math.isfinite(C) and scene.solvable else None

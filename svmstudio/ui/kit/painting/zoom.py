@@ -28,7 +28,11 @@ def _sheet(zoom: float) -> str:
     handle = round(5 * zoom)
     return f"""
     * {{ font-size: {px(TEXT_SIZE)}; icon-size: {px(ICON)}; }}
-    QLabel#heading, QLabel#note, QLabel#small, QTableView, QHeaderView {{ font-size: {px(11)}; }}
+    QLabel#heading, QLabel#note, QLabel#small, QToolButton#disclosure, QTableView, QHeaderView {{
+        font-size: {px(11)}; }}
+    QLabel#readout {{ font-size: {px(12)}; }}
+    QComboBox::drop-down {{ width: {px(22)}; }}
+    QComboBox::down-arrow {{ width: {px(ICON)}; height: {px(ICON)}; }}
     QTabBar::tab {{ padding: {px(5)} {px(6)}; }}
     QCheckBox::indicator {{ width: {px(13)}; height: {px(13)}; }}
     QSlider {{ min-height: {px(18)}; }}

@@ -3,6 +3,7 @@
 import re
 import threading
 from collections.abc import Iterable
+from itertools import pairwise
 from xml.etree import ElementTree
 
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
@@ -27,6 +28,11 @@ _GAP = re.compile(r'(<rect x="([^"]+)" y="([^"]+)" width="[^"]+" height="([^"]+)
 _OPENS_OR_BREAKS = re.compile(
     r"\\(?:begin|left|end|right|qquad|quad|leq?|geq?|approx|Rightarrow)(?![a-z])|\\.|[{}()=+,<>-]"
 )
+_OPERATOR = re.compile(r"\\operatorname\s*(?P<star>\*?)\s*\{(?P<name>[^{}]*)\}")
+_TAG = re.compile(r"\\tag(\*?)\s*\{([^{}]*)\}")
+_SIGNS, _RELATIONS = frozenset("+-−±∓"), frozenset("=<>≤≥≠≈∈→⇒")
+_BEFORE_A_SIGN = _SIGNS | _RELATIONS | frozenset("([{⟨,;:×·⋅/∑∏")
+_SCRIPTED = {"msub", "msubsup", "munder", "munderover"}
 _svgs: dict[str, str] = {}
 _typesetting = threading.Lock()  # two workers at once garble the glyphs that ziamath keeps
 
@@ -68,7 +74,7 @@ def formula_image(svg: str, size: QSizeF, ink: str, ratio: float) -> QImage:
 
 
 def pieces(formula: str) -> list[str]:
-    """Cut wherever a line may break: before a relation or a sign, and after a comma, outside all brackets."""
+    """Cut wherever a line may break, outside all brackets: after a relation, a sign or a comma, as TeX does."""
     cuts, depth = [0], 0
     for found in _OPENS_OR_BREAKS.finditer(formula):
         token, before = found[0], formula[cuts[-1] : found.start()].strip()
@@ -77,7 +83,7 @@ def pieces(formula: str) -> list[str]:
         elif token in ("}", ")", r"\}", r"\end", r"\right"):
             depth -= 1
         elif not depth and len(token) != 2 and len(before) > 1 and before[-1] not in "^_":
-            cuts.append(found.end() if token == "," else found.start())
+            cuts.append(found.start() if token.endswith("quad") else found.end())
     parts = (formula[start:end].strip() for start, end in zip(cuts, [*cuts[1:], len(formula)], strict=True))
     return [part for part in parts if part]
 
@@ -85,17 +91,49 @@ def pieces(formula: str) -> list[str]:
 def _svg(formula: str) -> str:
     if len(formula) > MAX_FORMULA or _MACRO.search(formula):
         return ""
-    tree = ElementTree.fromstring(tex2mml(formula))
+    tree = ElementTree.fromstring(tex2mml(_with_tags_set(_OPERATOR.sub(_named_operator, formula))))
     for element in tree.iter():
         element.tag = element.tag.rpartition("}")[2]
     if _depth(tree[0]) > MAX_GROUP_DEPTH:
         return ""
     ziamath.config.svg2 = False  # QtSvg does not draw symbols
+    _space_operators(tree)
     words = _leave_gaps(tree)
     svg = ziamath.Math(tree, size=SIZE).svg()
     for box, text in {gap[1]: _written_in(gap, words) for gap in _GAP.finditer(svg)}.items():
         svg = re.sub(f"{re.escape(box)}[^>]*>", "", svg).replace("</svg>", f"{text}</svg>")  # it may be drawn twice
     return svg
+
+
+def _named_operator(found: re.Match[str]) -> str:
+    """The typesetter knows no commands for spaces within a name."""
+    name = re.sub(r"\\[,:; ]\s*", "\N{THIN SPACE}", found["name"])
+    return rf"\operatorname{found['star']}{{{name}}}"
+
+
+def _with_tags_set(formula: str) -> str:
+    """The typesetter would put a tag right against the formula. Unless it numbers one of several rows, it goes last."""
+
+    def apart(tag: re.Match[str]) -> str:
+        return rf"\qquad\text{{{tag[2] if tag[1] else f'({tag[2]})'}}}"
+
+    tags = list(_TAG.finditer(formula))
+    return _TAG.sub("", formula) + apart(tags[0]) if len(tags) == 1 else _TAG.sub(apart, formula)
+
+
+def _space_operators(tree: ElementTree.Element) -> None:
+    """The typesetter goes by an operator's place in its row, so it takes the sign in (−x) for a subtraction."""
+    for parent in tree.iter():
+        symbols = [each for each in parent if each.tag != "mspace"] if parent.tag in _GROUPS else []
+        for before, each in pairwise(symbols):
+            base = before[0] if before.tag in _SCRIPTED else before
+            is_named = base.tag == "mo" and (base.text or "").replace("\N{THIN SPACE}", "").isalpha()  # as min is
+            if each.text in _SIGNS and (is_named or base.text in _BEFORE_A_SIGN):
+                each.attrib |= {"lspace": "0", "rspace": "0"}
+            elif each.text in _SIGNS | _RELATIONS:  # also at the end of a piece
+                each.set("form", "infix")
+            if is_named and base is not before:
+                base.attrib |= {"lspace": "0.17em", "rspace": "0.17em"}
 
 
 def _depth(element: ElementTree.Element) -> int:

@@ -1,8 +1,8 @@
 """Turn the markup of captions and explanations into rich text. It is data: it can format, but never link, load or run.
 
 A blank line starts a paragraph, and "- " or "1. " an item of a list; **bold**, *italic*, _{subscript} and
-^{superscript} style text; $LaTeX$ is typeset, and $$LaTeX$$ on a line of its own; `code` shows as typed.
-Our own working has formulas in ⟦ ⟧, which are set at once.
+^{superscript} style text; $LaTeX$ is typeset, and $$LaTeX$$ on a line of its own, also within LaTeX's own brackets;
+`code` shows as typed. Our own working has formulas in ⟦ ⟧, which are set at once.
 """
 
 import html
@@ -17,6 +17,7 @@ from markdown_it.rules_inline.state_inline import Delimiter
 from markdown_it.token import Token
 
 from svmstudio.playground.deck.captions import VERBATIM
+from svmstudio.playground.text.numbers import NO_BREAK
 from svmstudio.playground.text.paper import INLINE
 from svmstudio.ui.kit.text.working import formula_html
 
@@ -33,6 +34,9 @@ def as_html(markup: str, show_formula: Callable[[str], str], lead: str = "") -> 
     for opening, inline in pairwise(tokens):
         if inline.type == "inline" and (found := VERBATIM.fullmatch(inline.content)) and found["displayed"]:
             opening.attrSet("class", "display")
+        for token in inline.children or ():
+            if token.type == "text":
+                token.content = token.content.replace(" = ", f"{NO_BREAK}= ")
     body = _PARSER.renderer.render(tokens, _PARSER.options, notes).replace("\n", "")
     if lead and body.startswith("<p>"):
         return f"<p>{_bold(lead)} {body.removeprefix('<p>')}"

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QSize, Qt, QUrl
-from PySide6.QtGui import QFontMetrics, QImage, QResizeEvent
+from PySide6.QtCore import QEvent, QSize, Qt, QUrl, Signal
+from PySide6.QtGui import QFontMetrics, QImage, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QTextBrowser
 
 from svmstudio.ui.kit.painting.appearance import TEXT_SIZE, Appearance, font
@@ -22,7 +22,32 @@ class _Text(NamedTuple):
     styled: bool = True
 
 
+def _room_in(width: int, pixels: int) -> float:
+    """Return the width that a formula may take, leaving room for a scroll bar or a list's bullet."""
+    return max(width - 2 * EDGE - 2.5 * pixels, 40)
+
+
+def _set_type(document: QTextDocument, pixels: int) -> None:
+    if document.defaultFont() != font(pixels):  # which lays the old text out again
+        document.setDefaultFont(font(pixels))
+    document.setIndentWidth(1.6 * pixels)
+
+
+def height_of(markup: str, pixels: int, width: int, lead: str = "") -> float:
+    """Return the height that prose would need. A formula counts once it has been typeset."""
+    document = QTextDocument(documentMargin=EDGE, textWidth=width)
+    _set_type(document, pixels)
+    rich = RichText(pixels, "black", 1.0, _room_in(width, pixels))
+    html = rich.html(markup, lead)
+    for name, image in rich.images.items():
+        document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
+    document.setHtml(html)
+    return document.size().height()
+
+
 class Prose(QTextBrowser):
+    formulas_arrived = Signal()
+
     def __init__(self, appearance: Appearance, pixels: float = TEXT_SIZE) -> None:
         """`pixels` is the size of its type, before any zoom of the part that it is in."""
         super().__init__(openLinks=False)
@@ -38,6 +63,7 @@ class Prose(QTextBrowser):
         self.document().setDocumentMargin(EDGE)
         self.verticalScrollBar().actionTriggered.connect(self._note_scrolling)
         appearance.changed.connect(self._render)
+        self.formulas_arrived.connect(self._render)
 
     def _note_scrolling(self) -> None:
         """Note only the reader's own scrolling, since Qt scrolls by itself while the widget is still small."""
@@ -67,12 +93,11 @@ class Prose(QTextBrowser):
 
     @property
     def _room(self) -> float:
-        """Return the width that a formula may take, leaving room for a scroll bar or a list's bullet."""
-        return max(self.width() - 2 * EDGE - 2.5 * self.type_size, 40)
+        return _room_in(self.width(), self.type_size)
 
     @property
     def _follows_width(self) -> bool:
-        return "$" in self._text.markup
+        return "$" in self._text.markup or "\\" in self._text.markup
 
     def _html(self) -> str:
         return self._rich.html(*self._text)
@@ -83,10 +108,8 @@ class Prose(QTextBrowser):
             self._rich = RichText(*style)
         html = self._html()
         if self._rich.missing and not self.typesetter.busy:
-            self.typesetter.submit(typeset(dict.fromkeys(self._rich.missing)), lambda _: self._render())
-        if self.document().defaultFont() != font(pixels):  # which lays the old text out again
-            self.document().setDefaultFont(font(pixels))
-        self.document().setIndentWidth(1.6 * pixels)
+            self.typesetter.submit(typeset(dict.fromkeys(self._rich.missing)), lambda _: self.formulas_arrived.emit())
+        _set_type(self.document(), pixels)
         self.setHtml(html)
         self.verticalScrollBar().setValue(self._scrolled)
         self.updateGeometry()
@@ -110,7 +133,7 @@ class FittedProse(Prose):
     """It is as tall as its text, up to a limit. It does not shrink when a number does, so its neighbours hold still."""
 
     def __init__(self, appearance: Appearance, lines: int, pixels: float = TEXT_SIZE) -> None:
-        self._lines = lines
+        self.lines = lines
         self._tallest = self._width = 0
         super().__init__(appearance, pixels)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
@@ -130,7 +153,7 @@ class FittedProse(Prose):
         return QSize(0, min(self._tallest, lines * QFontMetrics(font(self.type_size)).lineSpacing()))
 
     def sizeHint(self) -> QSize:
-        return self._at_most(self._lines)
+        return self._at_most(self.lines)
 
     def minimumSizeHint(self) -> QSize:
         return self._at_most(3)

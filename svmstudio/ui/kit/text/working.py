@@ -45,9 +45,9 @@ def formula_html(formula: str) -> str:
 
 @lru_cache(maxsize=1024)
 def in_face(formula: str) -> str:
-    """Return HTML in the face's characters. A line breaks between terms, and within a term only if that is long."""
+    """Return HTML in the face's characters. A line breaks between terms, after = and within a long term."""
     parts = (each.replace(" ", NO_BREAK, 1 if length(each) > LONGEST_UNBROKEN else -1) for each in terms(formula))
-    text = " ".join(parts) + NO_BREAK * formula.endswith(" ")
+    text = " ".join(parts).replace(f" ={NO_BREAK}", f"{NO_BREAK}= ") + NO_BREAK * formula.endswith(" ")
     return re.sub(
         r"(?<=√)\d+", r'<span style="text-decoration: overline">\g<0></span>', _set(html.escape(text, quote=False))
     )
