@@ -27,6 +27,9 @@ CAPTION_SIZE, SMALLEST_CAPTION = 16, 12  # pixels in Present, before its scale
 CAPTION_SHARE = 0.42  # of the height, past which the type gets smaller
 TALL_CAPTION = 0.2  # of the height, from which a caption may stand beside the plot
 CAPTION_WIDTH, NARROWEST_CAPTION = 420, 310  # pixels beside the plot, before the scale
+CAPTION_ACROSS = 0.43  # of the room's width, at most
+WORTH_MOVING = 1.2  # how much larger the plot must get by that
+BOTTOM_HEIGHT, TOOLBAR_HEIGHT = 100, 36  # pixels, at most; measured ones would move the caption as buttons come and go
 ROUND_THE_PLOT = 80, 120  # pixels across and down for its axes, legend and result, before the scale
 UNBOUNDED = 2**24 - 1  # the largest size of a widget
 LEAST_SIZE = QSize(1016, 540)
@@ -171,11 +174,10 @@ class Layout(QObject):
             size = sizes[min(place, len(sizes) - 1)]
             return size, bar.height_needed(size, scale, width)
 
-        height = screen - self._bottom_card.sizeHint().height() - 18
-        height -= 0 if self.toolbar.isHidden() else self.toolbar.sizeHint().height() + 6
+        height = screen - (BOTTOM_HEIGHT + (0 if self.toolbar.isHidden() else TOOLBAR_HEIGHT)) * scale
         pixels, needed = fitted(room, CAPTION_SHARE * screen)
-        width = min(round(CAPTION_WIDTH * scale), room - round(NARROWEST_CANVAS * scale))
-        is_larger = self._plot_size(room - width, height) > self._plot_size(room, height - needed)
+        width = round(min(CAPTION_WIDTH * scale, CAPTION_ACROSS * room))
+        is_larger = self._plot_size(room - width, height) > WORTH_MOVING * self._plot_size(room, height - needed)
         if needed > TALL_CAPTION * screen and is_larger and width >= NARROWEST_CAPTION * scale and not bar.writing:
             size, tall = fitted(width, height)
             if tall <= height or needed > screen / 2:

@@ -1,10 +1,11 @@
 """The stage, Present's one scale, and small screens."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractScrollArea, QApplication, QWidget
 
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.writing import encode
@@ -162,3 +163,72 @@ def test_a_scene_keeps_the_lifts_height(user):
     user.window.lessons.open(8)
     user.key("Alt+6")
     assert slide.look.height == "product" and user.tab("Lift").choice.currentText() == "Height from f"
+
+
+TALL = "\n".join([r"$$\sum_{i=1}^n \alpha_i y_i = 0$$"] * 4)
+
+
+def present(user, width, height):
+    user.key("F5")
+    user.calm()  # full screen sets the size first
+    resize(user, width, height)
+
+
+def place(user, widget):
+    return widget.rect().translated(widget.mapTo(user.window, QPoint()))
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1024, 768)])
+def test_a_tall_caption_stands_beside_the_plot_and_a_short_one_under_it(user, size):
+    bar, document = user.window.caption_bar, user.window.context.document
+    document.describe_scene("The dual", TALL, "")
+    present(user, *size)
+    user.key("H")
+    user.calm()
+    assert place(user, bar).right() < place(user, user.canvas).left() and user.canvas.height() > 0.75 * size[1]
+    assert not bar.caption.verticalScrollBar().maximum()
+    document.describe_scene("The dual", "One line.", "")
+    user.calm()
+    assert place(user, bar).top() > place(user, user.canvas).bottom()
+
+
+def test_present_states_the_result_unless_it_is_hidden(launch):
+    user = launch(three_points())
+    result = user.window.places.result
+    assert not result.isVisible()
+    present(user, 1280, 720)
+    assert result.isVisible() and result.text() == "margin width 2.83 · 2 support vectors · 0 errors"
+    user.key("H")
+    assert not result.text().strip()
+
+
+def test_whatever_appears_in_present_is_enlarged_and_goes_back(user):
+    def size_in_popup(key):
+        user.key(key)
+        popup = QApplication.activePopupWidget()
+        size = type_size(popup.findChild(QAbstractItemView) or popup.findChild(QAbstractButton))
+        popup.close()
+        return size
+
+    usual = size_in_popup("V")
+    present(user, 1920, 1080)
+    user.key("L", "M")
+    user.calm()
+    large = type_size(user.window.timeline.status)
+    assert size_in_popup("V") == size_in_popup("Ctrl+L") == type_size(user.window.sidebar.model) == large > usual
+    assert type_size(user.canvas.line_tool.normalise) == pytest.approx(large, abs=2)
+    user.key("F5")
+    user.calm()
+    assert size_in_popup("V") == type_size(user.canvas.line_tool.normalise) == usual
+
+
+def test_a_tab_crops_no_point_that_was_put_at_the_side(launch):
+    user = launch(three_points())
+    user.session.show_inspector(False)
+    user.calm()
+    before = user.canvas.picture.view.bounds
+    user.click(user.canvas.picture.from_pixels(np.array([30.0, 100.0])))
+    assert user.canvas.picture.view.bounds == pytest.approx(before) and len(user.session.scene.y) == 4
+    user.key("I")
+    user.calm()
+    assert user.window.inspector.isVisible() and all(map(user.canvas.picture.in_sight, user.session.scene.points))

@@ -22,7 +22,7 @@ from svmstudio.ui.kit.text.prose import FittedProse, height_of
 from svmstudio.ui.kit.widgets import button, column, combo, describe, holder, menu_text, row
 from svmstudio.ui.state.context import Context
 
-ROOMY, ROOMY_EXERCISE = 380, 570  # pixels, below which the buttons do without their words and the lesson's number
+ROOMY, ROOMY_EXERCISE = 365, 570  # pixels, below which the buttons do without their words and the lesson's number
 CAPTION_LINES, PRESENTED_LINES = 18, 60  # past which a caption scrolls
 SIDES = 24  # pixels of the card's width that its words cannot use
 MAX_SHOWN = 50_000  # characters; laying out more would hold up the window

@@ -1,17 +1,21 @@
 """In Present, this line under the plot stands in for the left panel's Result section."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from svmstudio.language import tr
 from svmstudio.playground.solving.compared import Summary
 from svmstudio.playground.text.compared import facts
+from svmstudio.ui.kit.painting.zoom import zoom_of
 from svmstudio.ui.state.session import Session
+
+NARROW = 400  # pixels, below which it takes two lines. A wrapping label would squeeze the caption.
 
 
 class ResultLine(QLabel):
     def __init__(self, session: Session) -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText, alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
+        super().__init__(textFormat=Qt.TextFormat.PlainText, alignment=Qt.AlignmentFlag.AlignCenter)
         self.setMargin(3)
         self.setObjectName("strong")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -20,6 +24,9 @@ class ResultLine(QLabel):
         session.arrangement_changed.connect(self._refresh)
         self.hide()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
+
     def _refresh(self) -> None:
         """It keeps its room while it has nothing to say, so that the plot holds still."""
         frame, arrangement = self._session.frame, self._session.arrangement
@@ -27,6 +34,8 @@ class ResultLine(QLabel):
         self.setVisible(arrangement.presenting and not arrangement.tools and not has_headings)
         if not self.isHidden():
             summary = Summary.of_frame(frame)
-            text = " · ".join(facts(summary)) if summary else " "
+            first, *others = facts(summary) if summary else [" "]
+            gap = "\n" if self.width() < NARROW * zoom_of(self) else " · " * bool(others)
+            text = first + gap + " · ".join(others)
             is_final = frame.model is None or frame.model.converged
             self.setText(text if is_final else tr("So far: {values}", values=text))

@@ -7,8 +7,12 @@ from PySide6.QtWidgets import QAbstractButton
 
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.writing import encode
+from svmstudio.ui.canvas.layers.guesses import shown_guesses
 from svmstudio.ui.controls.mode import ModelControls
-from svmstudio.ui.kit.text.formulas import cached_svg
+from svmstudio.ui.kit.text.formulas import cached_svg, natural_size, pieces
+from svmstudio.ui.kit.text.markup import as_html
+from svmstudio.ui.menus.help import Manual
+from tests.ui.scenes import three_points
 from tests.ui.user import pause
 
 PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
@@ -138,6 +142,35 @@ def test_present(user):
     assert not window.isFullScreen() and all(shown()) and user.canvas.picture.zoom == 1 and not strip.isVisible()
 
 
+def test_escape_leaves_the_tool_before_present(user):
+    user.key("F5", "L", "Esc")
+    assert user.window.isFullScreen() and user.canvas.tool is user.canvas.point_tool
+    user.key("Esc")
+    assert not user.window.isFullScreen()
+
+
+def test_the_keys_of_present_are_among_the_shortcuts(user):
+    user.key("Shift+F1")
+    listed = user.window.findChild(Manual).page.toPlainText()
+    assert "Esc\nLeave Present" in listed and "Right · Down\nNext scene, in Present" in listed
+
+
+def test_guesses_have_their_own_colours_and_the_widest_is_marked_on_reveal(launch):
+    user = launch(three_points())
+    user.key("H", "L")
+    for line in (((1.5, 1), (1.5, 3)), ((1, 3), (3, 1)), ((3.5, 1), (3.5, 3))):
+        user.drag(*line)
+        user.key("Shift+L")
+    guesses = shown_guesses(user.canvas.picture)
+    assert len({each.ink for each in guesses}) == 3 and not any(each.is_widest for each in guesses)
+    user.key("H")
+    first, second, third = (each.label for each in shown_guesses(user.canvas.picture))
+    assert "widest" not in first and second.startswith("B: width 2.8") and second.endswith("the widest")
+    assert third == "C: 1 wrong"
+    user.push("Clear the kept lines")
+    assert not user.session.look.guesses
+
+
 def test_escape_from_the_editor_stays_in_present(user):
     user.key("F5")
     write(user, "Live")
@@ -174,6 +207,28 @@ def test_lecturers_formulas_are_typeset(user, formula):
 def test_chinese_in_a_formula_is_drawn_as_text_and_not_as_a_box(user, formula):
     assert typeset(user, f"${formula}$") == PICTURE
     assert cached_svg(formula).count(">间隔</text>") == 1 and "<rect" not in cached_svg(formula)
+
+
+def test_formulas_take_latexs_own_brackets(user):
+    assert typeset(user, r"So \( x_{points} \) and \[ y \] at \(z") == f"So {PICTURE} and\n{PICTURE}\nat \\(z"
+
+
+@pytest.mark.parametrize(
+    ("formula", "same"),
+    [
+        (r"\operatorname*{arg\,max}_w f", "\\operatorname*{arg\N{THIN SPACE}max}_w f"),
+        (r"\tag{2} a = b", r"a = b \qquad \text{(2)}"),
+        ("(-x) = -1", "({-}x) = {-}1"),
+    ],
+)
+def test_formulas_are_as_wide_as_when_spaced_by_hand(user, formula, same):
+    typeset(user, f"${formula}$ ${same}$")
+    assert natural_size(cached_svg(formula), 20).width() == pytest.approx(natural_size(cached_svg(same), 20).width())
+
+
+def test_no_line_starts_with_an_equals_sign_or_ends_with_a_unary_minus():
+    assert pieces(r"y = -a + b \le (c = d),\ -1") == ["y =", "-a +", r"b \le", "(c = d),", r"\ -1"]
+    assert " =" not in as_html("so b = 2, $x$ = 1 and ⟦w = 1 + 2 = 3⟧", str)
 
 
 def test_a_long_formula_wraps(user):

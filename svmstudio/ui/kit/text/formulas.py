@@ -29,6 +29,7 @@ _OPENS_OR_BREAKS = re.compile(
     r"\\(?:begin|left|end|right|qquad|quad|leq?|geq?|approx|Rightarrow)(?![a-z])|\\.|[{}()=+,<>-]"
 )
 _OPERATOR = re.compile(r"\\operatorname\s*(?P<star>\*?)\s*\{(?P<name>[^{}]*)\}")
+_SPACE = re.compile(r"\\[,:; ]|\\q?quad|\s")
 _TAG = re.compile(r"\\tag(\*?)\s*\{([^{}]*)\}")
 _SIGNS, _RELATIONS = frozenset("+-−±∓"), frozenset("=<>≤≥≠≈∈→⇒")
 _BEFORE_A_SIGN = _SIGNS | _RELATIONS | frozenset("([{⟨,;:×·⋅/∑∏")
@@ -77,12 +78,12 @@ def pieces(formula: str) -> list[str]:
     """Cut wherever a line may break, outside all brackets: after a relation, a sign or a comma, as TeX does."""
     cuts, depth = [0], 0
     for found in _OPENS_OR_BREAKS.finditer(formula):
-        token, before = found[0], formula[cuts[-1] : found.start()].strip()
+        token, before = found[0], _SPACE.sub("", formula[cuts[-1] : found.start()])
         if token in ("{", "(", r"\{", r"\begin", r"\left"):
             depth += 1
         elif token in ("}", ")", r"\}", r"\end", r"\right"):
             depth -= 1
-        elif not depth and len(token) != 2 and len(before) > 1 and before[-1] not in "^_":
+        elif not depth and len(token) != 2 and before and before[-1] not in "^_":
             cuts.append(found.start() if token.endswith("quad") else found.end())
     parts = (formula[start:end].strip() for start, end in zip(cuts, [*cuts[1:], len(formula)], strict=True))
     return [part for part in parts if part]
@@ -130,8 +131,8 @@ def _space_operators(tree: ElementTree.Element) -> None:
             is_named = base.tag == "mo" and (base.text or "").replace("\N{THIN SPACE}", "").isalpha()  # as min is
             if each.text in _SIGNS and (is_named or base.text in _BEFORE_A_SIGN):
                 each.attrib |= {"lspace": "0", "rspace": "0"}
-            elif each.text in _SIGNS | _RELATIONS:  # also at the end of a piece
-                each.set("form", "infix")
+            elif each.text in _SIGNS | _RELATIONS and each is symbols[-1]:  # a space joins it to the next piece
+                each.attrib |= {"form": "infix", "rspace": "0"}
             if is_named and base is not before:
                 base.attrib |= {"lspace": "0.17em", "rspace": "0.17em"}
 
