@@ -217,7 +217,7 @@ def test_whatever_appears_in_present_is_enlarged_and_goes_back(user):
     large = type_size(user.window.timeline.status)
     assert size_in_popup("V") == size_in_popup("Ctrl+L") == type_size(user.window.sidebar.model) == large > usual
     assert type_size(user.canvas.line_tool.normalise) == pytest.approx(large, abs=2)
-    user.key("F5")
+    user.key("F5", "L")
     user.calm()
     assert size_in_popup("V") == type_size(user.canvas.line_tool.normalise) == usual
 

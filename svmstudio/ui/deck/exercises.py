@@ -59,6 +59,8 @@ class Exercises(QObject):
         self._follow()
         if variant:
             self._advance()
+        else:
+            self._guard_points()  # which gives the main tool back
 
     def _follow(self) -> None:
         session, posed = self._session, self._exercise
