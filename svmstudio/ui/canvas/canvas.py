@@ -48,6 +48,7 @@ NUDGE, SHIFTED_NUDGE, PAN = 2, 20, 40  # pixels for each press of an arrow key
 WHEEL_ZOOM = 1.0015  # for each eighth of a degree, which makes a notch about a fifth
 HINT_WIDTH = 430  # pixels, below which each of its parts takes a line
 MANY_SELECTED = 500  # past this, wide rings would merge
+ROOM_FOR_RINGS = 1.1  # times the distance from the middle to the outermost point
 BUBBLE_GAP = 22  # pixels, to clear a point's rings
 
 
@@ -127,7 +128,7 @@ class Canvas(Surface):
         offsets = np.abs(self.session.scene.all_points - view.mean(axis=1))
         reach = offsets[(offsets <= seen).all(axis=1)].max(axis=0, initial=0)
         if (reach > half).any():
-            wider = np.minimum(np.maximum(reach + BUBBLE_GAP / self.picture.pixels_per_unit, half), seen)
+            wider = np.minimum(np.maximum(ROOM_FOR_RINGS * reach, half), seen)
             self.session.show_bounds(tuple((asked + np.outer(wider - half, (-1, 1))).ravel().tolist()))
 
     def _redraw(self) -> None:

@@ -33,7 +33,8 @@ class CaptionEditor(QWidget):
         hint = label(tr(MARKUP), "note", wrap=True)
         self._words = holder(column(self.title, self.caption, hint, spacing=4))
         self.question = QuestionFields(context)
-        self.turn = push_button("", "", lambda: self._turn_to(self.question.isHidden()))
+        tip = tr("Turn between the caption and a question with its answer")
+        self.turn = push_button(tr("Question…"), tip, lambda: self._turn_to(self.question.isHidden()))
         buttons = row(self.presents_tab, None, self.turn, done)
         self.setLayout(column(self._words, self.question, self.task, buttons, spacing=4))
         self.presents_tab.clicked.connect(document.present_tab)
@@ -49,7 +50,7 @@ class CaptionEditor(QWidget):
         (self._words if question else self.question).hide()
         (self.question if question else self._words).show()
         self.turn.setText(text := tr("Caption…") if question else tr("Question…"))
-        describe(self.turn, text, tr("Turn between the caption and a question with its answer"))
+        self.turn.setAccessibleName(text)
         self._load()
         (self.question.value if question else self.title).setFocus()
 

@@ -56,9 +56,10 @@ def test_several_guesses_stand_with_their_widths_and_are_saved(launch, written):
     for start, end in (((0, -1), (0, 1)), ((1.5, -1), (1.5, 1)), ((-1, 0.3), (1, 0.3))):
         user.drag(start, end)
         user.key("Shift+L")
+    written.clear()
     user.canvas.grab()
-    first, second, third = sorted(text for text in written if ": " in text)[:3]
-    assert float(first.removeprefix("A: width ")) == pytest.approx(4, abs=0.03)
+    first, second, third = sorted({text for text in written if ": " in text})[:3]
+    assert float(first.removeprefix("A: width ").removesuffix(", the widest")) == pytest.approx(4, abs=0.03)
     assert float(second.removeprefix("B: width ")) == pytest.approx(1, abs=0.03) and third == "C: 2 wrong"
     (slide,) = decode(encode(user.window.context.document.slides), "deck")
     assert slide.look.guesses == user.session.look.guesses and len(slide.look.guesses) == 3
