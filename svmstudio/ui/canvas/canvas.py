@@ -48,6 +48,7 @@ NUDGE, SHIFTED_NUDGE, PAN = 2, 20, 40  # pixels for each press of an arrow key
 WHEEL_ZOOM = 1.0015  # for each eighth of a degree, which makes a notch about a fifth
 HINT_WIDTH = 430  # pixels, below which each of its parts takes a line
 MANY_SELECTED = 500  # past this, wide rings would merge
+ROOM_FOR_RINGS = 1.1  # times the distance from the middle to the outermost point
 BUBBLE_GAP = 22  # pixels, to clear a point's rings
 
 
@@ -84,6 +85,7 @@ class Canvas(Surface):
         self.overlays += [partial(draw_pair_choice, session), self._draw_hand]
         self.shared_overlays.append(self._draw_selection)
         session.arrangement_changed.connect(self.show_picture)
+        session.gesture_ended.connect(self._frame_points_in_sight)
         session.guess_restored.connect(self._restore_guess)
         context.document.page_begun.connect(lambda: self.use(self.point_tool))
 
@@ -113,6 +115,23 @@ class Canvas(Surface):
         self.hint = ""
         if not self._late.isActive():
             self._late.start()
+        if not self.session.history.in_gesture:
+            self._frame_points_in_sight()
+
+    def _frame_points_in_sight(self) -> None:
+        """A wide canvas shows more than was asked for. Ask for the points put there too, or a tab would crop them.
+
+        The bounds grow about their middle and within the view, so that nothing moves now.
+        """
+        if self.session.scene.along_f:  # where none can be put
+            return
+        view, asked = (np.reshape(each, (2, 2)) for each in (self.picture.view.bounds, self._wanted[0]))
+        seen, half = np.ptp(view, axis=1) / 2, np.ptp(asked, axis=1) / 2
+        offsets = np.abs(self.session.scene.all_points - view.mean(axis=1))
+        reach = offsets[(offsets <= seen).all(axis=1)].max(axis=0, initial=0)
+        if (reach > half).any():
+            wider = np.minimum(np.maximum(ROOM_FOR_RINGS * reach, half), seen)
+            self.session.show_bounds(tuple((asked + np.outer(wider - half, (-1, 1))).ravel().tolist()))
 
     def _redraw(self) -> None:
         self._late.stop()
