@@ -151,11 +151,19 @@ _WAYS = frozendict(  # where no slip explains the answer
 )
 
 
-def judge(typed: str, name: str, value_of: Callable[[str], object]) -> Verdict:
-    """Judge an answer for a plain number, or for the live value of a name such as "alpha 2", which `value_of` gives.
+class Marking(NamedTuple):
+    """A marking holds all that a typed number is compared with."""
 
-    A fraction or a root is accepted, and so is a decimal that is rounded correctly to two digits or more.
-    Raise ValueError if no number was typed, or if there is none to compare it with.
+    truth: Number
+    slips: list[tuple[Number, str]]  # each with its hint
+    nearly: str  # the hint for a decimal that is close
+    otherwise: str
+
+
+def marking(name: str, value_of: Callable[[str], object]) -> Marking:
+    """Prepare for a plain number, or for the live value of a name such as "alpha 2", which `value_of` gives.
+
+    Raise ValueError if there is no such number.
     """
     key, _, points = name.partition(" ")
 
@@ -170,11 +178,25 @@ def judge(typed: str, name: str, value_of: Callable[[str], object]) -> Verdict:
 
     if (truth := number_called("")) is None:
         raise ValueError(tr("The scene has no such value now. Press 0 to put it back."))
+    slips = [
+        (slip.made(value), tr(slip.hint))
+        for slip in (*_SLIPS.get(key, ()), _WRONG_SIGN)
+        if (value := number_called(slip.of)) is not None
+    ]
+    otherwise = joined(tr("Not quite."), tr(_WAYS[key]) if key in _WAYS else "")
+    return Marking(truth, slips, tr("Close. Keep more digits, or use fractions."), otherwise)
+
+
+def judge(typed: str, name: str, value_of: Callable[[str], object]) -> Verdict:
+    """Accept a fraction or a root, and a decimal that is rounded correctly to two digits or more.
+
+    Raise ValueError if no number was typed, or if there is none to compare it with.
+    A handout's script, `resources/handout/page.js`, reads and compares in the same way.
+    """
+    truth, slips, nearly, otherwise = marking(name, value_of)
     if (answer := _read(typed)).matches(truth):
         return Verdict(True)
-    for slip in (*_SLIPS.get(key, ()), _WRONG_SIGN):
-        if (value := number_called(slip.of)) is not None and answer.matches(slip.made(value)):
-            return Verdict(False, tr(slip.hint))
-    if answer.is_decimal and math.isclose(answer.value, truth, rel_tol=NEARLY):
-        return Verdict(False, tr("Close. Keep more digits, or use fractions."))
-    return Verdict(False, joined(tr("Not quite."), tr(_WAYS[key]) if key in _WAYS else ""))
+    is_near = answer.is_decimal and math.isclose(answer.value, truth, rel_tol=NEARLY)
+    return Verdict(
+        False, next((hint for value, hint in slips if answer.matches(value)), nearly if is_near else otherwise)
+    )

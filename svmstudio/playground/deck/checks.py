@@ -59,12 +59,12 @@ def is_done(check: str, attempt: Attempt) -> bool:
     if frame.status is None and (frame.playing or frame.model is None):
         return False
     try:
-        return all(_holds(condition.strip(), attempt) for condition in check.split(" and "))
+        return all(holds(condition.strip(), attempt) for condition in check.split(" and "))
     except KeyError, ValueError:
         return False
 
 
-def _holds(condition: str, attempt: Attempt) -> bool:
+def holds(condition: str, attempt: Attempt) -> bool:
     if (comparison := _COMPARISON.fullmatch(condition)) is None:
         return CONDITIONS[condition](attempt)
     name, relation, wanted = comparison.groups()

@@ -3,12 +3,11 @@
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from svmstudio.analysis import kkt
 from svmstudio.analysis.pair import prospect
 from svmstudio.playground.text.numbers import by_hand
 from svmstudio.ui.canvas.labels import Labeller
+from svmstudio.ui.canvas.layers.violations import draw_violations
 from svmstudio.ui.canvas.picture import Picture
-from svmstudio.ui.kit.painting.strokes import Mark, draw_marks
 from svmstudio.ui.state.session import Session
 
 MOST_GAINS, MOST_ZEROS = 12, 4  # labels; more would cover each other
@@ -18,9 +17,7 @@ def draw_pair_choice(session: Session, painter: QPainter, picture: Picture) -> N
     model, theme = session.open_model, picture.theme
     if model is None or model is not picture.model or session.look.tab != "step" or not session.arrangement.inspector:
         return
-    corner = np.array([-0.72, -0.72]) * picture.size  # on its ring, and so clear of its number
-    flags = picture.pixels[kkt.violations(model) > 0] + corner
-    draw_marks(painter, picture, flags, Mark("circle", max(0.6 * picture.size, 3), theme.warning))
+    draw_violations(painter, picture, model)
     if len(chosen := session.chosen) != 1:
         return
     partners = np.delete(np.arange(len(model.y)), chosen[0])

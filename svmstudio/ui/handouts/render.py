@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize
 
 from svmstudio.core.arrays import finish
 from svmstudio.formats.files import replacing
-from svmstudio.language import current_language
+from svmstudio.language import current_language, tr
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.ui.files.pictures import size_in_pixels, write_picture
 from svmstudio.ui.files.snapshot import snapshot_of
@@ -34,11 +34,12 @@ def render_figure(slide: Slide, out: Path, centimetres: tuple[float, float] | No
 def render_tab(slide: Slide, out: Path, alone: bool = False) -> None:
     """With `alone`, draw only the chart that the look names, if it names one."""
     with closing(Studio()) as studio:
-        finish(write_picture(studio.tab(slide, slide.look.position, alone and bool(slide.look.chart)), out))
+        finish(write_picture(studio.tab(slide, alone and bool(slide.look.chart)), out))
 
 
 def render_handout(slides: list[Slide], out: Path, answers: bool) -> None:
     make = pdf_handout if out.suffix.lower() == ".pdf" else html_handout
-    data = make(slides, slides[0].title or out.stem, answers)
+    title = tr("Exercises") if all(each.exercise for each in slides) else slides[0].title or out.stem
+    data = make(slides, title, answers)
     with replacing(out) as temporary:
         temporary.write_bytes(data)

@@ -3,90 +3,170 @@
 import base64
 import hashlib
 import io
+import json
+import math
+from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import QSize
 
 from svmstudio.core.arrays import finish
+from svmstudio.formats.resources import RESOURCES
 from svmstudio.language import current_language, tr
+from svmstudio.playground.deck.answers import CLOSE, MAX_TYPED, NEARLY
 from svmstudio.playground.scenes.slide import Slide
+from svmstudio.playground.text.status import place_on_timeline
 from svmstudio.ui.files.devices import Drawable, as_pillow, image_of
-from svmstudio.ui.handouts.paper import STYLE
-from svmstudio.ui.handouts.sheets import Sheet, sheets
+from svmstudio.ui.handouts.paper import (
+    Gallery,
+    Illustration,
+    Listing,
+    Part,
+    Style,
+    paper_html,
+    table_html,
+    working_html,
+)
+from svmstudio.ui.handouts.questions import Asked
+from svmstudio.ui.handouts.sheets import Key, Medium, Sheet, Still, introduction, keys, sheets, title_of
 from svmstudio.ui.kit.text.formulas import cached_svg, natural_size, pieces, typeset
 
-LONGEST_FORMULA = 26  # ems, past which it may break across lines
-SIZE_ON_THE_PAGE = QSize(680, 520)
-SCALE = 1.5  # of the pictures' pixels
-_STYLE = """
-body { font: 17px/1.55 system-ui, sans-serif; color: #1c212d; background: #fff }
-body { max-width: 68em; margin: auto; padding: 1em }
-section { border-top: 1px solid #d9dce3; padding-bottom: 1em; break-inside: avoid; overflow-wrap: anywhere }
-figure { display: flex; flex-wrap: wrap; gap: 1em; align-items: flex-start; margin: 0 }
-figure[hidden], nav[hidden] { display: none }
-img { max-width: 100%; vertical-align: middle }
-nav { display: flex; gap: .6em; align-items: center; margin: .6em 0 }
-nav input { flex: 0 1 20em }
-nav button { font: inherit; padding: .1em .8em }
-p, li { max-width: 50em }
-.display { text-align: center }
-.key { break-before: page; break-inside: auto }
-@media print { nav { display: none } }
-"""
-_SCRIPT = """
-for (const nav of document.querySelectorAll("nav")) {
-  const figures = nav.parentNode.querySelectorAll("figure"), [back, slider, forward, place] = nav.children;
-  const go = (step) => {
-    slider.value = +slider.value + step;
-    figures.forEach((figure, number) => figure.hidden = number != slider.value);
-    place.textContent = figures[slider.value].title;
-  };
-  back.onclick = () => go(-1);
-  forward.onclick = () => go(1);
-  slider.oninput = () => go(0);
-  nav.hidden = false;
-  go(0);
-}
-"""
+LONGEST_FORMULA = 18  # ems, past which it may break across lines
+FIGURE_SIZE = QSize(390, 370)  # about a phone's width, so that its labels keep their size there
+PANELS_WIDTH, PANEL_HEIGHT = 960, 280
+PHONE = "screen and (max-width: 700px)"
+MOST_PIXELS = 1_000  # across a picture, unless that leaves it under 1.5 times its size
 
 
 def html_handout(slides: list[Slide], title: str, answers: bool) -> bytes:
-    digest = base64.b64encode(hashlib.sha256(_SCRIPT.encode()).digest()).decode()
+    style, script = ((RESOURCES / "handout" / name).read_text("utf-8") for name in ("page.css", "page.js"))
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
-    sections = "\n".join(map(_section, sheets(slides, answers, True, lambda _: SIZE_ON_THE_PAGE)))
+    settings = {"close": CLOSE, "nearly": NEARLY, "longest": MAX_TYPED, "right": tr("Right.")}
+    scenes = (_scene(*each) for each in enumerate(sheets(slides, answers, Medium(_sizes, can_step=True)), 1))
+    sections = "\n".join([*scenes, *map(_key, keys(slides, answers))])
     page = (
         f'<!DOCTYPE html>\n<html lang="{current_language().replace("_", "-")}"><head><meta charset="utf-8">\n'
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}; form-action \'none\'">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title><style>{_STYLE}{STYLE}</style></head>\n"
-        f"<body>\n{sections}\n<script>{_SCRIPT}</script></body></html>\n"
+        f"<title>{escape(title)}</title><style>{style}</style></head>\n"
+        f'<body data-settings="{_data(settings)}">\n{_header(slides, title, answers)}\n'
+        f"<main>{sections}</main>\n<script>{script}</script></body></html>\n"
     )
     return page.encode(errors="replace")
 
 
-def _section(sheet: Sheet) -> str:
-    parts = [f"<section{' class="key"' * (not sheet.stills)}><h2>{escape(sheet.title)}</h2>"]
-    for number, still in enumerate(sheet.stills):
-        images = [
-            _image(still.figure, tr("The points on a grid") if sheet.paper else tr("The points and the boundary"))
-        ]
-        images += [_image(still.tab, tr("The tab"))] if still.tab else []
-        parts.append(
-            f'<figure title="{escape(still.place)}"{" hidden" * (number != sheet.shown)}>{"".join(images)}</figure>'
+def _sizes(slide: Slide, _: bool) -> list[QSize]:
+    """On a phone, panels stand one above another, unless they form a grid."""
+    comparison = slide.scene.comparison
+    if (count := len(comparison.panels)) == 1:
+        return [FIGURE_SIZE]
+    rows = math.ceil(count / (comparison.columns or min(count, 3)))
+    is_grid = 0 < comparison.columns < count
+    narrow = QSize(100 + 170 * comparison.columns, 90 + 220 * rows) if is_grid else QSize(390, 90 + 250 * count)
+    return [QSize(PANELS_WIDTH, 100 + PANEL_HEIGHT * rows), narrow]
+
+
+def _data(value: object) -> str:
+    return escape(json.dumps(value, ensure_ascii=False))
+
+
+def _header(slides: list[Slide], title: str, answers: bool) -> str:
+    links = "".join(
+        f'<li><a href="#scene-{number}">{escape(title_of(slide, number))}</a></li>'
+        for number, slide in enumerate(slides, 1)
+    )
+    contents = f'<nav aria-label="{escape(tr("Contents"))}"><ol>{links}</ol></nav>' * (len(slides) > 1)
+    return f'<header id="top"><h1>{escape(title)}</h1><p>{escape(introduction(slides, answers))}</p>{contents}</header>'
+
+
+def _scene(number: int, sheet: Sheet) -> str:
+    asked = "".join(map(_asked, sheet.asked))
+    answer = _disclosure("answer", tr("Answer"), _html(sheet.answer)) if sheet.answer else ""
+    result = _disclosure("result", tr("The result"), _stills([sheet.result], 0)) if sheet.result else ""
+    heading = f'<h2><a href="#top" title="{escape(tr("Contents"))}">{number}</a> {escape(sheet.title)}</h2>'
+    scene = _stills(sheet.stills, sheet.shown, asked + answer)
+    return f'<section id="scene-{number}"><div class="whole">{heading}\n{scene}</div>\n{result}</section>'
+
+
+def _key(key: Key) -> str:
+    working = _disclosure("answer", tr("Answer"), _html(key.parts))
+    return f'<section class="key"><h2>{escape(key.title)}</h2>{working}</section>'
+
+
+def _disclosure(kind: str, title: str, inner: str) -> str:
+    return f'<details class="{kind}"><summary>{escape(title)}</summary><div>{inner}</div></details>'
+
+
+def _stills(stills: list[Still], shown: int, questions: str = "") -> str:
+    def at_each_step(parts: Callable[[Still], list[Part]]) -> str:
+        if all(parts(each) == parts(stills[0]) for each in stills):
+            return _html(parts(stills[0]))
+        return "".join(
+            f'<div data-step="{step}"{" hidden" * (step != shown)}>{_html(parts(still))}</div>'
+            for step, still in enumerate(stills)
         )
-    if len(sheet.stills) > 1:
-        back, forward, update = (escape(each) for each in (tr("Step back"), tr("Step"), tr("Update")))
-        slider = f'<input type="range" max="{len(sheet.stills) - 1}" value="{sheet.shown}" aria-label="{update}">'
-        buttons = f'<button aria-label="{back}">‹</button>', f'<button aria-label="{forward}">›</button>'
-        parts.append(f"<nav hidden>{slider.join(buttons)}<output></output></nav>")
-    return "\n".join([*parts, sheet.html(_formula), "</section>"])
+
+    plot, beside = at_each_step(lambda still: [still.figure]), at_each_step(lambda still: still.beside)
+    tab = at_each_step(lambda still: [each for each in still.tab if not isinstance(each, Listing)])
+    table = at_each_step(lambda still: [each for each in still.tab if isinstance(each, Listing)])
+    return (
+        f'<div class="scene{" panels" * bool(stills[0].figure.narrow)}">\n'
+        f'<div class="plot">{plot}{_steps(stills, shown)}<div class="beside">{beside}</div></div>\n'
+        f'<div class="words">{at_each_step(lambda still: still.words)}{questions}</div>\n'
+        f'<div class="tab">{tab}</div></div><div class="wide">{table}</div>'
+    )
 
 
-def _image(drawable: Drawable, name: str) -> str:
+def _steps(stills: list[Still], shown: int) -> str:
+    if len(stills) == 1:
+        return ""
+    back, forward, update = (escape(each) for each in (tr("Step back"), tr("Step"), tr("Update")))
+    return (
+        f'<div class="steps" hidden data-places="{_data([place_on_timeline(each.frame) for each in stills])}">'
+        f'<button aria-label="{back}">‹</button>'
+        f'<input type="range" max="{len(stills) - 1}" value="{shown}" autocomplete="off" aria-label="{update}">'
+        f'<button aria-label="{forward}">›</button><output></output></div>'
+    )
+
+
+def _asked(asked: Asked) -> str:
+    name = f'<span class="name">{f"{working_html(asked.symbol)} =" if asked.symbol else escape(asked.name)}</span>'
+    if asked.marking is None:
+        boxes = "".join(f'<span class="choice">☐ {escape(each)}</span>' for each in asked.choices)
+        return f'<div class="asked">{boxes or f'<label>{name}<span class="blank"></span></label>'}</div>'
+    controls = "".join(
+        f'<button value="{place}" aria-pressed="false">{escape(each)}</button>'
+        for place, each in enumerate(asked.choices)
+    ) or (
+        f'<label>{name}<input autocomplete="off" autocapitalize="off" spellcheck="false"></label>'
+        f'<button class="check">{escape(tr("Check"))}</button>'
+    )
+    return f'<form class="asked" data-marking="{_data(asked.marking)}">{controls}<output></output></form>'
+
+
+def _html(parts: list[Part]) -> str:
+    return paper_html(parts, Style(_formula, _picture, _gallery, lambda listing: table_html(*listing, "right")))
+
+
+def _gallery(gallery: Gallery) -> str:
+    figures = (
+        f"<figure>{_picture(each)}<figcaption>{escape(each.name)}</figcaption></figure>" for each in gallery.pictures
+    )
+    return f'<div class="gallery">{"".join(figures)}</div>'
+
+
+def _picture(picture: Illustration) -> str:
+    narrow = f'<source media="{PHONE}" {_source("srcset", picture.narrow)}>' if picture.narrow else ""
+    return f'<picture>{narrow}<img {_source("src", picture.drawable)} alt="{escape(picture.name)}"></picture>'
+
+
+def _source(attribute: str, drawable: Drawable) -> str:
     """Embed the picture as WebP, since the shading would make a PNG several times as large."""
-    data = io.BytesIO()
-    as_pillow(finish(image_of(drawable, SCALE))).save(data, "WEBP", quality=92, method=2)
-    return f'<img src="{_address("webp", data.getvalue())}" width="{drawable.size.width()}" alt="{escape(name)}">'
+    data, (width, height) = io.BytesIO(), (drawable.size.width(), drawable.size.height())
+    scale = min(max(MOST_PIXELS / width, 1.5), 2.5)
+    as_pillow(finish(image_of(drawable, scale))).save(data, "WEBP", quality=88, method=2)
+    return f'{attribute}="{_address("webp", data.getvalue())}" width="{width}" height="{height}"'
 
 
 def _formula(formula: str, may_break: bool = True) -> str:

@@ -18,6 +18,7 @@ from svmstudio.ui.canvas.layers import (
     slack,
     solver_marks,
     support,
+    violations,
 )
 
 LAYERS = (
@@ -40,6 +41,7 @@ LAYERS = (
     support.RINGS,
     points.POINTS,
     errors.ERRORS,
+    violations.VIOLATIONS,
     hulls.LINK,
     normal.NORMAL,
     ghost.WHAT_IF,

@@ -26,9 +26,11 @@ _STARS = re.compile(r"\*+")
 _TIMES = re.compile(r"(?<=[A-Za-z0-9])\*(?=[A-Za-z0-9])")
 
 
-def as_html(markup: str, show_formula: Callable[[str], str], lead: str = "") -> str:
+def as_html(
+    markup: str, show_formula: Callable[[str], str], lead: str = "", show_working: Callable[[str], str] = formula_html
+) -> str:
     """`show_formula` gives the HTML for a formula's LaTeX. `lead` comes first, in bold, and is never read as markup."""
-    notes = {"formulas": 0, "show_formula": show_formula}
+    notes = {"formulas": 0, "show_formula": show_formula, "show_working": show_working}
     tokens = _PARSER.parse(VERBATIM.sub(_set_apart, markup), notes)
     for opening, inline in pairwise(tokens):
         if inline.type == "inline" and (found := VERBATIM.fullmatch(inline.content)) and found["displayed"]:
@@ -75,7 +77,7 @@ def _verbatim(state: StateInline, silent: bool) -> bool:
 def _working(state: StateInline, silent: bool) -> bool:
     if not (found := INLINE.match(state.src, state.pos, state.posMax)):
         return False
-    state.push("html_inline", "", 0).content = formula_html(found["formula"])
+    state.push("html_inline", "", 0).content = state.env["show_working"](found["formula"])
     state.pos = found.end()
     return True
 

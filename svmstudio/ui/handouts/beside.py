@@ -1,0 +1,77 @@
+"""Gather what the window shows beside the plot: the machines of a vote, and the notes on its card."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtGui import QColor, QPainter
+
+from svmstudio.analysis.field import View, sample_field
+from svmstudio.core.arrays import Work, finish
+from svmstudio.language import tr
+from svmstudio.playground.scenes.held_out import count_test_errors
+from svmstudio.playground.scenes.subproblems import subproblem_scene
+from svmstudio.playground.solving.frame import Frame
+from svmstudio.playground.text import notes
+from svmstudio.playground.text.compared import comparison_note
+from svmstudio.playground.text.paper import Sentence
+from svmstudio.playground.text.vote import machine_name, vote_accuracy
+from svmstudio.ui.canvas.panels import Panel, paint_panel
+from svmstudio.ui.canvas.picture import Picture
+from svmstudio.ui.handouts.paper import Gallery, Illustration, Listing, Part
+from svmstudio.ui.kit.painting.strokes import pen
+
+SMALL_WIDTH, SMALL_ZOOM = 112, 0.5  # of a machine's picture, three of which fit across a phone
+
+
+class _Small(NamedTuple):
+    picture: Picture
+    size: QSize
+
+    def paint_with(self, painter: QPainter, vector: bool = False) -> Work[None]:
+        area = QRect(0, 0, self.size.width(), self.size.height())
+        painter.fillRect(area, QColor(self.picture.theme.card))
+        yield from paint_panel(painter, Panel(replace(self.picture, vector=vector)), covered=[QRectF(area)])
+        painter.setPen(pen(self.picture.theme.faint))
+        painter.drawRect(area)
+
+
+def machines(picture: Picture) -> Iterator[Gallery]:
+    if (vote := picture.frame.vote) is None or len(vote.members) < 2:
+        return
+    size = QSize(SMALL_WIDTH, max(round(SMALL_WIDTH * min(picture.view.height / picture.view.width, 2)), 1))
+    view, small = View(picture.view.bounds, size.width(), size.height()), []
+    for member in vote.members:
+        field = finish(sample_field(member.model, view)) if member.model else None
+        own = Picture(
+            frame=Frame(subproblem_scene(vote.whole, member.pair), model=member.model, field=field),
+            layers=frozenset({"shading"}),
+            theme=picture.theme.sided(member.pair),
+            view=view,
+            zoom=SMALL_ZOOM,
+        )
+        small.append(Illustration(_Small(own, size), machine_name(vote.whole, member.pair)))
+    yield Gallery(small)
+
+
+def numbers(picture: Picture) -> Iterator[Part]:
+    for note in _notes(picture):
+        if note.table:
+            yield Listing(list(note.table[0]), [list(row) for row in note.table[1:]])
+        if note.title or note.text:
+            yield Sentence(note.text, note.title and tr("{name}.", name=note.title), verbatim=True)
+
+
+def _notes(picture: Picture) -> Iterator[notes.Note]:
+    frame, comparisons, scene = picture.frame, picture.comparisons, picture.frame.scene
+    if frame.hidden:
+        return
+    if comparisons.what_if:
+        yield notes.what_if(frame, scene.rows(comparisons.without), comparisons.what_if)
+    if scene.whole.comparison.others:
+        yield comparison_note(frame, comparisons)
+    if frame.vote and len(scene.whole.test_y):
+        yield vote_accuracy(frame.vote)
+    elif frame.model and len(scene.test_y):
+        yield notes.accuracy(frame, finish(count_test_errors(scene, frame.model)))
