@@ -30,7 +30,8 @@ const TERM = String.raw`([+-]?)(?=[\d.√])(${DECIMAL}(?:e[+-]?\d{1,2})?)?(?:\*?
 const QUOTIENT = new RegExp(String.raw`^${TERM}(?:/(\()?${TERM}(\))?)?$`);
 
 const plain = (text) =>
-  text.normalize("NFKC").replace(/[。｡]/g, ".").replace(/[、⁄]/g, "/").replace(/[−–—]/g, "-").toLowerCase();
+  text.replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/[。｡]/g, ".").replace(/、/g, "/").replace(/[−–—]/g, "-");
 
 function term(sign, factor, underRoot) {
   const [above, below] = (underRoot ?? "1").replace(/[()]/g, "").split("/");
@@ -38,7 +39,8 @@ function term(sign, factor, underRoot) {
 }
 
 function read(typed) {
-  const text = plain(typed.slice(0, settings.longest).replace(/(\d)(?=[¼-¾⅐-⅞])/g, "$1?")) // 1½ is not 11/2
+  const unmixed = typed.slice(0, settings.longest).replace(/(\d)(?=[¼-¾⅐-⅞])/g, "$1?"); // 1½ is not 11/2
+  const text = plain(unmixed.normalize("NFKC")).toLowerCase().replace(/⁄/g, "/")
     .replace(/(\d) +(?=\d+ *\/)/g, "$1?")
     .replace(/ /g, "").replace(/,/g, ".").replace(/[·×]/g, "*").replace(/sqrt|根号/g, "√");
   if (/^\+?(∞|inf|infinity)$/.test(text)) return { value: Infinity };

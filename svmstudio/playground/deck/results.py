@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import combinations, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple, get_args
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from svmstudio.core.arrays import finish
 from svmstudio.playground.deck.checks import Attempt, holds, is_done
 from svmstudio.playground.scenes import comparing, edits
 from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.scenes.settings import Mode
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.playground.scenes.subproblems import in_focus
 from svmstudio.playground.solving.frame import Frame, derive
@@ -28,6 +29,7 @@ from svmstudio.playground.solving.run import solve_from_zero
 MOST_TRIES = 70  # every pair of twelve points
 MOST_VALUES = 3  # of a setting, each of which takes a solve
 ROUND_VALUES = [float(f"{digit}e{power}") for power in range(-3, 4) for digit in (1, 2, 3, 5)]
+NUMBERS = "C", "gamma", "nu", "degree"  # settings
 ENDS_OF_AN_UPDATE = "top", "clipped", "gain"  # live values of a pair
 _COARSE = View(width=8, height=8)
 
@@ -49,7 +51,8 @@ def result_of(slide: Slide, frame: Frame) -> Done | None:
         return done and Done(replace(done.slide, look=replace(done.slide.look, tab="step"), presents_tab=True))
     conditions = (each.split() for each in slide.check.split(" and ") if each.strip())
     moves = {_MOVES[words[0]]: words[-1] for words in conditions if words[0] in _MOVES}
-    if not moves or is_done(slide.check, _attempt(frame)):
+    is_open_ended = len({_MOVES[name] for name in NUMBERS} & moves.keys()) > 1  # many pairs of values would pass
+    if not moves or is_open_ended or is_done(slide.check, _attempt(frame)):
         return None
     for move, wanted in moves.items():
         with suppress(ValueError, KeyError):  # a check may name what this scene cannot have
@@ -72,7 +75,8 @@ def frame_of(slide: Slide, known: Frame | None = None) -> Frame:
 
 
 def _with(slide: Slide, scene: Scene) -> Done:
-    return Done(replace(slide, scene=scene, look=replace(slide.look, position=None, branch=None)))
+    view = slide.look.view if scene.scaling == slide.scene.scaling else None
+    return Done(replace(slide, scene=scene, look=replace(slide.look, view=view, position=None, branch=None)))
 
 
 def _updated(slide: Slide, frame: Frame, i: int, j: int) -> Done | None:
@@ -95,8 +99,8 @@ def _seek(slide: Slide, frame: Frame, _: str) -> Iterator[Done]:
 
 
 def _choose(setting: str, slide: Slide, _: Frame, wanted: str) -> Iterator[Done]:
-    changes: dict[str, Any] = {setting: wanted}
-    yield _with(slide, edits.configure(slide.scene, **changes))
+    if setting != "mode" or wanted in get_args(Mode.__value__):  # the others refuse an unknown name themselves
+        yield _with(slide, edits.configure(slide.scene, **{setting: wanted}))
 
 
 def _turn(setting: str, name: str, slide: Slide, frame: Frame, _: str) -> Iterator[Done]:
@@ -137,7 +141,7 @@ _MOVES: frozendict[str, _Move] = frozendict(
     kernel=partial(_choose, "kernel"),
     scheme=partial(_choose, "multiclass"),
     features=partial(_turn, "degree", "features"),
-    **{name: partial(_turn, name, name) for name in ("C", "gamma", "nu", "degree")},
+    **{name: partial(_turn, name, name) for name in NUMBERS},
     focus=_focus,
     idle=_keep_support,
     standardised=_edit(lambda scene, _: edits.standardise(scene, True)),

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QPainter
 
 from svmstudio.analysis.field import View, sample_field
 from svmstudio.core.arrays import Work, finish
 from svmstudio.language import tr
 from svmstudio.playground.scenes.held_out import count_test_errors
+from svmstudio.playground.scenes.scene import MAIN
 from svmstudio.playground.scenes.subproblems import subproblem_scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.text import notes
-from svmstudio.playground.text.compared import comparison_note
+from svmstudio.playground.text.compared import comparison_note, model_name
 from svmstudio.playground.text.paper import Sentence
 from svmstudio.playground.text.vote import machine_name, vote_accuracy
-from svmstudio.ui.canvas.panels import Panel, paint_panel
+from svmstudio.ui.canvas.layers import LAYERS, boundary
 from svmstudio.ui.canvas.picture import Picture
 from svmstudio.ui.handouts.paper import Gallery, Illustration, Listing, Part
 from svmstudio.ui.kit.painting.strokes import pen
@@ -32,7 +33,15 @@ class _Small(NamedTuple):
     def paint_with(self, painter: QPainter, vector: bool = False) -> Work[None]:
         area = QRect(0, 0, self.size.width(), self.size.height())
         painter.fillRect(area, QColor(self.picture.theme.card))
-        yield from paint_panel(painter, Panel(replace(self.picture, vector=vector)), covered=[QRectF(area)])
+        picture = replace(self.picture, vector=vector)
+        for layer in LAYERS:
+            if layer.is_on(picture) and layer is not boundary.LEVELS:  # whose labels would be too small to read
+                painter.save()
+                painter.setClipRect(area)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                layer.draw(painter, picture)
+                painter.restore()
+                yield None
         painter.setPen(pen(self.picture.theme.faint))
         painter.drawRect(area)
 
@@ -70,7 +79,11 @@ def _notes(picture: Picture) -> Iterator[notes.Note]:
     if comparisons.what_if:
         yield notes.what_if(frame, scene.rows(comparisons.without), comparisons.what_if)
     if scene.whole.comparison.others:
-        yield comparison_note(frame, comparisons)
+        note = comparison_note(frame, comparisons)
+        head, (name, *ours), *others = note.table
+        if scene.whole.comparison.side_by_side:  # where no panel is marked as the main one
+            name = model_name(MAIN, scene.whole, in_full=True)
+        yield note._replace(table=(head, (name, *ours), *others))
     if frame.vote and len(scene.whole.test_y):
         yield vote_accuracy(frame.vote)
     elif frame.model and len(scene.test_y):

@@ -41,6 +41,7 @@ TABLE_TEXT, CELL_PADDING = 10, 3  # pixels, of a listing
 SHARP = 4  # pixels of a formula for each of the page's
 STYLE = f"""
 h3 {{ margin: 8px 0 3px; font-size: medium; color: {LIGHT.accent} }}
+h3, b, strong {{ font-weight: 600 }} /* the bundled weight; Qt fakes a heavier one by writing the words twice */
 p.line {{ margin: 0 0 3px 28px; text-indent: -14px }}
 table {{ border-collapse: collapse; margin: 6px 0 }}
 td, th {{ border: 1px solid #c4c8d2; padding: 2px {CELL_PADDING + 1}px; font-weight: normal }}
@@ -98,8 +99,8 @@ def _write_scene(pages: _Pages, sheet: Sheet, title: str, place: str) -> None:
     pages.begin(title, place)
     _write_still(pages, still, words)
     if result:
-        pages.begin(tr("{title}: the result", title=title), place)
-        _write_still(pages, result, result.words)
+        pages.begin(title, place)
+        _write_still(pages, result, [Heading(tr("The result")), *result.words])
 
 
 def _write_still(pages: _Pages, still: Still, words: list[Part]) -> None:
@@ -109,8 +110,11 @@ def _write_still(pages: _Pages, still: Still, words: list[Part]) -> None:
         pages.fill([[*figure, *words], still.tab] if still.tab else [figure, words], _columns(2))
     else:
         pages.paint(still.figure.drawable, BODY.topLeft())
-        if parts := [*words, *still.beside, *still.tab]:
-            pages.fill([parts], _columns(2, size.height() + GAP / 2), _columns(2))
+        if parts := [*words, *still.beside]:
+            pages.fill([parts], _columns(2, size.height() + GAP / 2))
+        if still.tab:
+            pages.turn()
+            pages.fill([still.tab], _columns(2))
 
 
 def _blank(asked: Asked, is_answered: bool) -> Iterator[Sentence]:
@@ -140,23 +144,23 @@ class _Pages:
             area, painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, int(area.width()) - 90)
         )
 
+    def turn(self) -> None:
+        assert self._heading is not None
+        self.begin(*self._heading)
+
     def paint(self, drawable: Drawable, corner: QPointF) -> None:
         self._painter.save()
         self._painter.translate(corner)
         finish(drawable.paint_with(self._painter, vector=True))
         self._painter.restore()
 
-    def fill(self, groups: list[list[Part]], rooms: list[QRectF], spare: list[QRectF] | None = None) -> None:
-        """Each group begins a column, if that costs no page. What the rooms cannot hold may go to `spare` ones."""
-        assert self._heading is not None
-        flow, is_long = _best_flow(groups, rooms)
-        if is_long and spare:
-            self.begin(*self._heading)
-            flow, _ = _best_flow(groups, rooms := spare)
+    def fill(self, groups: list[list[Part]], rooms: list[QRectF]) -> None:
+        """Each group begins a column, if that costs no page."""
+        flow = _best_flow(groups, rooms)
         painter, pictures = self._painter, list(flow.places())
         for column, room in zip(range(flow.text.pageCount()), cycle(rooms)):
             if column and room is rooms[0]:
-                self.begin(*self._heading)
+                self.turn()
             context = QAbstractTextDocumentLayout.PaintContext()
             part = QRectF(QPointF(0, column * room.height()), room.size())
             context.clip = part.adjusted(-2, 1, 2, -1)  # or the next part's first line is there too, unseen
@@ -172,15 +176,14 @@ class _Pages:
             painter.restore()
 
 
-def _best_flow(groups: list[list[Part]], rooms: list[QRectF]) -> tuple[_Flow, bool]:
-    """Also say whether it takes more than one page."""
+def _best_flow(groups: list[list[Part]], rooms: list[QRectF]) -> _Flow:
     groups = [each for each in groups if each]
     arrangements = [groups, *[[[part for group in groups for part in group]]] * (len(groups) > 1)]
     columns = _Flow(arrangements[-1], TEXT_SIZES[-1], rooms[0]).text.pageCount()
     most = math.ceil(columns / len(rooms)) * len(rooms)
     sizes = TEXT_SIZES if most == len(rooms) else TEXT_SIZES[-3:]
     flows = (_Flow(each, pixels, rooms[0]) for each in arrangements for pixels in sizes)
-    return next(each for each in flows if each.text.pageCount() <= most), most > len(rooms)
+    return next(each for each in flows if each.text.pageCount() <= most)
 
 
 class _Flow:

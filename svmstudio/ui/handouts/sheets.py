@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QCoreApplication, QEvent, QSize
 
 from svmstudio.core.arrays import finish
 from svmstudio.formats.exports.steps import counted
@@ -32,6 +32,7 @@ from svmstudio.ui.handouts.studio import Studio
 from svmstudio.ui.handouts.tabs import tab_parts
 
 MOST_STEPS = 20  # updates of a run that can be stepped through
+MOST_POINTS = 1_000  # of a longer run, which is stepped through round the place where it is paused
 SAME_ALONG_THE_RUN = "tune", "kernel"  # tabs
 
 
@@ -80,6 +81,7 @@ def sheets(slides: list[Slide], answers: bool, medium: Medium) -> Iterator[Sheet
         studio = cache(lambda: stack.enter_context(closing(Studio())))
         for number, slide in counted(enumerate(slides, 1)):
             yield _Writer(slide, answers, medium, studio).sheet(title_of(slide, number))
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as no event loop runs
 
 
 def keys(slides: list[Slide], answers: bool) -> Iterator[Key]:
@@ -114,6 +116,10 @@ class _Writer:
                 answer = [_passage(lead, question.working, frame)]
         stills, shown = self._steps(saved, done)
         if result := done and self._still(done, is_result=True):
+            if self._slide.look.hidden and fill(caption := slide.caption[:MAX_MARKUP], saved.frame) != fill(
+                caption, result.frame
+            ):
+                result.words.append(_passage("", slide.caption, result.frame))
             result = result._replace(
                 tab=[each for each in result.tab if not (isinstance(each, Listing) and each in saved.tab)]
             )
@@ -131,7 +137,7 @@ class _Writer:
                 return [saved], 0  # it does not replay the updates so far
         elif "hand_moves" in slide.check:
             total = frame.position  # the reader is to choose what follows
-        if total > MOST_STEPS and look.position is None:
+        if total > MOST_STEPS and (look.position is None or len(slide.scene.y) > MOST_POINTS):
             return [saved], 0
         first = max(min(frame.position - MOST_STEPS // 2, total - MOST_STEPS), 0)
         same_tab = saved.tab if look.tab in SAME_ALONG_THE_RUN else None
@@ -163,9 +169,9 @@ class _Writer:
 
 
 def _tells_of_its_run(slide: Slide, frame: Frame, done: Done | None) -> bool:
-    """A question is about one moment, and other models' panels have no steps."""
+    """A question is about one moment, and panels and resamples have no steps."""
     look = slide.look
-    if slide.question or slide.scene.comparison.side_by_side:
+    if slide.question or slide.scene.comparison.side_by_side or slide.scene.comparison.resamples:
         return False
     is_paused = look.position is not None or bool(done and done.slide.look.position is not None)
     is_quoted = "{update}" in slide.caption + slide.task

@@ -45,6 +45,7 @@ def tab_parts(done: Done, frame: Frame, guarded: bool, studio: Callable[[], Stud
     """If `guarded`, the tab has its charts, and none of the text that tells of the solution."""
     look = done.slide.look
     tab = look.tab if look.tab in TABS else Look.tab
+    guarded = guarded and not frame.hidden
     told = frame.as_seen(replace(look, hidden=True)) if guarded else frame
     parts: list[Part]
     if tab == "step":
@@ -57,7 +58,7 @@ def tab_parts(done: Done, frame: Frame, guarded: bool, studio: Callable[[], Stud
             parts = [each for each in parts if isinstance(each, Illustration)]
         if tab == "points":
             parts += _points(told)
-    if guarded and not frame.hidden:
+    if guarded:
         parts.append(Sentence(tr("The solution's numbers are left out, since they may answer the question.")))
     return [Heading(tr("The {name} tab", name=tr(TABS[tab].title))), *parts] if parts else []
 

@@ -34,6 +34,7 @@ from svmstudio.ui.kit.text.formulas import cached_svg, natural_size, pieces, typ
 LONGEST_FORMULA = 18  # ems, past which it may break across lines
 FIGURE_SIZE = QSize(390, 370)  # about a phone's width, so that its labels keep their size there
 PANELS_WIDTH, PANEL_HEIGHT = 960, 280
+LONG_TAB = 12  # parts, past which it is printed in columns
 PHONE = "screen and (max-width: 700px)"
 MOST_PIXELS = 1_000  # across a picture, unless that leaves it under 1.5 times its size
 
@@ -82,15 +83,17 @@ def _header(slides: list[Slide], title: str, answers: bool) -> str:
 
 def _scene(number: int, sheet: Sheet) -> str:
     asked = "".join(map(_asked, sheet.asked))
-    answer = _disclosure("answer", tr("Answer"), _html(sheet.answer)) if sheet.answer else ""
+    answer = _disclosure("answer", tr("Show me"), _html(sheet.answer)) if sheet.answer else ""
     result = _disclosure("result", tr("The result"), _stills([sheet.result], 0)) if sheet.result else ""
     heading = f'<h2><a href="#top" title="{escape(tr("Contents"))}">{number}</a> {escape(sheet.title)}</h2>'
     scene = _stills(sheet.stills, sheet.shown, asked + answer)
-    return f'<section id="scene-{number}"><div class="whole">{heading}\n{scene}</div>\n{result}</section>'
+    is_long = any(len(each.tab) > LONG_TAB for each in (*sheet.stills, sheet.result) if each)
+    kind = ' class="long"' * is_long
+    return f'<section id="scene-{number}"{kind}><div class="whole">{heading}\n{scene}</div>\n{result}</section>'
 
 
 def _key(key: Key) -> str:
-    working = _disclosure("answer", tr("Answer"), _html(key.parts))
+    working = _disclosure("answer", tr("Show me"), _html(key.parts))
     return f'<section class="key"><h2>{escape(key.title)}</h2>{working}</section>'
 
 

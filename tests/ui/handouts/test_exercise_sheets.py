@@ -32,6 +32,7 @@ def test_a_web_page_has_a_table_and_a_picture_for_each_and_answers_only_if_asked
     bare_text, full_text = (re.sub(r"\s", "", each.text) for each in (bare, full))
     assert all(each in bare_text for each in POINTS)
     assert all(each in full_text and each not in bare_text for each in ANSWERS)
+    assert not bare.all("form") and len(full.all("form")) > 10
     assert [each.get("class") for each in full.all("section")] == [None, None, "key", "key"]
 
 

@@ -2,17 +2,23 @@
 
 import base64
 import io
+import re
 from dataclasses import replace
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from PIL import Image
 from pypdf import PdfReader
 from PySide6.QtWidgets import QLineEdit
 
 from svmstudio.cli import main
+from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.writing import save
+from svmstudio.formats.resources import RESOURCES
+from svmstudio.playground.scenes import comparing
+from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.slide import Look, Question, Slide
 from svmstudio.ui.handouts.render import render_tab
 from tests.ui.file_actions import export
@@ -37,10 +43,14 @@ class Page(HTMLParser):
         self.tags.append((tag, dict(attributes)))
 
     def handle_data(self, data):
-        self.text += data
+        self.text += data * (self.lasttag not in ("style", "script"))
 
     def all(self, name):
         return [attributes for tag, attributes in self.tags if tag == name]
+
+
+def lesson(name):
+    return decode(next((RESOURCES / "lessons").glob(f"*-{name}.svmstudio")).read_bytes(), "")
 
 
 def words(page):
@@ -59,27 +69,67 @@ def render(qapp, tmp_path):
 
 def test_the_web_page_needs_nothing_else_and_text_stays_text(render):
     page = Page(render("a.html", "--all"))
-    assert len(page.all("section")) == 3 and len(page.all("script")) == 1 and page.text.count(HOSTILE) == 2
+    assert len(page.all("section")) == 3 and len(page.all("script")) == 1 and page.text.count(HOSTILE) >= 3
     assert all(image["src"].startswith("data:image/") for image in page.all("img"))
-    assert not any({"href", "onerror", "onload"} & attributes.keys() for _, attributes in page.tags)
+    assert not any({"onerror", "onload"} & attributes.keys() for _, attributes in page.tags)
+    assert {each["href"] for _, each in page.tags if "href" in each} == {"#top", "#scene-1", "#scene-2", "#scene-3"}
     assert "The width is 2.83." in page.text and "Drag one." in page.text and "root two" not in page.text
     assert r"\frac{2}{\|w\|}" in [image["alt"] for image in page.all("img")]
 
 
-def test_a_short_run_has_a_picture_of_each_update_and_of_the_staged_tab(render):
-    page = Page(render("a.html", "--all", "--answers", slides=DECK[1:2]))
-    assert [("hidden" in figure) for figure in page.all("figure")] == [True, False]  # α = 0, and its one update
-    pictures = [base64.b64decode(image["src"].partition(",")[2]) for image in page.all("img")]
-    assert len(set(pictures)) == 4 and all(Image.open(io.BytesIO(each)).width >= 600 for each in pictures)
-    assert "Answer: 2.8" in page.text and "Twice root two." in page.text
+@pytest.mark.parametrize("tab", ["step", "points", "objective"])
+def test_withheld_answers_are_nowhere_in_the_file(render, tab):
+    question = Question("alpha 1", working="By stationarity.")
+    slides = [Slide(THREE, Look(stage=0.5, tab=tab), task="What is α₁?", question=question)]
+    bare, full = (Page(render("a.html", "--all", *each, slides=slides)) for each in ((), ("--answers",)))
+    bare, full = (re.sub(r"data:image/[^']*", "", each.text + str(each.tags)) for each in (bare, full))
+    assert all(each in full and each not in bare for each in ("1/4", "0.25", "By stationarity.", "'form'"))
+    assert full.count("1/4") > 1  # the tab has it too
+
+
+def test_a_hidden_solution_follows_only_with_answers(render):
+    slides = [Slide(THREE, Look(hidden=True), caption="It is {margin} wide.", task="Press H.", check="revealed")]
+    bare, full = (Page(render("a.html", "--all", *each, slides=slides)) for each in ((), ("--answers",)))
+    assert "It is ? wide." in bare.text and "2.83" not in bare.text and len(bare.all("img")) == 1
+    assert "It is 2.83 wide." in full.text and len(full.all("img")) == 2
 
 
 @pytest.mark.parametrize("answers", [[], ["--answers"]])
-def test_the_pdf_has_a_page_to_a_scene(render, answers):
-    first, second, third = map(words, PdfReader(render("a.pdf", "--all", *answers)).pages)
-    assert "Threepoints" in first and "Thewidthis2.83." in first and "Dragone." in first
-    assert "Update1" in second and ("Twiceroottwo." in second) == bool(answers)
+def test_the_pdf_has_contents_and_a_page_to_a_scene(render, answers):
+    contents, first, second, third = map(words, PdfReader(render("a.pdf", "--all", *answers)).pages)
+    assert "Contents1.Threepoints2.Astep3." in contents
+    assert "1.Threepoints" in first and "Thewidthis2.83." in first and "TryitinSVMStudio.Dragone." in first
+    assert ("Update1" in second) == ("Twiceroottwo." in second) == bool(answers)
     assert third.count("".join(HOSTILE.split())) >= 2
+
+
+def test_the_points_table_is_whole(render):
+    X = np.column_stack([np.arange(101.0, 161), np.arange(60) % 7])
+    scene = Scene(X, np.where(X[:, 0] > 130, 1.0, -1.0), np.arange(60), classes=("<b>⟦no⟧", "yes"))
+    slides = [Slide(scene, Look(tab="points"), presents_tab=True)]
+    page, pages = (
+        Page(render("a.html", "--all", slides=slides)),
+        PdfReader(render("a.pdf", "--all", slides=slides)).pages,
+    )
+    for text in (page.text, "".join(map(words, pages))):
+        assert all(f"{row + 1}yes{101 + row}{row % 7}" in text for row in range(30, 60)) and text.count("holds") == 60
+    assert len(page.all("tr")) == 61 and page.text.count("<b>⟦no⟧") == 30
+
+
+def test_what_the_words_mention_is_drawn(render):
+    def has_red(position):
+        page = Page(render("a.html", "--all", slides=[Slide(THREE, Look(position=position, stage=0.5))]))
+        pixels = np.array(Image.open(io.BytesIO(base64.b64decode(page.all("img")[position]["src"].partition(",")[2]))))
+        return (np.abs(pixels[: len(pixels) * 3 // 4].astype(int) - (0xB3, 0x26, 0x1E)).sum(axis=2) < 25).sum() > 50
+
+    assert has_red(0) and not has_red(1)  # which is the optimum
+    slides = [
+        lesson("several-classes")[-1],
+        Slide(comparing.add(THREE, comparing.rival("logistic")), Look(tab="points")),
+    ]
+    page = Page(render("a.html", "--all", "--answers", slides=slides))
+    assert {"A against B", "A against C", "B against C"} < {each["alt"] for each in page.all("img")}
+    assert "Main model2.8320" in page.text and "Logistic regression" in page.text
 
 
 def test_a_long_caption_goes_on_over_further_pages(render):
@@ -129,7 +179,7 @@ def test_the_window_exports_a_lesson_a_tab_and_a_sized_picture(user, tmp_path):
     user.window.commands["handout_answers"].trigger()
     export(user, "handout_pdf", tmp_path / "a.pdf")
     pages = PdfReader(tmp_path / "a.pdf").pages
-    assert len(pages) == len(user.window.context.document.slides) and "Answer:" in words(pages[-1])
+    assert len(pages) > len(user.window.context.document.slides) and "Answer:" in words(pages[-1])
     user.key("PgDown", "Alt+3")
     user.chart("Problem", "gap")
     tab = user.tab("Problem")
