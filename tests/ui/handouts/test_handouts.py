@@ -135,7 +135,8 @@ def test_what_the_words_mention_is_drawn(render):
 def test_a_long_caption_goes_on_over_further_pages(render):
     caption = "\n\n".join(f"Line {number}." for number in range(120))
     pages = PdfReader(render("a.pdf", "--all", slides=[Slide(THREE, caption=caption)])).pages
-    assert len(pages) > 1 and all(f"Line{number}." in "".join(map(words, pages)) for number in range(120))
+    text = "".join(map(words, pages))
+    assert len(pages) > 1 and all(f"Line{number}." in text for number in range(120))
 
 
 def test_a_figure_has_its_size_and_states_its_settings(render):
