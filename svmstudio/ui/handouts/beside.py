@@ -81,7 +81,7 @@ def _notes(picture: Picture) -> Iterator[notes.Note]:
     if scene.whole.comparison.others:
         note = comparison_note(frame, comparisons)
         head, (name, *ours), *others = note.table
-        if scene.whole.comparison.side_by_side:  # where no panel is marked as the main one
+        if scene.whole.comparison.side_by_side and frame.status:  # no panel is marked as the main one
             name = model_name(MAIN, scene.whole, in_full=True)
         yield note._replace(table=(head, (name, *ours), *others))
     if frame.vote and len(scene.whole.test_y):

@@ -47,9 +47,11 @@ table {{ border-collapse: collapse; margin: 6px 0 }}
 td, th {{ border: 1px solid #c4c8d2; padding: 2px {CELL_PADDING + 1}px; font-weight: normal }}
 th {{ background-color: #eef0f4 }}
 .listing td, .listing th {{ font-size: {TABLE_TEXT}px; padding: 1px {CELL_PADDING}px }}
+table.gallery {{ margin: 0 }}
 .gallery td {{ border: none; font-size: 11px; color: {LIGHT.muted} }}
 .term {{ white-space: nowrap }}
 """
+_IMAGE = "\N{OBJECT REPLACEMENT CHARACTER}"
 _PICTURE = "picture:"  # the address of a blank image that keeps a picture's place, with its number
 
 
@@ -214,7 +216,8 @@ class _Flow:
         text.setIndentWidth(1.6 * pixels)
         text.setHtml(html.replace("</style>", f"{STYLE}</style>", 1))
         text.setPageSize(room.size())
-        self._keep_headings_with_their_text()
+        if text.pageCount() > 1:
+            self._keep_together()
 
     def _picture(self, picture: Illustration) -> str:
         self._pictures.append(picture.drawable)
@@ -228,8 +231,8 @@ class _Flow:
             f"{as_typed(each.name)}</td>"
             for each in gallery.pictures
         )
-        rows = "".join(f"<tr>{''.join(each)}</tr>" for each in batched(cells, max(across, 1), strict=False))
-        return f'<table class="gallery">{rows}</table>'
+        rows = batched(cells, max(across, 1), strict=False)
+        return "".join(f'<table class="gallery"><tr>{"".join(each)}</tr></table>' for each in rows)
 
     def _listing(self, listing: Listing) -> str:
         metrics = QFontMetricsF(font(TABLE_TEXT))
@@ -250,18 +253,21 @@ class _Flow:
     def places(self) -> Iterator[tuple[Drawable, QPointF]]:
         """A picture has a block to itself."""
         for block in self._blocks():
-            if block.text() == "\N{OBJECT REPLACEMENT CHARACTER}":
+            if block.text() == _IMAGE:
                 name = block.begin().fragment().charFormat().toImageFormat().name()
                 if name.startswith(_PICTURE):
                     yield self._pictures[int(name.removeprefix(_PICTURE))], self._corner(block)
 
-    def _keep_headings_with_their_text(self) -> None:
+    def _keep_together(self) -> None:
+        """A heading stays with its text, and a row of small pictures with their names."""
         height = self.text.pageSize().height()
         for block, following in pairwise(self._blocks()):
-            if (
-                (form := block.blockFormat()).headingLevel()
-                and self.text.pageCount() > 1
-                and self._corner(block).y() // height < self._corner(following).y() // height
-            ):
+            table = QTextCursor(block).currentTable() if block.text() == _IMAGE else None
+            form = table.format() if table else block.blockFormat()
+            is_bound = table or block.blockFormat().headingLevel()
+            if is_bound and self._corner(block).y() // height < self._corner(following).y() // height:
                 form.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-                QTextCursor(block).setBlockFormat(form)
+                if table:
+                    table.setFormat(form.toTableFormat())
+                else:
+                    QTextCursor(block).setBlockFormat(form.toBlockFormat())

@@ -15,6 +15,7 @@ from svmstudio.playground.deck.captions import MAX_MARKUP, fill
 from svmstudio.playground.deck.results import Done, frame_of, result_of
 from svmstudio.playground.practice.exercises import exercise
 from svmstudio.playground.practice.sheet import key, statement
+from svmstudio.playground.scenes.comparing import arranged
 from svmstudio.playground.scenes.slide import Slide
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.text.compared import settings_text
@@ -154,7 +155,9 @@ class _Writer:
         slide, look = done.slide, done.slide.look
         if slide.shows_tab and look.tab == "step" and look.position is not None:
             slide = replace(slide, look=replace(look, layers=look.layers | {VIOLATIONS.name}))
-        figure, *narrow = (snapshot_of(slide, size) for size in self._medium.sizes(slide, is_result))
+        size, *for_phones = self._medium.sizes(slide, is_result)
+        figure = snapshot_of(slide, size)
+        narrow = [snapshot_of(replace(slide, scene=arranged(slide.scene, columns=1)), each) for each in for_phones]
         picture, frame = figure.picture, figure.picture.frame
         name = tr("The points on a grid") if self._exercise else tr("The points and the boundary")
         if tab is None:

@@ -58,14 +58,12 @@ def html_handout(slides: list[Slide], title: str, answers: bool) -> bytes:
 
 
 def _sizes(slide: Slide, _: bool) -> list[QSize]:
-    """On a phone, panels stand one above another, unless they form a grid."""
+    """On a phone, panels stand one above another."""
     comparison = slide.scene.comparison
     if (count := len(comparison.panels)) == 1:
         return [FIGURE_SIZE]
     rows = math.ceil(count / (comparison.columns or min(count, 3)))
-    is_grid = 0 < comparison.columns < count
-    narrow = QSize(100 + 170 * comparison.columns, 90 + 220 * rows) if is_grid else QSize(390, 90 + 250 * count)
-    return [QSize(PANELS_WIDTH, 100 + PANEL_HEIGHT * rows), narrow]
+    return [QSize(PANELS_WIDTH, 100 + PANEL_HEIGHT * rows), QSize(FIGURE_SIZE.width(), 100 + PANEL_HEIGHT * count)]
 
 
 def _data(value: object) -> str:
