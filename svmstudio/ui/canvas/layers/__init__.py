@@ -20,6 +20,7 @@ from svmstudio.ui.canvas.layers import (
     solver_marks,
     support,
     threshold,
+    violations,
 )
 
 LAYERS = (
@@ -45,6 +46,7 @@ LAYERS = (
     support.RINGS,
     points.POINTS,
     errors.ERRORS,
+    violations.VIOLATIONS,
     hulls.LINK,
     normal.NORMAL,
     ghost.WHAT_IF,
