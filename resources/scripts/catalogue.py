@@ -29,8 +29,9 @@ def words_of(scene: dict) -> Iterator[str]:
     yield from (scene.get(key, "") for key in ("title", "caption", "task"))
     yield from (text for text, _ in question.get("choices", []))
     yield question.get("working", "")
-    yield scene.get("source", "")
-    yield from filter(WORD.search, [*scene.get("classes", []), *scene.get("axes", [])])
+    if "table" not in scene:
+        yield scene.get("source", "")
+        yield from filter(WORD.search, [*scene.get("classes", []), *scene.get("axes", [])])
 
 
 def templates(root: Path = ROOT) -> dict[Template, list[str]]:

@@ -85,7 +85,6 @@ OF_SCENE: frozendict[str, Callable[[Scene], LiveValue]] = frozendict(
     C=lambda scene: float(scene.settings.active_C),
     gamma=lambda scene: float(scene.settings.gamma),
     columns=lambda scene: len(scene.input_names),
-    standardised=lambda scene: int(scene.scaling is not None),
     task=lambda scene: scene.task.name,
     epsilon=lambda scene: float(scene.settings.epsilon),
     nu=lambda scene: float(scene.settings.nu),

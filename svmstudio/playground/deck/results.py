@@ -29,7 +29,7 @@ from svmstudio.playground.solving.run import solve_from_zero
 MOST_TRIES = 70  # every pair of twelve points
 MOST_VALUES = 3  # of a setting, each of which takes a solve
 ROUND_VALUES = [float(f"{digit}e{power}") for power in range(-3, 4) for digit in (1, 2, 3, 5)]
-NUMBERS = "C", "gamma", "nu", "degree"  # settings
+NUMBERS = "C", "gamma", "nu", "epsilon", "degree"  # settings
 ENDS_OF_AN_UPDATE = "top", "clipped", "gain"  # live values of a pair
 _COARSE = View(width=8, height=8)
 
@@ -106,10 +106,10 @@ def _choose(setting: str, slide: Slide, _: Frame, wanted: str) -> Iterator[Done]
 def _turn(setting: str, name: str, slide: Slide, frame: Frame, _: str) -> Iterator[Done]:
     """Try the round values that the conditions on `name` allow, from the nearest."""
     now, scenes = getattr(slide.scene.settings, setting), []
-    now = 1.0 if math.isinf(now) else now
+    now = now if 0 < now < math.inf else 1.0
     conditions = [each.strip() for each in slide.check.split(" and ") if each.split()[:1] == [name]]
     values: list[float] = [*range(1, 11)] if setting == "degree" else ROUND_VALUES
-    for value in sorted(values, key=lambda value: abs(math.log(value / now))):
+    for value in [*sorted(values, key=lambda value: abs(math.log(value / now))), 0.0]:
         with suppress(ValueError):
             scene = edits.configure(slide.scene, **{setting: value})
             scenes += [scene] * all(holds(each, _attempt(Frame(scene))) for each in conditions)

@@ -11,7 +11,9 @@ def translated(slide: Slide) -> Slide:
         return text and tr(text)
 
     scene, question = slide.scene, slide.question
-    scene = replace(scene, classes=tuple(map(words, scene.classes)), axes=(words(scene.axes[0]), words(scene.axes[1])))
+    if scene.table is None:  # a table's names are its data
+        axes = words(scene.axes[0]), words(scene.axes[1])
+        scene = replace(scene, classes=tuple(map(words, scene.classes)), axes=axes)
     if question is not None:
         choices = tuple((words(text), check) for text, check in question.choices)
         question = replace(question, choices=choices, working=words(question.working))

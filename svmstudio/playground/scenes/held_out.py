@@ -67,3 +67,8 @@ def count_test_errors(scene: Scene, model: Model) -> Work[Errors]:
 def score_on_tests(scene: Scene, model: Model | LinearModel) -> Work[float]:
     """Return the R² of a regression."""
     return r_squared(scene.test_X[:, 1], (yield from values_at_tests(scene, model)))
+
+
+def result_on_tests(scene: Scene, model: Model) -> Work[Errors | float]:
+    """Return the errors, or of a regression its R²."""
+    return (score_on_tests if scene.task.has_targets else count_test_errors)(scene, model)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from svmstudio.core.arrays import Floats
 from svmstudio.core.tasks.classification import Errors
 from svmstudio.language import tr
-from svmstudio.playground.scenes.held_out import count_test_errors, score_on_tests
+from svmstudio.playground.scenes.held_out import result_on_tests
 from svmstudio.playground.solving.comparisons import Comparisons
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import LatestAnswer
@@ -40,8 +40,7 @@ class Commentary(QObject):
     def _refresh(self) -> None:
         frame = self._session.frame
         if (model := frame.model) and len(frame.scene.test_y) and frame.vote is None:
-            test = score_on_tests if frame.scene.task.has_targets else count_test_errors
-            self._test_errors.ask((frame.scene, model), lambda: test(frame.scene, model))
+            self._test_errors.ask((frame.scene, model), lambda: result_on_tests(frame.scene, model))
         else:
             self._test_errors.forget()
         self._write()

@@ -181,7 +181,7 @@ def _predictions(source: Source, options: Options) -> Table:
     scene, link = frame.scene.whole, link_of(frame.scene)
     with naming(rows.source):
         input_columns(scene, rows)  # so that a missing one is named here
-    files = _files_of(rows, link and link.table)
+    files = _files_of(rows, link.table if link else None)
     return Table(lambda: finish(predictions_csv(scene, fitted, rows)), files, delimiter_for(rows))
 
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 from svmstudio.analysis.field import View, sample_field
 from svmstudio.core.arrays import Work, finish
 from svmstudio.language import tr
-from svmstudio.playground.scenes.held_out import count_test_errors
+from svmstudio.playground.scenes.held_out import result_on_tests
 from svmstudio.playground.scenes.scene import MAIN
 from svmstudio.playground.scenes.subproblems import subproblem_scene
 from svmstudio.playground.solving.frame import Frame
@@ -47,7 +47,7 @@ class _Small(NamedTuple):
 
 
 def machines(picture: Picture) -> Iterator[Gallery]:
-    if (vote := picture.frame.vote) is None or len(vote.members) < 2:
+    if (vote := picture.frame.vote) is None or len(vote.members) < 2 or not vote.whole.is_plane:
         return
     size = QSize(SMALL_WIDTH, max(round(SMALL_WIDTH * min(picture.view.height / picture.view.width, 2)), 1))
     view, small = View(picture.view.bounds, size.width(), size.height()), []
@@ -87,4 +87,4 @@ def _notes(picture: Picture) -> Iterator[notes.Note]:
     if frame.vote and len(scene.whole.test_y):
         yield vote_accuracy(frame.vote)
     elif frame.model and len(scene.test_y):
-        yield notes.accuracy(frame, finish(count_test_errors(scene, frame.model)))
+        yield notes.accuracy(frame, finish(result_on_tests(scene, frame.model)))

@@ -24,6 +24,7 @@ from svmstudio.playground.text.run_ends import direct_step_story, start_story
 from svmstudio.playground.text.status import why_no_solution
 from svmstudio.playground.text.step import shown_position, update_heading, update_story
 from svmstudio.playground.text.suspects import leave_one_out_summary
+from svmstudio.playground.text.tasks import multiplier_names
 from svmstudio.playground.text.working import quantities
 from svmstudio.playground.text.written import NotWrittenError, write_out
 from svmstudio.ui.handouts.paper import Gallery, Heading, Illustration, Listing, Part, parts_of
@@ -50,7 +51,7 @@ def tab_parts(done: Done, frame: Frame, guarded: bool, studio: Callable[[], Stud
     parts: list[Part]
     if tab == "step":
         parts = list(_step(told))
-    elif tab == "objective" and (look.chart or "race" * look.racing) in ("", "written") and can_be_written(frame.scene):
+    elif tab == "objective" and look.chart in ("", "written") and can_be_written(frame.scene):
         parts = _written(told)
     else:
         parts = studio().parts(done.slide, frame.scene.ids[list(done.selected)])
@@ -76,7 +77,7 @@ def _step(frame: Frame) -> Iterator[Part]:
         found = quantities(run.trace, [step])[0]
         heading = update_heading(step, position == frame.total)
         heading = heading if position == frame.position else tr("Example: update {position:,}", position=position)
-        pair = "" if step.joint else "i = #{}, j = #{}".format(*frame.scene.number(step.rows))
+        pair = "" if step.joint else "i = #{}, j = #{}".format(*multiplier_names(frame.scene, step.rows))
         yield Sentence(pair, tr("{name}.", name=heading), verbatim=True)
         yield _step_charts(step, by_hand(found.taken))
         yield Sentence(tr("○ before     ● after     × unclipped").replace("  ", 2 * NO_BREAK), verbatim=True)
@@ -127,7 +128,7 @@ def _points(frame: Frame) -> Iterator[Part]:
     }
     texts = {column: each for column, each in texts.items() if set(each) - {"—", ""}}
     if count > MOST_ROWS:
-        text = marked("These are the first {most:,} of {count:,} points. Points as CSV exports them all.")
+        text = marked("These are the first {most:,} of {count:,} points. SVM Studio can export them all.")
         yield Sentence(tr(text, most=MOST_ROWS, count=count))
     if texts:
         yield Listing([cells.titles[column] for column in texts], [*map(list, zip(*texts.values(), strict=True))])
