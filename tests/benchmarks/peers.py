@@ -28,7 +28,7 @@ class Peer(NamedTuple):
 
 class Timed(NamedTuple):
     seconds: float
-    alpha: np.ndarray | None = None  # None when the time ran out
+    alpha: np.ndarray | None = None  # None when the time ran out; in regression, α − α*
 
 
 def best_time(call, budget: float = BUDGET):
@@ -105,16 +105,18 @@ def time_peer(peer: Peer, X, y, settings: dict, limit: float) -> Timed:
 
 
 def _serve(module: str) -> None:
-    SVC = importlib.import_module(module).SVC
+    svm = importlib.import_module(module)
     for kernel in ("linear", "poly", "rbf"):  # to start its threads
-        SVC(kernel=kernel).fit([[0.0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, 1, 1])
+        for machine in svm.SVC, svm.SVR:
+            machine(kernel=kernel).fit([[0.0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, 1, 1])
     while sys.stdin.buffer.peek():
         points, labels, settings = pickle.load(sys.stdin.buffer)
         X, y = np.frombuffer(points).reshape(len(labels), -1).copy(), np.array(labels)
         print("ready", flush=True)
-        seconds, model = best_time(partial(SVC(cache_size=1000, **settings).fit, X, y))
+        machine = svm.SVR if "epsilon" in settings else svm.SVC
+        seconds, model = best_time(partial(machine(cache_size=1000, **settings).fit, X, y))
         alpha = np.zeros(len(y))
-        alpha[model.support_] = np.abs(model.dual_coef_[0])
+        alpha[model.support_] = model.dual_coef_[0] * (1 if "epsilon" in settings else y[model.support_])
         print(json.dumps([seconds, alpha.tolist()]), flush=True)
 
 

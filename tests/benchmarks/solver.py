@@ -1,4 +1,4 @@
-"""The solver beside LIBSVM and oneDAL: `python -m tests.benchmarks.solver [--wide] [--seed N]`."""
+"""The solver beside LIBSVM and oneDAL: `python -m tests.benchmarks.solver [--suite NAME] [--seed N]`."""
 
 import argparse
 import itertools
@@ -15,13 +15,14 @@ from svmstudio.core import compiled
 from svmstudio.playground.scenes.samples import Recipe
 from tests.benchmarks.peers import BUDGET, ONEDAL_FOLDER, Peer, Timed, best_time, find_peers, time_peer
 from tests.core.families import Case, ill_conditioned, wide_table
-from tests.core.truth import certify
+from tests.core.truth import certify, certify_tube
 from tests.inside import Inside
 
 SIZES = (100, 500, 2_000, 5_000, 20_000)
 SHAPES = ("overlap", "moons", "spirals", "rings", "checkerboard", "clouds", "unequal")
 WIDE_SIZES, WIDTHS = (200, 2_000, 10_000), (10, 50, 200)
 WIDE_SHAPES = ("overlap", "curved", "apart")
+CURVES = ("line", "wave", "line_outlier")
 TOL = 1e-3
 AGREEMENT = 2e-3  # between the dual objectives, relative
 
@@ -47,10 +48,24 @@ def wide_cases(seed: int) -> Iterator[Case]:
             yield shape, *wide_table(shape, n, d, seed), settings
 
 
+def regression_cases(seed: int) -> Iterator[Case]:
+    """One standardised input, and targets of spread 1."""
+    for number, (n, kernel, C) in enumerate(itertools.product(SIZES, ("linear", "poly", "rbf"), (1, 100))):
+        shape = CURVES[(number + number // 6 + seed) % len(CURVES)]
+        points, _ = Recipe(shape, n, 1.0, seed).draw()
+        points = (points - points.mean(axis=0)) / points.std(axis=0)
+        settings = {"kernel": kernel, "C": C, "gamma": 1.0, "degree": 3, "coef0": 1.0, "tol": TOL, "epsilon": 0.1}
+        yield shape, points[:, :1].copy(), points[:, 1].copy(), settings
+
+
+SUITES = {"plane": cases, "wide": wide_cases, "regression": regression_cases}
+
+
 def race(peers: dict[str, Peer], X, y, settings: dict, limit: float) -> tuple[float, dict[str, Timed]]:
     """Our time and the peers'. No time counts until the answer has been checked."""
-    seconds, ours = best_time(partial(svmstudio.fit, X, y, **settings))
-    judge = partial(certify, Inside(ours).problem.kernel, X, y, settings["C"])
+    tube = [settings["epsilon"]] if "epsilon" in settings else []
+    seconds, ours = best_time(partial(svmstudio.fit_regression if tube else svmstudio.fit, X, y, **settings))
+    judge = partial(certify_tube if tube else certify, Inside(ours).problem.kernel, X, y, settings["C"], *tube)
     certificate = judge(ours.alpha)
     if not (ours.converged and certificate.gap <= TOL and certificate.violation <= TOL):
         raise SystemExit(f"our answer is wrong: {certificate} for {settings}")
@@ -110,7 +125,7 @@ def exactness(seed: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--wide", action="store_true", help="tables of 10 to 200 columns, in place of two")
+    parser.add_argument("--suite", choices=SUITES, default="plane", help="two columns, 10 to 200, or regression on one")
     parser.add_argument("--seed", type=int, default=0, help="picks the points, and the shape of each case")
     parser.add_argument("--limit", type=float, default=4.0, help="seconds after which a peer is stopped")
     parser.add_argument("--onedal", type=Path, default=ONEDAL_FOLDER, help="its environment, made on first use")
@@ -122,8 +137,8 @@ def main() -> None:
         raise SystemExit("there is no peer to compare with")
     warnings.simplefilter("error", RuntimeWarning)  # a run that stops early has no time to report
     compiled.load()
-    speed(peers, (wide_cases if arguments.wide else cases)(arguments.seed), arguments.limit)
-    if not arguments.wide:
+    speed(peers, SUITES[arguments.suite](arguments.seed), arguments.limit)
+    if arguments.suite == "plane":
         print()
         exactness(arguments.seed)
 

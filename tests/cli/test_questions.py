@@ -101,7 +101,7 @@ def test_a_rule_and_its_seed(run):
 def test_render_draws_a_grid_with_resamples(run, tmp_path):
     run("render a.csv --x a --y b --kernel rbf --vary c=0.1,10,inf --vary gamma=0.5,5 --resample 3 -o a.svg")
     text = re.sub(r"\s*<[^>]*>\s*", " ", (tmp_path / "a.svg").read_text("utf-8"))
-    assert re.findall(r"Gaussian\), (.*?), +γ = ([\d.]+)", text) == [
+    assert re.findall(r"(C = [\d.]+|hard margin), +γ = ([\d.]+)", text) == [
         (C, gamma) for gamma in ("0.5", "5") for C in ("C = 0.1", "C = 10", "hard margin")
     ]
     assert f"{len(SVC(C=10, gamma=5, tol=1e-8).fit(X, Y).support_)} support vectors" in text

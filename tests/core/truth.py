@@ -65,6 +65,20 @@ def certify(kernel: Kernel, X, y, C: float, alpha, b=None) -> Certificate:
     return Certificate(float(dual), float(1 - dual / primal), float(max(rising - falling, 0)), floor)
 
 
+def certify_tube(kernel: Kernel, X, targets, C: float, epsilon: float, beta) -> Certificate:
+    """Judge a regression's feasible coefficients α − α*."""
+    assert np.abs(beta).max() <= C and abs(beta.sum()) <= 1e-9 * C * len(beta)
+    support = np.flatnonzero(beta)
+    blocks = np.array_split(X, 1 + len(X) // 256)
+    sums = np.concatenate([kernel_matrix(kernel, block, X[support]) @ beta[support] for block in blocks])
+    rest, norm2 = targets - sums, beta @ sums
+    rising = (rest - np.where(beta >= 0, epsilon, -epsilon))[beta < C].max()
+    falling = (rest - np.where(beta > 0, epsilon, -epsilon))[beta > -C].min()
+    primal = norm2 / 2 + C * np.maximum(np.abs(rest - (rising + falling) / 2) - epsilon, 0).sum()
+    dual = targets @ beta - epsilon * np.abs(beta).sum() - norm2 / 2
+    return Certificate(float(dual), float(1 - dual / primal), float(max(rising - falling, 0)), 0.0)
+
+
 def assert_optimal(solution, tol: float = 1e-6) -> Certificate:
     """The KKT violation and the duality gap are within `tol`, or down at the level of rounding."""
     problem = solution.problem

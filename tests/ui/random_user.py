@@ -220,7 +220,7 @@ class RandomUser(User):
             return
         if not frame.model.problem.mercer and (frame.run.branch or scene.specification.only_pairs):
             return  # another route may end at another stationary point
-        assert np.array_equal(frame.model.problem.X, scene.points)
+        assert np.array_equal(frame.model.problem.data.X, scene.training.X)
         others = frame.vote.members if frame.vote else []
         assert [each.pair for each in others] == (scene.whole.pairs if others else [])
         for machine, model in [

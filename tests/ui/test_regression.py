@@ -46,9 +46,9 @@ def test_the_step_tab_works_an_update_with_the_targets(five):
     five.settle()
     five.session.conductor.seek(1)
     panel = five.tab("Step")
-    # From α = 0, E is −t + yε: lowest for the α of the highest point. Any partner must be an α*.
+    # From α = 0, E is b − t + yε: lowest for the α of the highest point. Any partner must be an α*.
     assert panel.pair[0].text() == "i = #5" and panel.pair[1].text().endswith("*")
-    assert "−5.5" in panel.prose.toPlainText().replace("\N{WORD JOINER}", "")
+    assert "3 − 6 + 1·0.5 = −2.5" in " ".join(panel.prose.toPlainText().replace("\N{WORD JOINER}", "").split())
 
 
 def test_no_hard_tube_marks_the_points_that_rule_it_out(five):

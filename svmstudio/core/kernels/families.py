@@ -200,7 +200,7 @@ def _term_table(kernel: Kernel) -> Floats | None:
 
 def monomials(X: Floats, powers: Indices) -> Floats:
     """Return x₁ᵃ x₂ᵇ … for each point (a row) and each (a, b, …) in `powers` (a column)."""
-    products = np.ones((len(powers), len(X)))
+    products = np.ones((len(powers), len(X)), np.result_type(X, float))
     for column, own in zip(X.T, powers.T, strict=True):
         used = np.flatnonzero(own)
         products[used] *= column ** own[used, None]

@@ -26,7 +26,8 @@ def number(value: Number | None, digits: int = 3) -> str:
 
 
 def vector(values: Iterable[Number], space: str = " ") -> str:
-    return f"({f',{space}'.join(map(number, values))})"
+    written = [*map(number, values)]
+    return written[0] if len(written) == 1 else f"({f',{space}'.join(written)})"
 
 
 def percent(part: int, whole: int) -> str:
@@ -75,7 +76,8 @@ def by_hand(value: Number, digits: int = 3) -> str:
 
 
 def as_tuple(values: Iterable[Number], digits: int = 3) -> str:
-    return f"({', '.join(by_hand(each, digits) for each in values)})"
+    written = [by_hand(each, digits) for each in values]
+    return written[0] if len(written) == 1 else f"({', '.join(written)})"
 
 
 def root(square: Number, digits: int = 3) -> str:

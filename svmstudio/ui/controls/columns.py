@@ -88,7 +88,7 @@ class ColumnControls(ColumnBoxes):
         self._form.setRowVisible(self.scores, applies)
         if not applies:
             self._scores.forget()
-        elif session.conductor.working or session.history.in_gesture:
+        elif (session.conductor.working and not session.frame.status) or session.history.in_gesture:
             self._scores.forget()
             self.scores.setText(_beside("…", "…"))
         else:

@@ -26,6 +26,8 @@ PAGES = frozendict(
         "outliers": marked("Question the answer"),
         "intuition": marked("Choose C and a kernel"),
         "beyond-two": marked("Go beyond two classes"),
+        "regression": marked("Fit a curve"),
+        "columns": marked("Use all the columns"),
         "data-files": marked("Bring your own data"),
         "documents": marked("Save and reopen"),
         "exports": marked("Export and hand out"),

@@ -10,6 +10,7 @@ from svmstudio.core.data.scaling import Scaling
 from svmstudio.core.tasks.multiclass import ClassPair
 from svmstudio.core.tasks.one_class import ONE_CLASS
 from svmstudio.playground.scenes import comparing
+from svmstudio.playground.scenes.features import Features
 from svmstudio.playground.scenes.provenance import AxisUnit, FileRows
 from svmstudio.playground.scenes.samples import Recipe
 from svmstudio.playground.scenes.scene import MAIN, ComparedModel, Comparison, PointWeights, Scene
@@ -103,6 +104,17 @@ def full_slides():
         Slide(TEXTBOOK, exercise=Variant("smo", 7)),
         Slide(everything, look, "Title", "Two\n\nparagraphs, $\\alpha$", "Try it", "a_check", True, question),
     ]
+
+
+def wide_slide():
+    """It has the fields that a sample's scene cannot."""
+    values, scaling = np.arange(15).reshape(5, 3) / 7, Scaling((1.0,) * 3, (2.0,) * 3)
+    scene = replace(full_slides()[1].scene, scaling=Scaling((0.0, -1.0), (1.0, 0.125)))  # f is never scaled
+    features = Features(("a", "b", "c"), np.array([0, 2, 3, 5, 9]), values, scaling)
+    settings = replace(scene.settings, epsilon=0.75)
+    return Slide(
+        replace(scene, settings=settings, recipe=None, comparison=Comparison(), features=features, along_f=True)
+    )
 
 
 def version_2_slides():

@@ -26,6 +26,7 @@ from tests.formats.documents.examples import (
     plain,
     version_1_slides,
     version_2_slides,
+    wide_slide,
 )
 from tests.formats.tables.test_fuzz import EDITS, mutate, seeded
 from tests.playground.lessons import frame_of
@@ -41,13 +42,16 @@ def document(version=2, copies=1, **scene):
 
 
 def test_every_field_comes_back_exactly():
-    slides = [*full_slides(), Slide(Scene())]
+    slides = [*full_slides(), wide_slide(), Slide(Scene())]
     assert plain(decode(encode(slides), "a")) == plain(slides)
 
 
 def test_the_example_leaves_no_field_at_its_default():
     """So that a new field cannot be forgotten by the format."""
     slide = replace(full_slides()[1], exercise=full_slides()[0].exercise)
+    slide = replace(
+        slide, scene=replace(wide_slide().scene, recipe=slide.scene.recipe, comparison=slide.scene.comparison)
+    )
     pairs = (slide, Slide(Scene())), (slide.scene, Scene()), (slide.look, Look()), (slide.scene.settings, Settings())
     for used, default in pairs:
         for each in fields(used):
@@ -67,7 +71,7 @@ def test_version_2_still_opens():
 
 
 def test_version_3_still_opens():
-    assert plain(decode(VERSION_3.read_bytes(), "a")) == plain(full_slides())
+    assert plain(decode(VERSION_3.read_bytes(), "a")) == plain([*full_slides(), wide_slide()])
 
 
 @pytest.mark.parametrize("kind", ["hard", "logistic", "perceptron"])

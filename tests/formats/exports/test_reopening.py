@@ -52,7 +52,7 @@ def copied(scene):
 
 def reopened(text):
     table = parse_text(text, "points.csv")
-    choice = choose(table, several=True)
+    choice = choose(table, most_classes=6)
     assert choice == suggest(table)
     return table_scene(table, choice, Settings())
 

@@ -369,7 +369,7 @@ def test_even_weights_lose_the_ill_and_gain_accuracy():
 def test_each_lesson_ends_with_a_recap_and_opens_only_the_tabs_that_it_speaks_of(slides):
     assert slides[-1].title.startswith("Recap") and slides[-1].question
     for slide in slides:
-        assert slide.presents_tab or " tab" not in slide.caption + slide.task
+        assert slide.presents_tab or not re.search(r" tabs?\b", f"{slide.caption} {slide.task}")
 
 
 def test_the_many_lines_all_part_the_classes():

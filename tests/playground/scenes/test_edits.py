@@ -17,7 +17,10 @@ from tests.ui.scenes import sample, scene_of, three_points
 @pytest.mark.parametrize("name", [name for name, each in SAMPLES.items() if each.random])
 def test_a_recipe_always_draws_the_same_points(name):
     X, y = Recipe(name, 50, seed=3).draw()
-    assert X.shape == (50, 2) and set(y) == {"three_classes": {-1, 1, 2}, "one_class": {1}}.get(name, {-1, 1})
+    labels = {"three_classes": {-1, 1, 2}, "one_class": {1}}.get(
+        name, {1} if SAMPLES[name].task.has_targets else {-1, 1}
+    )
+    assert X.shape == (50, 2) and set(y) == labels
     assert np.array_equal(X, Recipe(name, 50, seed=3).draw()[0])
     assert not np.array_equal(X, Recipe(name, 50, seed=4).draw()[0])
 

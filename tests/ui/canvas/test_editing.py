@@ -119,7 +119,7 @@ def test_hover_tells_the_story_unless_the_solution_is_hidden(launch):
     wait_until(user.canvas.bubble.isVisible)
     assert "α = C = 1/10" in user.canvas.bubble.text() and "pays slack 11/10" in user.canvas.bubble.text()
     user.push("More results")
-    assert "Any b from −0.4 to −0.2" in user.window.sidebar.result.formula.text()
+    assert "Any b from −2/5 to −1/5" in user.window.sidebar.result.formula.text()
     user.key("H")
     assert "α" not in user.canvas.bubble.text() and not user.window.sidebar.result.values.text()
 

@@ -33,13 +33,12 @@ def ask(launch):
 def test_each_sheet_brings_its_own_columns_and_classes(ask):
     other = [["kind", "a", "b"], ["oak", 1.5, 2.5], ["elm", 3.5, 4.5]]
     dialog = ask(workbook([[1.5, 2.5], [3.5, 4.5], [5.5, 6.5]], other, CELLS))
-    wait_until(lambda: "class labels are needed" in dialog.summary.text())
-    dialog.standardise.toggle()
-    assert (dialog.sheet.isVisible(), dialog.open_button.isEnabled()) == (True, False)
+    wait_until(dialog.open_button.isEnabled)
+    assert dialog.sheet.isVisible() and dialog.scene.task.has_targets
     for axes, classes in ((("a", "b"), ("elm", "oak")), (("width", "height"), ("cat", "dog"))):
         QTest.keyClick(dialog.sheet, Qt.Key.Key_Down)
-        wait_until(dialog.open_button.isEnabled)
-        assert (dialog.scene.axes, dialog.scene.classes) == (axes, classes)
+        wait_until(lambda axes=axes: dialog.open_button.isEnabled() and dialog.scene.axes == axes)
+        assert dialog.scene.classes == classes and dialog.scene.task.has_labels
     assert (dialog.scene.X.tolist(), dialog.scene.source) == (POINTS, "book.xlsx [Sheet3]")
 
 

@@ -103,7 +103,11 @@ def test_stepping_back_and_answering(opened):
 
     def seen():
         picture = "[...document.querySelectorAll('#scene-1 .plot img')].findIndex(each => each.checkVisibility())"
-        return browser.of(".steps input", "value"), browser.value(picture), browser.of("#scene-1", "innerText")
+        return (
+            browser.of(".steps input", "value"),
+            browser.value(picture),
+            " ".join(browser.of("#scene-1", "innerText").split()),
+        )
 
     browser.open(folder / "deck.html", 390)
     assert browser.value("document.documentElement.scrollWidth") <= 390

@@ -47,8 +47,13 @@ def test_several_classes_show_their_vote(frame_of):
 
 
 def test_what_the_canvas_cannot_show_has_no_picture(frame_of):
-    wide, many = svmstudio.fit(np.hstack([X, X]), Y), svmstudio.fit(X, np.arange(45) % 7)
-    assert [frame_of(each) for each in (wide, many, svmstudio.fit_regression(X, Y))] == [None] * 3
+    assert frame_of(svmstudio.fit(X, np.arange(45) % 7)) is None
+
+
+def test_many_columns_are_drawn_at_their_f(frame_of):
+    solution = svmstudio.fit(wide := np.hstack([X, X**2]), Y == 0)
+    np.testing.assert_allclose(frame_of(solution).drawn.scene.points[:, 0], solution.decision_function(wide), atol=1e-9)
+    assert frame_of(svmstudio.fit_regression(X, Y)).scene.along_f
 
 
 def test_a_tuning_is_drawn_in_the_order_of_its_values(qapp):
