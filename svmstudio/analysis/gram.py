@@ -54,13 +54,14 @@ def profile(kernel: Kernel, along: Floats) -> Floats | None:
 
 
 def feature_map(kernel: Kernel, X: Floats) -> Floats:
-    """Return φ of each point for a typed map or a polynomial kernel, whose highest powers come first."""
+    """Return φ in one or two columns, for a typed map or a polynomial kernel, whose highest powers come first."""
     if kernel.family.typed_map:
         return typed_features(kernel, X)
     terms = kernel.terms
     assert terms is not None
     powers = np.array(kernel.family.features or sorted(np.argwhere(terms).tolist(), key=sum)[::-1])
-    return np.sqrt(terms[tuple(powers.T)]) * monomials(X, powers)
+    powers = powers[~powers[:, X.shape[1] :].any(axis=1)]
+    return np.sqrt(terms[tuple(powers.T)]) * monomials(X, powers[:, : X.shape[1]])
 
 
 def feature_count(kernel: Kernel, columns: int) -> int:

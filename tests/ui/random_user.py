@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QDialog, QMessageBox, QProgressDialog, QSlider
+from PySide6.QtWidgets import QComboBox, QDialog, QMessageBox, QProgressDialog, QPushButton, QSlider
 
 from svmstudio.core.arrays import finish
 from svmstudio.core.solver.rules import DEFAULT_RULE
@@ -54,7 +54,11 @@ MENUS = (
     "task_one_class",
     "task_regression",
     "task_classification",
-    "sample_one_class",
+    "swap_classes",
+    "fractions",
+    "reset_weights",
+    "default_gamma",
+    "other_test_points",
     "one_scale",
     "clear_lines",
 )
@@ -91,6 +95,8 @@ class RandomUser(User):
             self.pick_from_list: 1,
             self.take_way_out: 0.5,
             self.open_lesson: 0.1,
+            self.practise: 0.05,
+            self.choose_columns: 0.4,
             self.resize: 0.2,
             self.drag_divider: 0.2,
             self.write_caption: 0.15,
@@ -105,7 +111,7 @@ class RandomUser(User):
                 dialog.reject()
 
     def somewhere(self):
-        points, (left, right, bottom, top) = self.session.scene.points, self.canvas.picture.view.bounds
+        points, (left, right, bottom, top) = self.canvas.all_points, self.canvas.picture.view.bounds
         if len(points) and self.random.random() < 0.5:
             return np.clip(self.random.choice(points), (left, bottom), (right, top))
         return np.array([self.random.uniform(left, right), self.random.uniform(bottom, top)])
@@ -124,7 +130,7 @@ class RandomUser(User):
         self.key(self.random.choice(KEYS.split()))
 
     def choose(self):
-        self.random.choice(self.commands).trigger()
+        self.random.choice([each for each in self.commands if each.isEnabled()]).trigger()
 
     def slide(self):
         sliders = [each for each in self.window.findChildren(QSlider) if each.isVisible() and each.isEnabled()]
@@ -167,6 +173,15 @@ class RandomUser(User):
     def open_lesson(self):
         self.window.lessons.open(self.random.randint(1, len(self.window.lessons.all)))
 
+    def practise(self):
+        self.window.lessons.practise(self.random.choice(["hard", "soft", "kernel", "smo"]), self.random.randrange(99))
+
+    def choose_columns(self):
+        if (columns := self.window.sidebar.data.columns).model.isVisible():
+            QTest.mouseClick(columns.model, LEFT)
+            QTest.mouseClick(self.random.choice(columns.ticks.findChildren(QPushButton)), LEFT)
+            columns.ticks.hide()
+
     def resize(self):
         self.window.resize(self.random.randint(1016, 1920), self.random.randint(570, 1080))
 
@@ -194,7 +209,7 @@ class RandomUser(User):
     def save_and_open(self):
         """Through the window's own commands, and a real file."""
         document, path = self.window.context.document, self.folder / "deck.svmstudio"
-        self.key("Ctrl+Shift+L", "Esc")
+        self.key("Ctrl+Shift+L", "Esc", "Esc", "Esc")  # the selection, the tool, and Present
         wait_until(lambda: not self.window.sidebar.data.columns.worker.busy)
         before = [(slide.scene.X, slide.scene.y, slide.caption, slide.look.guesses) for slide in document.slides]
         QTimer.singleShot(0, lambda: choose_file(app.application().activeModalWidget(), path))

@@ -1,7 +1,10 @@
 """A user fits all the columns of a table, finds its wrong labels, and comes back to it another day."""
 
 import numpy as np
+import pandas as pd
 import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
 from pytest import approx
 from sklearn.datasets import load_wine
 from sklearn.preprocessing import scale
@@ -13,8 +16,9 @@ from svmstudio.formats.resources import SAMPLE_TABLES
 from svmstudio.formats.scenes.open_table import table_scene
 from svmstudio.formats.tables.columns.choice import suggest
 from svmstudio.playground.scenes.settings import Settings
-from tests.ui.file_actions import drop
-from tests.ui.user import pick
+from svmstudio.playground.text.numbers import number
+from tests.ui.file_actions import choose_file, drop, export, open_export, push, save_export
+from tests.ui.user import pick, wait_until
 
 WINE = load_wine()
 
@@ -79,6 +83,19 @@ def test_every_tab_and_comparison_works(wide):
     assert len(spans) == 3 and min(spans) > 2
 
 
+@pytest.mark.parametrize(("sample", "product"), [("Wine, 13 columns", False), ("Regression: line", True)])
+def test_a_pair_is_worked_out_in_any_number_of_columns(user, sample, product):
+    pick(user, user.window.sidebar.data.sample, sample)
+    if not product:
+        use_all(user)
+    user.session.configure(mode="kernel", kernel="poly", degree=2, gamma=1.0, coef0=1.0)
+    user.session.select_ids(user.session.subproblem.ids[:2])
+    x, z = user.session.subproblem.training.X[:2]
+    told, value = " ".join(user.tab("Kernel").prose.toPlainText().split()), number((x @ z + 1) ** 2, 6)
+    assert f"K(x, z) = {value}" in told and (f"φ(x)·φ(z) = {value}" in told) == product
+    assert not user.window.commands["kernel_custom"].isEnabled()
+
+
 def test_a_document_keeps_only_the_columns_in_use_and_finds_its_table_again(user, launch, tmp_path):
     table, path = tmp_path / "data" / "wine.csv", tmp_path / "wine.svmstudio"
     table.parent.mkdir()
@@ -100,6 +117,27 @@ def test_a_document_keeps_only_the_columns_in_use_and_finds_its_table_again(user
     scene = drop(last := launch(), path).whole
     assert approx(np.delete(WINE.data, 5, 0)[:, :3]) == scene.training.X and last.window.solution.converged
     assert "has moved or changed" in last.window.sidebar.data.note.text()
+
+
+def test_a_flipped_label_and_predictions_leave_through_the_export_dialog(wide, tmp_path):
+    rows = tmp_path / "new.csv"
+    original = pd.read_csv(SAMPLE_TABLES / "wine.csv")
+    label = original.columns[-1]
+    original.iloc[::20, -2::-1].to_csv(rows, index=False)  # unlabelled, and in another order
+    dialog = open_export(wide, "predictions")
+    assert not dialog.save.isEnabled()
+    QTimer.singleShot(0, lambda: choose_file(QApplication.activeModalWidget(), rows))
+    push(dialog, "Choose a table…")
+    wait_until(dialog.save.isEnabled)
+    save_export(wide, dialog, tmp_path / "predicted.csv")
+    assert pd.read_csv(tmp_path / "predicted.csv")["predicted"].tolist() == original[label][::20].tolist()
+
+    wide.session.select([5])
+    wide.key("F")
+    export(wide, "corrected", tmp_path / "corrected.csv")
+    corrected = pd.read_csv(tmp_path / "corrected.csv")
+    assert corrected["changed"].dropna().to_dict() == {5: f"{label} was {original[label][5]}"}
+    assert corrected.iloc[:, :13].equals(original.iloc[:, :13]) and corrected[label][5] != original[label][5]
 
 
 def scene_of(path):

@@ -74,7 +74,8 @@ def worked_pair(scene: Scene, rows: Indices) -> str:
     kernel, pair = scene.settings.active_kernel, scene.training.points[rows]
     with np.errstate(over="ignore", invalid="ignore"):
         value, argument = gram(kernel, pair, pair)[0, 1], arguments(kernel, pair)[0, 1]
-        phi = None if kernel.terms is None and not kernel.family.typed_map else feature_map(kernel, pair)
+        is_explicit = pair.shape[1] <= 2 and (kernel.terms is not None or kernel.family.typed_map)
+        phi = feature_map(kernel, pair) if is_explicit else None
         product = value if phi is None else phi[0] @ phi[1]
     x, z = scene.number(rows)
     if not np.isfinite([value, product]).all():

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from svmstudio.core.kernels.families import FAMILIES
 from svmstudio.core.tasks.classification import CLASSIFICATION
 from svmstudio.core.tasks.kinds import TASKS
 from svmstudio.core.tasks.one_class import ONE_CLASS
@@ -52,7 +53,8 @@ def add_task_commands(context: Context, canvas: Canvas) -> None:
     for layer in filter(lambda layer: layer.title, LAYERS):
         commands.offer_if(partial(lambda applies: applies(session.scene), layer.applies), f"layer_{layer.name}")
     commands.offer_if(lambda: not session.scene.task.has_targets, *_OF_CLASSES)
-    commands.offer_if(lambda: session.scene.is_plane, *_OF_THE_PLANE)
+    kernels = (f"kernel_{name}" for name, family in FAMILIES.items() if family.needs_plane)
+    commands.offer_if(lambda: session.scene.is_plane, *_OF_THE_PLANE, *kernels)
     commands.offer_if(lambda: not session.scene.features, *_OF_PLACES)
     commands.offer_if(lambda: session.scene.task.has_targets, "vary_epsilon")
     session.scene_changed.connect(leave_tool)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox
-from sklearn.svm import SVC
+from sklearn.svm import SVC, SVR
 
 from svmstudio.ui.files.animation import Still
 from svmstudio.ui.files.export_dialog import ExportDialog
@@ -113,6 +113,15 @@ def test_a_sweep_states_each_value_and_shows_its_optimum(launch, name):
         settings = {"C": scene.settings.C, "gamma": scene.settings.gamma, name: value}
         f = SVC(tol=1e-8, **settings).fit(scene.X, scene.y).decision_function(scene.X)
         assert still.content.picture.model.margins == pytest.approx(scene.y * f, abs=0.01)
+
+
+def test_a_sweep_of_epsilon_widens_the_tube(launch):
+    scene = sample("line", 24)
+    stills = [each for each in open_export(launch(scene), "epsilon")._product().stills() if isinstance(each, Still)]
+    for still in stills[::10]:
+        model, epsilon = still.content.picture.model, float(still.caption.partition(" = ")[2])
+        theirs = SVR(kernel="linear", C=scene.settings.C, epsilon=epsilon, tol=1e-8).fit(scene.X[:, :1], scene.X[:, 1])
+        assert model.w == pytest.approx(theirs.coef_[0], abs=0.01)
 
 
 def test_the_lift_turns_in_a_gif_of_its_own_size(launch, tmp_path):
