@@ -33,6 +33,7 @@ class Welcome(QFrame):
         layout.setStretch(0, 1)
         context.document.changed.connect(self._give_way)
         context.session.arrangement_changed.connect(self._give_way)
+        context.session.scene_changed.connect(self._give_way)
 
     def offer(self) -> None:
         self.setVisible(not preferences().value(WELCOMED, False, type=bool))
@@ -45,7 +46,15 @@ class Welcome(QFrame):
         document, arrangement = self._context.document, self._context.session.arrangement
         if self.isHidden():
             return
+        scene = self._context.session.scene
+        is_as_told = scene.is_plane and scene.task.has_labels and len(scene.classes) == 2
         if document.in_lesson:
             self._dismiss()
-        elif document.path or len(document.slides) > 1 or arrangement.presenting or arrangement.inspector:
+        elif (
+            document.path
+            or len(document.slides) > 1
+            or arrangement.presenting
+            or arrangement.inspector
+            or not is_as_told
+        ):
             self.hide()

@@ -32,11 +32,12 @@ class ComparePopup(QFrame):
         self._priced: dict[QToolButton, str] = {}
 
         def check(name: str) -> QWidget:
-            return widgets.check_box(context.commands[name])
+            return widgets.hidden_with(context.commands[name], widgets.check_box(context.commands[name]))
 
         additions = QGridLayout()
         additions.setVerticalSpacing(3)
-        for place, name in enumerate(["freeze", "compare_settings", *(f"compare_{each}" for each in RIVALS)]):
+        learners = dict.fromkeys(["hard", "least_squares", *RIVALS])  # those of regression first, to leave no gaps
+        for place, name in enumerate(["freeze", "compare_settings", *(f"compare_{each}" for each in learners)]):
             additions.addWidget(check(name), *divmod(place, 2))
         figures = [row(*map(self._figure, names), spacing=4) for names in (ROWS, GRIDS, ("loss", "units"))]
         layout = column(

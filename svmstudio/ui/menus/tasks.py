@@ -21,6 +21,7 @@ _EDITS = frozendict(
 _OF_CLASSES = (
     *("add_class", "rename_class", "remove_class", "next_machine", "previous_machine", "scheme_ovo", "scheme_ovr"),
     *("flip", "swap_classes", "balance", "select_suspects", "by_hand", "update_pair"),
+    *("compare_logistic", "compare_squared_hinge", "compare_perceptron"),
 )
 _OF_THE_PLANE = "probe", "try_line", "keep_line", "tab_lift"
 _OF_PLACES = "spray", "add_point", "resample"

@@ -95,10 +95,14 @@ def button(action: QAction, text: bool = True) -> QToolButton:
     style = Qt.ToolButtonStyle
     with_text = style.ToolButtonTextOnly if action.icon().isNull() else style.ToolButtonTextBesideIcon
     result.setToolButtonStyle(with_text if text else style.ToolButtonIconOnly)
-    action.visibleChanged.connect(lambda: result.setVisible(action.isVisible()) if isValid(result) else None)
+    return hidden_with(action, result)
+
+
+def hidden_with[W: QWidget](action: QAction, widget: W) -> W:
+    action.visibleChanged.connect(lambda: widget.setVisible(action.isVisible()) if isValid(widget) else None)
     if not action.isVisible():
-        result.hide()
-    return result
+        widget.hide()
+    return widget
 
 
 def check_box(action: QAction) -> QCheckBox:
