@@ -39,7 +39,8 @@ def drag_frames(user, moves=60):
             QTimer.singleShot(0, loop.quit)  # after the paint has been flushed to the screen
 
     model = user.settle().model
-    start = model.problem.X[np.flatnonzero(model.free if model.free.any() else model.bound)[0]]
+    row = model.problem.points_of(np.flatnonzero(model.free if model.free.any() else model.bound))[0]
+    start = session.subproblem.points[row]
     user.canvas.overlays.append(painted)
     user.press(start)
     for position in path_around(start, moves):

@@ -36,6 +36,14 @@ def cases(seed):
     yield "RBF, six panels, 200 points", moons, ("vary_C_gamma",)
     yield "RBF, 20 resamples, 200 points", moons, ("resample",)
     yield "Linear, 20 resamples, 200 points", edits.configure(moons, mode="soft"), ("resample",)
+    few = edits.sample_scene(Recipe("overlap", 12, seed=seed), Settings())
+    yield "Linear, the problem written out, 12 points", few, ("tab_objective",)
+    yield (
+        "Linear, the plane of w, 50 points",
+        edits.sample_scene(Recipe("overlap", 50, seed=seed), Settings()),
+        ("plane",),
+    )
+    yield "Regression, RBF", edits.sample_scene(Recipe("wave", 1_000, seed=seed), Settings("kernel")), ()
     yield "RBF, with Influence on", rbf, ("layer_influence",)
     yield "Laplacian", edits.configure(rbf, kernel="laplacian"), ()
     yield "Six classes, linear", six_clouds(1_000, seed), ()
@@ -53,7 +61,11 @@ def frame_times(scene, commands):
     user.window.resize(*WINDOW)
     user.session.show_inspector(False)
     for name in commands:
-        user.window.commands[name].trigger()
+        if name == "plane":
+            user.session.set_look(tab="objective", chart=name)
+            user.session.show_inspector(True)
+        else:
+            user.window.commands[name].trigger()
     pause(600)
     times = drag_frames(user)
     user.window.close()

@@ -59,10 +59,10 @@ class Frame:
         return replace(self, scene=placed, field=self.field and along_f(self.field, epsilon), is_drawn=True)
 
     def at_optimum(self) -> Frame:
-        """Place this machine's own points as its optimum does. Any others stay."""
+        """Place this machine's own points as its optimum does, and any others at 0."""
         assert self.optimum is not None
         whole = self.scene.whole
-        values = np.zeros(len(whole.all_y)) if self.at_points is None else self.at_points.copy()
+        values = np.zeros(len(whole.all_y))
         values[whole.rows(self.scene.ids)] = self.optimum.values
         return replace(self, at_points=values)
 

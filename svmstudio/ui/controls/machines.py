@@ -6,13 +6,15 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEv
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from svmstudio.analysis.field import View
-from svmstudio.core.arrays import Floats
+from svmstudio.analysis.subsample import subsample
+from svmstudio.core.data.labels import classes_of
 from svmstudio.core.tasks.multiclass import ClassPair
 from svmstudio.language import tr
-from svmstudio.playground.solving.vote import Vote
+from svmstudio.playground.scenes.scene import Scene
+from svmstudio.playground.solving.vote import Member, Vote
 from svmstudio.playground.text.vote import machine_name
 from svmstudio.ui.canvas.tints import draw_image
-from svmstudio.ui.kit.painting.strokes import Plane, class_mark, draw_shapes, draw_text, pen
+from svmstudio.ui.kit.painting.strokes import Mark, Plane, class_mark, draw_shapes, draw_text, pen
 from svmstudio.ui.kit.painting.theme import tint
 from svmstudio.ui.kit.painting.zoom import zoom_of
 from svmstudio.ui.kit.widgets import ARROWS, describe, show_tip
@@ -21,6 +23,7 @@ from svmstudio.ui.state.context import Context
 WIDEST, HEIGHT, GAP = 84, 50, 4  # pixels
 REFRESH_MS = 120
 DEPTH = 0.3  # of the tints
+MOST_DOTS = 120
 
 
 class MachineStrip(QWidget):
@@ -58,7 +61,7 @@ class MachineStrip(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         vote, places = self._session.frame.vote, self.places()
         focus = self._session.scene.focus if self._session.scene.focus in places else next(iter(places), None)
-        grids = {member.pair: member.on_grid for member in vote.members} if vote else {}
+        members = {member.pair: member for member in vote.members} if vote else {}
         with QPainter(self) as painter:
             if not places:
                 painter.setPen(pen(self._appearance.theme.muted))
@@ -74,7 +77,9 @@ class MachineStrip(QWidget):
                 if machine is None:
                     _draw_whole(painter, plane, vote)
                 else:
-                    _draw_machine(painter, plane, machine, grids.get(machine))
+                    if vote and machine in members:
+                        _draw_regions(painter, plane, vote.whole, members[machine])
+                    _draw_sides(painter, plane, machine)
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 chosen = pen(theme.accent if self.hasFocus() else theme.ink, 2.5)
                 painter.setPen(chosen if machine == focus else pen(theme.border))
@@ -110,11 +115,24 @@ def _draw_whole(painter: QPainter, plane: Plane, vote: Vote | None) -> None:
     draw_text(painter, plane, np.array([0, HEIGHT]), tr("All"), plane.theme.ink)
 
 
-def _draw_machine(painter: QPainter, plane: Plane, machine: ClassPair, f: Floats | None) -> None:
-    theme = plane.theme
+def _draw_regions(painter: QPainter, plane: Plane, whole: Scene, member: Member) -> None:
+    """A model of many columns has no regions, so its points are drawn at their f."""
+    theme, f = plane.theme, np.array([[-1.0, 1.0]]) if whole.features else member.on_grid
     if f is not None:
         negative, positive = (np.uint32(tint(theme, theme.of_class(sign), DEPTH).rgb()) for sign in (-1, 1))
         draw_image(painter, plane, plane.view, np.where(f >= 0, positive, negative))
+    if whole.features and member.at_points is not None:
+        rows = subsample(len(whole.y), MOST_DOTS)
+        signs, f = member.pair.signs(classes_of(whole.y[rows])), member.at_points[rows]
+        across = plane.view.width * (0.5 + 0.45 * f / max(np.abs(f[signs != 0]).max(initial=0), 1))
+        centres = np.column_stack([across, np.random.default_rng(0).uniform(4, HEIGHT - 18, len(rows))])
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for sign in (-1, 1):
+            draw_shapes(painter, centres[signs == sign], Mark("circle", 2.5, theme.of_class(sign)))
+
+
+def _draw_sides(painter: QPainter, plane: Plane, machine: ClassPair) -> None:
+    theme = plane.theme
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for number, sign in enumerate((1,) if machine.negative is None else (-1, 1)):
         draw_shapes(painter, [(10 + 13 * number, HEIGHT - 10)], class_mark(theme, sign, 10))

@@ -51,6 +51,7 @@ class Session(QObject):
         self.framing: Bounds | None = None  # the view as asked for; the canvas shows more along one axis
         self._follows_f = scene.along_f  # whether the view is fitted anew to each optimum's f
         self._fitted_to: Callable[[], Model | None] = lambda: None
+        self._holds_all = False  # test points and other classes too, whose f is known only at the run's end
         self.subproblem = in_focus(scene)  # the two classes that are solved and shown
         self.runs = Runs(self, self.subproblem, workers)
         self.conductor = self.runs.conductor
@@ -85,7 +86,7 @@ class Session(QObject):
         if (
             self._follows_f
             and (optimum := self.frame.optimum)
-            and self._fitted_to() is not optimum
+            and (self._fitted_to() is not optimum or (self.frame.model is optimum and not self._holds_all))
             and self.frame.scene is self.subproblem
         ):
             self.show_bounds()
@@ -267,6 +268,7 @@ class Session(QObject):
             frame = Frame(self.scene)
         else:  # the view holds the end of the run, so that the points slide apart within it
             self._fitted_to = weakref.ref(frame.optimum)
-            frame = frame if frame.model is frame.optimum else frame.at_optimum()
+            self._holds_all = frame.model is frame.optimum
+            frame = frame if self._holds_all else frame.at_optimum()
         self.framing = bounds or frame.bounds(bool(self.look.own_scales))
         self.view_requested.emit(self.framing)

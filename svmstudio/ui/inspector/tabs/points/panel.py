@@ -38,7 +38,7 @@ class PointsPanel(Panel):
         self.staircase = Chart(self.appearance, tr("KKT staircase"), tip, 126)
         self.staircase.pointed.connect(self._select)
         self._scatter: Scatter | None = None
-        self._sorted_for = 0
+        self._sorted_for = 0, False
         self._tested: LatestAnswer[Floats] = self.in_background(lambda _: self.schedule())
         self.left_out = LeftOutLine(context, self.schedule)
         for signal in (context.suspects.changed, self.session.gesture_ended):
@@ -63,8 +63,8 @@ class PointsPanel(Panel):
         if self.table.editing:
             return
         frame, suspects = self.session.frame, self.context.suspects
-        if self._sorted_for != suspects.times_asked:
-            self._sorted_for = suspects.times_asked
+        if self._sorted_for != (asked := (suspects.times_asked, suspects.selecting)):  # again once they are found
+            self._sorted_for = asked
             self.table.sortByColumn(LEFT_OUT, Qt.SortOrder.AscendingOrder)
             self.table.begin_with(SUSPECTS_ORDER)
             self.table.scrollToTop()
