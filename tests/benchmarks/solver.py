@@ -69,7 +69,7 @@ def race(peers: dict[str, Peer], X, y, settings: dict, limit: float) -> tuple[fl
     certificate = judge(ours.alpha)
     if not (ours.converged and certificate.gap <= TOL and certificate.violation <= TOL):
         raise SystemExit(f"our answer is wrong: {certificate} for {settings}")
-    theirs = {}
+    theirs, limit = {}, max(limit, 2 * seconds)  # or a slow case would have no ratio
     for name, peer in peers.items():
         theirs[name] = timed = time_peer(peer, X, y, settings, limit)
         if X.shape[1] > 2:  # only the faster one counts, and the other can take minutes
@@ -107,7 +107,7 @@ def speed(peers: dict[str, Peer], problems: Iterator[Case], limit: float) -> Non
     rival = "the faster peer" if len(peers) > 1 else f"{next(iter(peers))} alone"
     print(f"\nAgainst {rival}: geometric mean {mean}, worst case {min(ratios):.1f}×.")
     if bounds:
-        print(f"In the {bounds} cases marked ≥ every peer was stopped after {limit:g} s; the duality gap checks ours.")
+        print(f"In the {bounds} cases marked ≥ every peer was stopped; the duality gap checks ours.")
 
 
 def exactness(seed: int) -> None:
@@ -127,7 +127,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--suite", choices=SUITES, default="plane", help="two columns, 10 to 200, or regression on one")
     parser.add_argument("--seed", type=int, default=0, help="picks the points, and the shape of each case")
-    parser.add_argument("--limit", type=float, default=4.0, help="seconds after which a peer is stopped")
+    parser.add_argument("--limit", type=float, default=4.0, help="seconds after which a peer may be stopped")
     parser.add_argument("--onedal", type=Path, default=ONEDAL_FOLDER, help="its environment, made on first use")
     arguments = parser.parse_args()
     peers, missing = find_peers(arguments.onedal)

@@ -71,7 +71,9 @@ def _state(frame: Frame) -> Sentence:
         text = tr("One class only. Right-click to add a point of the other, or look for this one's outliers.")
         return Sentence(text, WayOut.OUTLIERS if scene.present_classes else WayOut.RESTORE_WEIGHTS)
     if frame.hidden:
-        return Sentence(tr("The solution is hidden. Where would you draw the boundary?"), WayOut.REVEAL)
+        question = tr("The solution is hidden. Where would you draw the boundary?")
+        is_asked = scene.is_plane and frame.position == frame.total  # a paused run poses another question
+        return Sentence(question if is_asked else tr("The solution is hidden."), WayOut.REVEAL)
     if frame.run is None:
         return Sentence(tr("The solver is at work."))
     if frame.status is None:

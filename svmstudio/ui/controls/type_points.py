@@ -22,6 +22,7 @@ from svmstudio.playground.text.typed_points import (
     write_points,
 )
 from svmstudio.ui.canvas.layers.grid import GRID
+from svmstudio.ui.canvas.layers.points import NUMBERS
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.painting.theme import colour
 from svmstudio.ui.state.context import Context
@@ -131,7 +132,7 @@ class TypePoints(QDialog):
         elif scene is not session.scene:
             session.edit(scene)
             session.show_bounds()
-        session.set_look(layers=session.look.layers | {GRID.name})
+        session.set_look(layers=session.look.layers | {GRID.name, *[NUMBERS.name] * (len(scene.y) <= FEW)})
 
 
 def add_type_points(context: Context, host: QWidget) -> None:

@@ -31,7 +31,7 @@ def test_a_textbooks_example_is_typed_solved_and_undone(user):
     assert dialog.message.text() == "Line 2: “one” is not a number."
     submit(user, dialog, bad.replace("one", "1"))
     assert user.settle().model.alpha == pytest.approx([0.25, 0, 0.25]) and not dialog.isVisible()
-    assert "grid" in user.session.look.layers and user.session.scene.recipe is None
+    assert {"grid", "numbers"} <= user.session.look.layers and user.session.scene.recipe is None
     user.key("Ctrl+Z")
     assert user.session.scene is before
 

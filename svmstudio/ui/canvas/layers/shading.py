@@ -109,7 +109,7 @@ def _draw_gradient(painter: QPainter, picture: Picture, field: AnyField) -> None
 
 def _draw_bands(painter: QPainter, picture: Picture, field: AnyField) -> None:
     beyond = float(np.nanmax(np.abs(field.values), initial=0)) + FULL
-    for sign in (-1, 1):
+    for sign in (-1, 1) if field.values.any() else ():
         for level in np.arange(BANDS) * FULL / BANDS:
             ink = _ink(picture.theme, sign * (level + FULL / BANDS / 2))
             fill_region(painter, picture, field.region(*sorted((sign * level, sign * beyond))), ink)
