@@ -18,7 +18,10 @@ import svmstudio
 from svmstudio.core import compiled
 from svmstudio.core.kernels.families import FAMILIES
 from svmstudio.core.limits import MAX_TYPED_POINTS
+from svmstudio.formats.any_file import read_file
 from svmstudio.formats.documents.writing import encode
+from svmstudio.formats.scenes.open_table import table_scene
+from svmstudio.formats.tables.columns.choice import suggest
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.classes import find_outliers
 from svmstudio.playground.scenes.samples import Recipe
@@ -27,6 +30,7 @@ from svmstudio.ui.inspector.inspector import TABS
 from svmstudio.ui.kit.platform.worker import Worker
 from tests.benchmarks.drag import drag_frames, open_user
 from tests.benchmarks.frames import six_clouds
+from tests.core.families import wide_table
 from tests.ui.file_actions import export
 from tests.ui.user import pause, wait_until
 
@@ -140,6 +144,11 @@ def measure(size, seed, folder):
     command("Heavier", "heavier")
     session.load(scene)
     user.settle()
+    command("Six panels", "vary_C_gamma")
+    window.commands["undo"].trigger()
+    user.settle()
+    command("Probability", "layer_probability")
+    window.commands["layer_probability"].trigger()
     command("By hand", "by_hand")
     session.select([0, size - 1])
     command("Update the pair", "update_pair")
@@ -161,6 +170,13 @@ def measure(size, seed, folder):
     (folder / "scene.svmstudio").write_bytes(encode([session.snapshot()]))
     rows["Six classes"] = timed(user, partial(session.load, six_clouds(size, seed, mode="kernel")))
     rows["One class"] = timed(user, partial(session.load, find_outliers(replace(scene, y=np.ones(size)))))
+    wave = edits.sample_scene(Recipe("wave", size, seed=seed), Settings("kernel"))
+    rows["Regression"] = timed(user, partial(session.load, wave))
+    np.savetxt(folder / "wide.csv", np.column_stack(wide_table("curved", size, 30, seed)), delimiter=",")
+    table = read_file(folder / "wide.csv")
+    session.load(table_scene(table, suggest(table), Settings("kernel")))
+    user.calm()
+    rows["Use all 30 columns"] = timed(user, partial(window.sidebar.data.columns.ticks.chosen.emit, None))
     np.savetxt(folder / "points.csv", np.column_stack([scene.X, scene.y]), delimiter=",")
     rows["Open a document"] = timed(user, partial(window.files.opener.open, folder / "scene.svmstudio"))
     session.load(edits.configure(scene, kernel="sigmoid", C=1e4, pairs_only=True))
@@ -175,6 +191,8 @@ def measure(size, seed, folder):
         )
     rows["`svmstudio tune` a table"] = command_line("tune", folder / "points.csv", "--kernel", "rbf")
     rows["`svmstudio fit` a table"] = command_line("fit", folder / "points.csv", "--kernel", "rbf")
+    wide = folder / "wide.csv", "--columns", "all", "--kernel", "rbf", "--predict", folder / "wide.csv"
+    rows["`svmstudio fit` 30 columns, and predict"] = command_line("fit", *wide, "-o", folder / "predicted.csv")
     rows["`svmstudio suspects` a table"] = command_line("suspects", folder / "points.csv", "--kernel", "rbf")
     rows["`svmstudio render` a document"] = command_line("render", folder / "scene.svmstudio", "-o", folder / "a.png")
     return rows
@@ -191,7 +209,7 @@ def first_fit(size, seed, code):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--sizes", type=int, nargs="+", default=[20, 1_000, 20_000])
+    parser.add_argument("--sizes", type=int, nargs="+", default=[20, 1_000, 5_000])
     arguments = parser.parse_args()
     for size in (1_500, 5_000):
         times = (f"{name} {first_fit(size, arguments.seed, code):.2f} s" for name, code in FITS.items())
