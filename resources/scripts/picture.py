@@ -15,6 +15,7 @@ def main() -> None:
     window = app.open_window(app.first_scene(), scripted=True)
     window.resize(1280, 750)
     window.commands["speed_instant"].trigger()
+    window.session.show_inspector(True)
     user, frames, durations = User(window), [], []
 
     def shoot(milliseconds: int, wait: int = 150) -> None:
@@ -41,6 +42,10 @@ def main() -> None:
     for name in ("sample_rings", "kernel_quadratic", "tab_lift"):
         window.commands[name].trigger()
     shoot(2500, wait=2500)
+    window.session.show_inspector(False)
+    for name in ("sample_moons", "kernel_rbf", "vary_C_gamma"):
+        window.commands[name].trigger()
+    shoot(3000, wait=1500)
     window.close()
     theme = window.context.appearance.theme
     greys = bytes.fromhex(f"{theme.window}{theme.border}{theme.muted}".replace("#", ""))

@@ -10,12 +10,12 @@ from svmstudio.api.solutions import AnySolution, check_ending, solution_of
 from svmstudio.core.arrays import finish
 from svmstudio.core.models.fitting import fit_model
 from svmstudio.core.models.options import as_whole_number
-from svmstudio.formats.any_file import read_file, scene_numbered
-from svmstudio.formats.tables.table import Table
 from svmstudio.language import tr
-from svmstudio.playground.scenes.edits import REGRESSION_AXES
-from svmstudio.playground.scenes.labelling import Labelling
-from svmstudio.playground.scenes.scene import Scene
+lazy from svmstudio.formats.any_file import read_file, scene_numbered
+lazy from svmstudio.formats.tables.table import Table
+lazy from svmstudio.playground.scenes.edits import REGRESSION_AXES
+lazy from svmstudio.playground.scenes.labelling import Labelling
+lazy from svmstudio.playground.scenes.scene import Scene
 
 
 def load(path: str | PathLike[str], scene: int = 1) -> AnySolution:

@@ -14,7 +14,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svmstudio.api.pictures import Png, solution_picture
 from svmstudio.core.arrays import Floats, finish
 from svmstudio.core.data.dataset import Dataset, as_inputs, as_points, as_targets, column_names
 from svmstudio.core.data.labels import as_labels
@@ -32,6 +31,7 @@ from svmstudio.core.selection.calibration import LOGISTIC, Calibration, calibrat
 from svmstudio.core.tasks.multiclass import class_scores
 from svmstudio.core.tasks.regression import r_squared
 from svmstudio.language import marked, tr
+lazy from svmstudio.api.pictures import Png, solution_picture
 
 _OUR_FILES = (str(Path(__file__).parent.parent),)
 

@@ -8,7 +8,6 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from svmstudio.api.fitting import checked_request, regression_request
-from svmstudio.api.pictures import Png, drawn
 from svmstudio.core.arrays import Floats
 from svmstudio.core.data.dataset import as_inputs, as_points
 from svmstudio.core.data.labels import encode
@@ -16,6 +15,7 @@ from svmstudio.core.models.binary.by_hand import as_pairs
 from svmstudio.core.selection.folds import USUAL_FOLDS, Fold
 from svmstudio.core.selection.grid_search import NO_BEST, CrossValidation, GridSearch
 from svmstudio.language import tr
+lazy from svmstudio.api.pictures import Png, drawn
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -134,8 +134,9 @@ def test_a_small_script_starts_no_compiler(tmp_path):
     np.savetxt(path := tmp_path / "points.csv", np.column_stack([X, Y]), delimiter=",")
     code = """
 import sys, svmstudio
-from svmstudio.cli import main
 assert svmstudio.fit([(0, 0), (1, 1)], [0, 1]).converged
+assert not {"svmstudio.playground", "svmstudio.formats"} & sys.modules.keys()  # which would triple the time to start
+from svmstudio.cli import main
 for command in ["fit"], ["suspects"], ["render", "-o", sys.argv[1] + ".png"]:
     assert main([command[0], sys.argv[1], "--kernel", "rbf", *command[1:]]) == 0
 assert "numba" not in sys.modules and svmstudio.core.compiled.switch._loader is None
