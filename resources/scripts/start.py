@@ -17,7 +17,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-SIDE_BY_SIDE = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]  # each process loads Qt and the solver
+PROCESSES = min(
+    (os.cpu_count() or 1) + 1, 4
+)  # tests of the window often wait, but each process loads Qt and the solver
+SIDE_BY_SIDE = [f"--numprocesses={PROCESSES}", "--dist=worksteal"]
 TOO_OLD = """\
 SVM Studio needs Python 3.15 or newer, and this is Python {}.{}.
 Install it from https://www.python.org/downloads/, then run this again with `python3.15`, or `py -3.15` on Windows."""

@@ -227,7 +227,7 @@ class RandomUser(User):
         wait_until(lambda: not self.window.sidebar.data.columns.worker.busy)
         frame, scene = self.settle(), self.session.subproblem
         assert scene.whole is self.session.scene
-        assert frame.scene is scene and self.canvas.picture.frame is frame
+        assert frame.scene is scene and self.canvas.picture.frame is frame.drawn
         assert frame.hidden == self.session.look.hidden and not (frame.hidden and frame.run)
         frame = self.session.conductor.frame
         assert (frame.status is None) == (not scene.solvable)
