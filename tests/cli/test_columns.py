@@ -52,6 +52,12 @@ def test_new_rows_are_predicted_by_their_columns_names(run, tmp_path):
     assert main(["fit", IRIS, "--columns", "all", "--predict", str(new), "-o", str(new)]) == 2
 
 
+def test_an_empty_column_of_the_new_rows_is_named(tmp_path, capsys):
+    (new := tmp_path / "new.csv").write_text("sepal length,sepal width,petal length,petal width\n4.6,,1.5,1\n5,,2,1\n")
+    assert main(["fit", IRIS, "--columns", "all", "--predict", str(new), "-o", str(tmp_path / "out.csv")]) == 2
+    assert "'sepal width' has the fewest" in capsys.readouterr().err and not (tmp_path / "out.csv").exists()
+
+
 def test_ten_classes_with_no_header_and_test_rows(run, tmp_path):
     digits = load_digits()
     table = np.column_stack([digits.data, digits.target])

@@ -10,11 +10,12 @@ from svmstudio.core.arrays import Work
 from svmstudio.core.data.labels import classes_of
 from svmstudio.core.models.fitting import Fit
 from svmstudio.core.tasks.multiclass import class_scores, winners_at
-from svmstudio.formats.errors import naming
+from svmstudio.formats.errors import ReadError, naming
 from svmstudio.formats.exports.spreadsheet import as_text, csv_chunks
 from svmstudio.formats.scenes.open_table import REMOVED, OpenTable, link_of
 from svmstudio.formats.scenes.second_table import inputs_in
 from svmstudio.formats.tables.table import Table
+from svmstudio.formats.text import quote
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.units import value_text
@@ -102,7 +103,9 @@ def predictions_csv(scene: Scene, fitted: Fit, table: Table) -> Work[Iterator[st
     """Add `predicted` and `f`, which stay empty where an input is missing. Of several classes, f is the winner's."""
     with naming(table.source):
         inputs = inputs_in(scene, table)
-    rows = np.flatnonzero(~np.isnan(inputs).any(axis=1))
+        if not len(rows := np.flatnonzero(~np.isnan(inputs).any(axis=1))):
+            name = quote(scene.input_names[np.isnan(inputs).sum(axis=0).argmax()])
+            raise ReadError(tr("no row has a value in every column; {name} has the fewest", name=name))
     values = yield from fitted.values_at(fitted.data.scaled(inputs[rows]))
     predicted: list[Any] = values[0].tolist()
     f = values[0] if len(values) == 1 else class_scores(fitted.pairs, values)[fitted.data.classes].max(axis=0)

@@ -11,7 +11,7 @@ from svmstudio.playground.scenes.slide import Variant
 from svmstudio.ui.files import origins, recent
 from svmstudio.ui.files.handout import write_exercises
 from svmstudio.ui.kit.widgets import column, combo, describe, holder, push_button, row
-from svmstudio.ui.kit.widgets.dialogs import file_dialog
+from svmstudio.ui.kit.widgets.dialogs import ask_where
 from svmstudio.ui.state.context import Context
 
 FORMATS = frozendict(
@@ -70,12 +70,8 @@ class ExerciseSheet(QDialog):
         self.adjustSize()
 
     def _ask_where(self) -> None:
-        suffix = self.format.currentData()
-        dialog = file_dialog(self, tr("Export"), recent.folder(), f"{self.format.currentText()} (*.{suffix})", suffix)
-        dialog.selectFile(f"svm-exercises.{suffix}")
-        dialog.fileSelected.connect(lambda name: self._write(Path(name)))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        suggested = recent.folder() / f"svm-exercises.{self.format.currentData()}"
+        ask_where(self, suggested, self.format.currentText(), self._write)
 
     def _write(self, path: Path) -> None:
         if origins.is_among(path, self._context.document.files):

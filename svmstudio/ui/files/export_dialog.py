@@ -16,7 +16,7 @@ from svmstudio.ui.files.products import Copyable, Preview, Product
 from svmstudio.ui.kit.platform.storage import preferences
 from svmstudio.ui.kit.platform.worker import Worker
 from svmstudio.ui.kit.widgets import column, combo, holder, label, push_button, row
-from svmstudio.ui.kit.widgets.dialogs import file_dialog
+from svmstudio.ui.kit.widgets.dialogs import ask_where
 
 SIZE, LIST_WIDTH, OPTIONS_WIDTH = QSize(980, 560), 176, 256
 PAUSE_MS = 120  # after a change, before the preview is made again
@@ -150,11 +150,7 @@ class ExportDialog(QDialog):
 
     def _ask_where(self) -> None:
         suffix = self.format.currentData()
-        dialog = file_dialog(self, tr("Export"), recent.folder(), f"{suffix.upper()} (*.{suffix})", suffix)
-        dialog.selectFile(f"svm-{ENTRIES[self._name].stem}.{suffix}")
-        dialog.fileSelected.connect(lambda name: self._save_to(Path(name)))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        ask_where(self, recent.folder() / f"svm-{ENTRIES[self._name].stem}.{suffix}", suffix.upper(), self._save_to)
 
     def _save_to(self, path: Path) -> None:
         if product := self._product():

@@ -26,6 +26,16 @@ def file_dialog(parent: QWidget, title: str, start: Path, filters: str, saved_as
     return dialog
 
 
+def ask_where(parent: QWidget, suggested: Path, kind: str, export: Callable[[Path], object]) -> None:
+    """Ask without blocking where to export a file of this kind."""
+    suffix = suggested.suffix[1:]
+    dialog = file_dialog(parent, tr("Export"), suggested.parent, f"{kind} (*.{suffix})", suffix)
+    dialog.selectFile(suggested.name)
+    dialog.fileSelected.connect(lambda name: export(Path(name)))
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
 def chosen_file(dialog: QFileDialog) -> Path | None:
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
