@@ -232,3 +232,17 @@ def test_a_tab_crops_no_point_that_was_put_at_the_side(launch):
     user.key("I")
     user.calm()
     assert user.window.inspector.isVisible() and all(map(user.canvas.picture.in_sight, user.session.scene.points))
+
+
+def test_the_timeline_gets_its_length_back_after_present(user):
+    user.window.resize(1024, 640)
+    user.calm()
+    length, size = user.window.timeline.scrubber.width(), user.window.size()
+    user.window.commands["present"].trigger()
+    user.window.resize(1920, 1080)
+    user.key("R")
+    user.calm()
+    user.window.commands["present"].trigger()
+    user.window.resize(size)
+    user.calm()
+    assert user.window.timeline.scrubber.width() == length > 80

@@ -70,7 +70,8 @@ class Timeline(QWidget):
         self.scrubber.setEnabled(frame.total > 0)
         self._speed.setVisible(not self.session.arrangement.presenting)
         self.counter.setText(place_on_timeline(frame))
-        self.counter.setMinimumWidth(max(round(128 * zoom_of(self)), self.counter.sizeHint().width()))
+        needed = self.counter.fontMetrics().horizontalAdvance(self.counter.text()) + 2  # its size hint never shrinks
+        self.counter.setMinimumWidth(max(round(128 * zoom_of(self)), needed))
         self.speed.setCurrentIndex(self.speed.findData(self.session.conductor.playback.speed))
         playing = frame.under_way
         if playing != self._playing:
