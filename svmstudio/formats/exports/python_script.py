@@ -204,7 +204,7 @@ def _picture(scene: Scene) -> str:
         styles=[(_labels(scene)[each], _INKS[each], _SHAPES[each]) for each in scene.present_classes],
         classes=[scene.classes[each] for each in scene.present_classes],
         axes=scene.axes,
-        aspect="auto" if scene.is_sliver or scene.scaling else "equal",
+        aspect="auto" if scene.needs_own_scales or scene.scaling else "equal",
     )
 
 

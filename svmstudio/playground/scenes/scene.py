@@ -244,10 +244,10 @@ class Scene:
         return fitted_bounds(self.all_points, own_scales)
 
     @property
-    def is_sliver(self) -> bool:
+    def needs_own_scales(self) -> bool:
         """Say whether one scale for both axes would make the picture hard to read."""
         narrow, wide = sorted(float(np.ptp(column)) if len(column) else 0.0 for column in self.points.T)
-        return self.along_f or 0 < SLIVER * narrow < wide
+        return self.along_f or self.task.has_targets or 0 < SLIVER * narrow < wide
 
     @property
     def default_gamma(self) -> float:

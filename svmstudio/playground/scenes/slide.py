@@ -85,7 +85,7 @@ class Look:
         return tuple(dict.fromkeys([*self.guesses, *filter(None, [self.line])]))
 
     def has_own_scales(self, scene: Scene) -> bool:
-        return self.view is None and scene.is_sliver if self.own_scales is None else self.own_scales
+        return self.view is None and scene.needs_own_scales if self.own_scales is None else self.own_scales
 
 
 @dataclass(frozen=True, eq=False)

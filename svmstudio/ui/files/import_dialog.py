@@ -175,7 +175,7 @@ class ImportDialog(QDialog):
         if scene.skipped_rows:
             text = joined(text, skipped_rows(scene))
         self._tell(text, self._theme.ink, scene)
-        self.preview.show_bounds(scene.bounds(scene.is_sliver), scene.is_sliver)
+        self.preview.show_bounds(scene.bounds(scene.needs_own_scales), scene.needs_own_scales)
         self.open_button.setEnabled(True)
         self.open_button.setDefault(True)
 

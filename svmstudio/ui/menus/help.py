@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache, partial
 lazy from importlib.metadata import version
 
-from PySide6.QtCore import QSize, QUrl
-from PySide6.QtGui import QKeySequence, QTextCursor
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import QImage, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QDialog, QListWidget, QMessageBox, QTextBrowser, QWidget
 
 from svmstudio.formats.resources import RESOURCES
@@ -42,6 +42,18 @@ PAGES = frozendict(
 )
 
 
+PICTURE_WIDTH = 640  # pixels, which fit the dialog as it opens
+
+
+class _Page(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        """Scale a picture here, since Qt would do it roughly."""
+        image, ratio = QImage(MANUAL / QUrl(name).path()), self.devicePixelRatioF()
+        image = image.scaledToWidth(round(PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation)
+        image.setDevicePixelRatio(ratio)
+        return image
+
+
 class Manual(QDialog):
     def __init__(self, parent: QWidget, commands: Commands) -> None:
         super().__init__(parent)
@@ -49,10 +61,10 @@ class Manual(QDialog):
         self._commands = commands
         self.contents = QListWidget()
         self.contents.setAccessibleName(tr("Contents"))
-        self.contents.setFixedWidth(180)
         self.contents.setSpacing(3)
         self.contents.addItems([*map(tr, PAGES.values()), tr("All shortcuts")])
-        self.page = QTextBrowser(openLinks=False)
+        self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + 30)
+        self.page = _Page(openLinks=False)
         self.page.setAccessibleName(tr("Page"))
         self.setLayout(row(self.contents, card(row(self.page, margin=10)), margin=8))
         self.contents.currentRowChanged.connect(self._show_page)

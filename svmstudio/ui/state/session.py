@@ -42,7 +42,7 @@ class Session(QObject):
     def __init__(self, parent: QObject, scene: Scene, workers: Workers) -> None:
         super().__init__(parent)
         self.history = History(scene)
-        self.look = Look(own_scales=scene.is_sliver)
+        self.look = Look(own_scales=scene.needs_own_scales)
         self.arrangement = Arrangement()
         self.selected_ids: Indices = np.empty(0, np.int64)
         self._lead = -1  # the id that was selected alone last, which is i of a pair
@@ -153,7 +153,7 @@ class Session(QObject):
             self.select([] if other_data else self.selection)
         self.scene_changed.emit()
         if (other_data and len(scene.y)) or (old.scaling, old.along_f) != (scene.scaling, scene.along_f):
-            self.use_own_scales(scene.is_sliver)
+            self.use_own_scales(scene.needs_own_scales)
         if other_data:
             self.other_data_shown.emit()
 
@@ -197,7 +197,7 @@ class Session(QObject):
         else:
             self.conductor.solve(self.subproblem, cold=True, instant=instant)
         self.scene_changed.emit()
-        own_scales = look.has_own_scales(scene) if look else scene.is_sliver
+        own_scales = look.has_own_scales(scene) if look else scene.needs_own_scales
         self._wear(
             replace(
                 look or replace(self.look, guesses=()),
