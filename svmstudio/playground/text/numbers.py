@@ -26,8 +26,11 @@ def number(value: Number | None, digits: int = 3) -> str:
 
 
 def vector(values: Iterable[Number], space: str = " ") -> str:
-    written = [*map(number, values)]
-    return written[0] if len(written) == 1 else f"({f',{space}'.join(written)})"
+    return _bracketed([*map(number, values)], space)
+
+
+def _bracketed(entries: list[str], space: str = " ") -> str:
+    return entries[0] if len(entries) == 1 else f"({f',{space}'.join(entries)})"
 
 
 def percent(part: int, whole: int) -> str:
@@ -76,8 +79,7 @@ def by_hand(value: Number, digits: int = 3) -> str:
 
 
 def as_tuple(values: Iterable[Number], digits: int = 3) -> str:
-    written = [by_hand(each, digits) for each in values]
-    return written[0] if len(written) == 1 else f"({', '.join(written)})"
+    return _bracketed([by_hand(each, digits) for each in values])
 
 
 def root(square: Number, digits: int = 3) -> str:
