@@ -7,9 +7,11 @@ from PySide6.QtGui import QPainter
 
 from svmstudio.core.arrays import Floats, Indices, Mask
 from svmstudio.playground.solving.frame import Frame
+from svmstudio.playground.text.numbers import number
 from svmstudio.ui.canvas.tools.tool import GRAB
 from svmstudio.ui.kit.painting.strokes import FEW, Mark, Plane, class_mark, draw_marks, mark_size
-from svmstudio.ui.state.session import Session
+from svmstudio.ui.kit.widgets.chart import Chart
+from svmstudio.ui.state.context import Context
 
 
 def _distinct(plane: Plane, places: Floats) -> Floats:
@@ -42,6 +44,27 @@ class Scatter(NamedTuple):
         distances = np.where(self.shown, np.hypot(*(plane.to_pixels(self.places) - plane.to_pixels(place)).T), np.inf)
         return int(distances.argmin()) if distances.min() <= GRAB else None
 
-    def select(self, session: Session, plane: Plane, place: Floats) -> None:
-        if (row := self.row_at(plane, place)) is not None:
-            session.select_ids(self.frame.scene.ids[[row]])
+
+class ScatterChart(Chart):
+    """A click selects the point under it."""
+
+    def __init__(self, context: Context, name: str, tip: str, height: int) -> None:
+        super().__init__(context.appearance, name, tip, height)
+        self.session = context.session
+        self.scatter: Scatter | None = None
+        self.pointed.connect(self._select)
+
+    def clear(self) -> None:
+        super().clear()
+        self.scatter = None
+
+    def read(self, across: str, up: str, place: Floats) -> list[str]:
+        """Give the point at this place by its number and its two values."""
+        if self.scatter is None or (row := self.scatter.row_at(self.plane, place)) is None:
+            return []
+        x, y = map(number, self.scatter.places[row])
+        return [f"#{self.scatter.frame.scene.number(row)}: {across} = {x}, {up} = {y}"]
+
+    def _select(self, place: Floats) -> None:
+        if self.scatter is not None and (row := self.scatter.row_at(self.plane, place)) is not None:
+            self.session.select_ids(self.scatter.frame.scene.ids[[row]])

@@ -6,16 +6,16 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.arrays import Indices
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.rivals import HARD, LOSSES, hinge
 from svmstudio.language import tr
 from svmstudio.playground.scenes.settings import RIVALS
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.text.compared import ink_of
-from svmstudio.ui.inspector.scatter import Scatter
+from svmstudio.ui.inspector.scatter import Scatter, ScatterChart
 from svmstudio.ui.kit.painting.strokes import Plane, draw_curves, draw_text, pen
-from svmstudio.ui.kit.widgets.chart import Chart, padded
+from svmstudio.ui.kit.widgets.chart import padded
 from svmstudio.ui.state.context import Context
 
 SAMPLES_ACROSS = 120  # along a smooth loss
@@ -23,13 +23,10 @@ FARTHEST_RIGHT = 4  # y·f past which nothing happens; points further out wait a
 DASHES = (4.0, 3.0)
 
 
-class LossChart(Chart):
+class LossChart(ScatterChart):
     def __init__(self, context: Context) -> None:
         tip = tr("Each point's hinge loss, max(0, 1 − y·f), which is its slack. Click a point to select it.")
-        super().__init__(context.appearance, tr("The loss"), tip, 116)
-        self._session = context.session
-        self._scatter: Scatter | None = None
-        self.pointed.connect(self._select)
+        super().__init__(context, tr("The loss"), tip, 116)
 
     def show_frame(self, frame: Frame, model: Model) -> None:
         level = model.problem.level
@@ -37,17 +34,9 @@ class LossChart(Chart):
         left = min(float(margins.min()), -1.0)
         right = min(max(float(margins.max()), 2.0), max(FARTHEST_RIGHT, -left))
         places = np.column_stack([np.minimum(model.margins, right), hinge(model.margins + 1 - level)])
-        self._scatter = Scatter(frame, places, model.problem.present)
-        paint = partial(_draw, self._scatter, self._session.selected_ids)
+        self.scatter = Scatter(frame, places, model.problem.present)
+        paint = partial(_draw, self.scatter, self.session.selected_ids)
         self.display(padded(left, right), padded(0, level - left, 0.08, 0.3), paint)
-
-    def clear(self) -> None:
-        super().clear()
-        self._scatter = None
-
-    def _select(self, place: Floats) -> None:
-        if self._scatter is not None:
-            self._scatter.select(self._session, self.plane, place)
 
 
 def _draw(scatter: Scatter, selected_ids: Indices, painter: QPainter, plane: Plane) -> None:

@@ -5,36 +5,33 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from svmstudio.core.arrays import Floats, Indices
+from svmstudio.core.arrays import Indices
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.tube import TubeModel
 from svmstudio.language import tr
 from svmstudio.playground.solving.frame import Frame
-from svmstudio.playground.text.numbers import number
 from svmstudio.ui.canvas.canvas import Canvas
-from svmstudio.ui.inspector.scatter import Scatter
+from svmstudio.ui.inspector.scatter import Scatter, ScatterChart
 from svmstudio.ui.inspector.tabs.objective.figure import ModelFigure
 from svmstudio.ui.kit.painting.strokes import Plane, draw_curves, pen
-from svmstudio.ui.kit.widgets.chart import FULL_HEIGHT, Chart, Notes, padded
+from svmstudio.ui.kit.widgets.chart import FULL_HEIGHT, Notes, padded
 from svmstudio.ui.kit.widgets.chart_key import Key, stroke_mark
 from svmstudio.ui.state.context import Context
 
 SAMPLES_ACROSS = 120  # along the parabola
 
 
-class TubeLoss(ModelFigure[Chart]):
+class TubeLoss(ModelFigure[ScatterChart]):
     def __init__(self, context: Context, canvas: Canvas) -> None:
         tip = tr("Each point's loss, max(0, |t − f| − ε), which is its slack. Click a point to select it.")
-        super().__init__(context, canvas, Chart(context.appearance, tr("The ε-insensitive loss"), tip, FULL_HEIGHT))
-        self._scatter: Scatter | None = None
-        self.chart.pointed.connect(self._select)
+        super().__init__(context, canvas, ScatterChart(context, tr("The ε-insensitive loss"), tip, FULL_HEIGHT))
 
     def show_model(self, frame: Frame, model: Model) -> None:
         assert isinstance(model, TubeModel)
         self.sentence.setText(
             tr("Within the tube the loss is 0. Beyond it, the loss grows only as fast as the residual.")
         )
-        self._scatter = scatter = Scatter(
+        self.chart.scatter = scatter = Scatter(
             frame, np.column_stack([model.residuals, model.paid_slack]), model.problem.present
         )
         epsilon, theme = -model.problem.level, self.appearance.theme
@@ -42,21 +39,7 @@ class TubeLoss(ModelFigure[Chart]):
         paint = partial(_draw, scatter, epsilon, self.session.selected_ids)
         self.chart.display(padded(-reach, reach), padded(0, reach, 0.06, 0.1), paint)
         key = Key({tr("ε-insensitive"): stroke_mark(theme.ink, 1.8), tr("squared"): stroke_mark(theme.rival, 1.4)})
-        self.chart.annotate(Notes("t − f", tr("Loss"), self._read, key))
-
-    def rest(self) -> None:
-        super().rest()
-        self._scatter = None
-
-    def _read(self, place: Floats) -> list[str]:
-        if self._scatter is None or (row := self._scatter.row_at(self.chart.plane, place)) is None:
-            return []
-        residual, slack = map(number, self._scatter.places[row])
-        return [f"#{self._scatter.frame.scene.number(row)}: t − f = {residual}, ξ = {slack}"]
-
-    def _select(self, place: Floats) -> None:
-        if self._scatter is not None:
-            self._scatter.select(self.session, self.chart.plane, place)
+        self.chart.annotate(Notes("t − f", tr("Loss"), partial(self.chart.read, "t − f", "ξ"), key))
 
 
 def _draw(scatter: Scatter, epsilon: float, selected_ids: Indices, painter: QPainter, plane: Plane) -> None:

@@ -14,18 +14,17 @@ from svmstudio.playground.scenes.held_out import values_at_tests
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import AT_ONCE, LatestAnswer
 from svmstudio.playground.text.fractions import as_fractions
-from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.status import why_no_solution
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.panel import Panel
-from svmstudio.ui.inspector.scatter import Scatter
+from svmstudio.ui.inspector.scatter import Scatter, ScatterChart
 from svmstudio.ui.inspector.tabs.points.columns import KKT, LEFT_OUT, SUSPECTS_ORDER, USUAL_ORDER, Cells
 from svmstudio.ui.inspector.tabs.points.left_out import LeftOutLine
 from svmstudio.ui.inspector.tabs.points.view import PointsView
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.painting.strokes import Plane, draw_curves, pen
 from svmstudio.ui.kit.widgets import Paragraph
-from svmstudio.ui.kit.widgets.chart import Chart, Notes, padded
+from svmstudio.ui.kit.widgets.chart import Notes, padded
 from svmstudio.ui.state.context import Context
 
 
@@ -35,9 +34,7 @@ class PointsPanel(Panel):
         self._copier = context.workers.new()
         self.summary = Paragraph(2)
         tip = tr("Each point's α against its y·f. KKT holds on the grey staircase. Click a point to select it.")
-        self.staircase = Chart(self.appearance, tr("KKT staircase"), tip, 126)
-        self.staircase.pointed.connect(self._select)
-        self._scatter: Scatter | None = None
+        self.staircase = ScatterChart(context, tr("KKT staircase"), tip, 126)
         self._sorted_for = 0, False
         self._tested: LatestAnswer[Floats] = self.in_background(lambda _: self.schedule())
         self.left_out = LeftOutLine(context, self.schedule)
@@ -86,15 +83,14 @@ class PointsPanel(Panel):
 
     def rest(self) -> None:
         self._tested.forget()
-        self._scatter = None
         self.staircase.clear()
         self.table.rows.show(Cells(self.session.frame.scene, None), ())
         if not self.context.suspects.selecting:
             self.context.suspects.cancel()
 
     def _show_staircase(self, frame: Frame, model: Model) -> None:
-        self._scatter = Scatter(frame, _places(model), model.problem.present)
-        places, cap = self._scatter.places[model.problem.present], model.problem.C
+        self.staircase.scatter = Scatter(frame, _places(model), model.problem.present)
+        places, cap = self.staircase.scatter.places[model.problem.present], model.problem.C
         largest = float(np.abs(places[:, 1]).max())
         across = padded(min(places[:, 0].min(), 0), max(places[:, 0].max(), 2 * model.problem.level))
         cap_in_sight = 8 * largest > cap or (not largest and not model.problem.hard)  # a far one would flatten the rest
@@ -104,18 +100,10 @@ class PointsPanel(Panel):
             reach = max(float(np.abs(places[:, 0]).max()), -1.5 * model.problem.level) or 1.0
             across, up = padded(-reach, reach), padded(-(up.high or 1.0), up.high or 1.0, 0, 0)
             along, name = "t − f", name.replace("α", "(α − α*)") if model.problem.weighted else "α − α*"
-        self.staircase.display(across, up, partial(_draw_staircase, model, self._scatter, self.session.selected_ids))
-        self.staircase.annotate(Notes(along, name, partial(self._read, along, name)))
-
-    def _read(self, along: str, name: str, place: Floats) -> list[str]:
-        if self._scatter is None or (row := self._scatter.row_at(self.staircase.plane, place)) is None:
-            return []
-        margin, height = map(number, self._scatter.places[row])
-        return [f"#{self._scatter.frame.scene.number(row)}: {along} = {margin}, {name} = {height}"]
-
-    def _select(self, place: Floats) -> None:
-        if self._scatter is not None:
-            self._scatter.select(self.session, self.staircase.plane, place)
+        self.staircase.display(
+            across, up, partial(_draw_staircase, model, self.staircase.scatter, self.session.selected_ids)
+        )
+        self.staircase.annotate(Notes(along, name, partial(self.staircase.read, along, name)))
 
     def _copy(self, selected: bool) -> None:
         rows = self.table.rows
