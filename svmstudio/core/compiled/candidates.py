@@ -66,7 +66,10 @@ def line_up(dual: Dual, beta: Floats, sums: Floats, b: float, quota: Quota) -> t
 
 @entry
 def retire(dual: Dual, members: Indices, beta: Floats, base: Floats, max_free: int) -> tuple[Indices, Matrix, Floats]:
-    """Break up a working set. Return the free points that stay, and where and by how much the others left `base`."""
+    """Break up a working set. Return the free points that stay, and where and by how much the others left `base`.
+
+    Their `base` then follows them, so that they can join another set.
+    """
     staying, moved = np.empty(len(members), np.int64), np.empty(len(members), np.int64)
     stay_count = move_count = 0
     for t in members[::-1]:
@@ -80,5 +83,5 @@ def retire(dual: Dual, members: Indices, beta: Floats, base: Floats, max_free: i
     for s in range(move_count):
         t = moved[s]
         sources[0, s], sources[1, s] = dual.points[0, t], dual.points[1, t]
-        changes[s] = beta[t] - base[t]
+        changes[s], base[t] = beta[t] - base[t], beta[t]
     return staying[:stay_count], sources, changes

@@ -59,7 +59,7 @@ def _larger(a: float, b: float) -> float:
     return _maxnum(a, b)
 
 
-_SERIES = tuple(math.log(2) ** power / math.factorial(power) for power in range(13, -1, -1))  # of 2^f, for |f| ≤ ½
+_SERIES = tuple(math.log(2) ** power / math.factorial(power) for power in range(13))  # of 2^f, for |f| ≤ ½
 _ROUNDER = 2.0**52 + 1023  # adding it leaves a whole number in the last bits, as the exponent of a float64
 
 
@@ -69,9 +69,12 @@ def _decay(x: float) -> float:
     power = larger(x * -math.log2(math.e), LEAST_POWER)
     shifted = power + _ROUNDER
     fraction = power - (shifted - _ROUNDER)
-    total = 0.0
-    for coefficient in _SERIES:
-        total = total * fraction + coefficient
+    square, total = fraction * fraction, 0.0
+    for k in (9, 5, 1):  # by Estrin's scheme, whose products do not wait for each other as Horner's do
+        low, high = _SERIES[k] + _SERIES[k + 1] * fraction, _SERIES[k + 2] + _SERIES[k + 3] * fraction
+        part = low + square * high
+        total = part if k == 9 else part + total * (square * square)
+    total = 1 + fraction * total
     return total * np.int64(np.float64(shifted).view(np.int64) << 52).view(np.float64)
 
 

@@ -15,7 +15,7 @@ class Block(NamedTuple):
 
     members: Indices
     sums: Floats  # Σ β K at each member, with the members' own multipliers counted as they are in `base`
-    base: Floats  # every β as the round began
+    base: Floats  # every β, as far as those sums know
     objective: float  # the dual's value
     largest_alpha: float
 

@@ -32,35 +32,6 @@ def _sigmoid(kernel: KernelSpec, product: Lanes) -> Lanes:
 
 
 @inner
-def fill_row(kernel: KernelSpec, z1: float, z2: float, x1: Floats, x2: Floats, row: Floats) -> None:
-    """Set row[t] = K(x[t], z) in the plane, where one pass is enough."""
-    code, gamma, _, _, program = kernel
-    if code == LINEAR:
-        for t in lanes(len(row)):
-            row[t] = x1[t] * z1 + x2[t] * z2
-    elif code == POLY:
-        for t in lanes(len(row)):
-            row[t] = _power(kernel, x1[t] * z1 + x2[t] * z2)
-    elif code == RBF:
-        for t in lanes(len(row)):
-            row[t] = decay(gamma * ((x1[t] - z1) ** 2 + (x2[t] - z2) ** 2))
-    elif code == LAPLACIAN:
-        for t in lanes(len(row)):
-            row[t] = decay(gamma * np.sqrt((x1[t] - z1) ** 2 + (x2[t] - z2) ** 2))
-    elif code == SIGMOID:
-        for t in lanes(len(row)):
-            row[t] = _sigmoid(kernel, x1[t] * z1 + x2[t] * z2)
-    elif code == QUADRATIC:
-        for t in lanes(len(row)):
-            first, second = x1[t] * z1, x2[t] * z2
-            row[t] = first * first + second * second + first + second + first * second
-    elif len(program):
-        interpret(program, gamma, z1, z2, x1, x2, row)
-    else:
-        raise NotImplementedError("a kernel in FAMILIES has no row here")
-
-
-@inner
 def add_scaled(total: Floats, scale: float, values: Floats) -> None:
     for t in lanes(len(values)):
         total[t] += scale * values[t]
@@ -83,17 +54,36 @@ def _apply(kernel: KernelSpec, row: Floats) -> None:
             row[t] = decay(gamma * row[t])
     elif code == LAPLACIAN:
         for t in lanes(len(row)):
-            row[t] = decay(gamma * np.sqrt(row[t]))
+            row[t] = np.sqrt(row[t])
+        for t in lanes(len(row)):
+            row[t] = decay(gamma * row[t])
     elif code == SIGMOID:
         for t in lanes(len(row)):
             row[t] = _sigmoid(kernel, row[t])
     elif code != LINEAR:
-        raise NotImplementedError("this kernel has rows only in the plane")
+        raise NotImplementedError("a kernel in FAMILIES has no case here")
 
 
 @inner
 def _term(is_radial: bool, x: Lanes, z: float) -> Lanes:
     return (x - z) ** 2 if is_radial else x * z
+
+
+@inner
+def fill_row(kernel: KernelSpec, z1: float, z2: float, x1: Floats, x2: Floats, row: Floats) -> None:
+    """Set row[t] = K(x[t], z) in the plane. Two short loops keep the processor busier than one long one."""
+    if kernel.code == QUADRATIC:
+        for t in lanes(len(row)):
+            first, second = x1[t] * z1, x2[t] * z2
+            row[t] = first * first + second * second + first + second + first * second
+    elif len(kernel.program):
+        interpret(kernel.program, kernel.gamma, z1, z2, x1, x2, row)
+    else:
+        is_radial = _is_radial(kernel)
+        for t in lanes(len(row)):
+            row[t] = _term(is_radial, x1[t], z1) + _term(is_radial, x2[t], z2)
+        if kernel.code != LINEAR:
+            _apply(kernel, row)
 
 
 @apart
@@ -164,7 +154,7 @@ def _fill_diagonal(kernel: KernelSpec, x1: Floats, x2: Floats, values: Floats) -
 def diagonal(kernel: KernelSpec, points: Matrix) -> Floats:
     """Return K(x, x) for every point."""
     values = np.zeros(points.shape[1])
-    if len(points) == 2:
+    if kernel.code == QUADRATIC or len(kernel.program):
         _fill_diagonal(kernel, points[0], points[1], values)
         return values
     for k in range(0 if _is_radial(kernel) else len(points)):

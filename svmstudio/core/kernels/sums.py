@@ -16,7 +16,7 @@ from svmstudio.core.compiled.vector import decay
 from svmstudio.core.kernels.families import Kernel
 from svmstudio.core.kernels.wide import wide_sums
 
-GATHER_COST, SPREAD_COST = 60, 120  # of one point, in kernel evaluations
+GATHER_COST, SPREAD_COST = 110, 200  # of one point, in kernel evaluations
 MAX_LATTICE_NODES = 2_000_000  # 16 MB
 SLICE_COST = 1_500_000  # kernel evaluations between chances to cancel
 MOST_ON_GRID = 700  # terms of `gaussians_on_grid`, past which a lattice is quicker

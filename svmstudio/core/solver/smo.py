@@ -25,7 +25,13 @@ ONE_SET = 800  # this many candidates share one working set; more are shared amo
 NEWCOMERS = 400  # points that join the free ones in each working set
 MAX_CARRIED = 1024  # free points that go on from one working set to the next
 CROWD = 400  # with more free points than this, a radial kernel's working sets go by neighbourhood
-LANDMARKS = 100  # free points from all over, which join every neighbourhood and carry the long-range changes
+LANDMARKS = 16  # free points from all over, which join every neighbourhood
+PATCH, OVERLAP = (
+    420,
+    2.0,
+)  # points in a neighbourhood; and those shared across a cut, in roots of the number that it cuts
+MIXING_INTERVAL = 4  # rounds; every so often the sets are fair samples, so that the neighbourhoods agree on b
+CROWDED_SHARE = 0.04  # in place of `SET_SHARE` in a crowd, where each round is dear
 SET_SHARE = 0.25  # a working set stops at this share of the round's violation, since later ones will move its goal
 FIRST_VIOLATION = 2.0  # that of α = 0; a larger one is a passing overshoot
 NEAR_MISSES_EACH, NEAR_MISSES_EXTRA = 0.5, 256  # candidates beside the violators: for each of them, and then more
@@ -34,7 +40,7 @@ BELOW_ROUNDING = 64  # rounding is only bounded, and is usually this much smalle
 # Beyond the plane.
 WIDE_ONE_SET = 1_200  # up to here every point is in the working set
 WIDE_CARRIED, WIDE_MEMBERS = 5_600, 6_400  # at most; the set's kernel rows then take 330 MB
-CROWDED_SHARE = 0.1  # in place of `SET_SHARE` with more than `MAX_CARRIED` free points, whose set is dear to open
+WIDE_CROWDED_SHARE = 0.1  # with more than `MAX_CARRIED` free points, whose set is dear to open
 MEMBERS_PER_CALL = 128  # a set gets one more call for so many, between two looks at all the points
 DETOUR = 8  # sums count as fresh while the multipliers have moved at most this many times as far as they are from 0
 
@@ -83,7 +89,7 @@ class _Solver:
             self.beta = self.beta[self.order]
         self.stopping = StoppingRule(tol, has_primal=route.concave, has_sides=not dual.total)
         self.writes = 0  # of one multiplier, in all updates so far
-        self.writes_at_checkpoint = 0
+        self.writes_at_checkpoint = self.rounds = 0
         self.patience = TEXTBOOK_PATIENCE if self.size <= TEXTBOOK_SIZE else PATIENCE
         self.route = route
         if route.rule != DEFAULT_RULE:
@@ -133,6 +139,7 @@ class _Solver:
 
     def _begin_round(self, optimality: Optimality) -> float:
         """Return the violation to aim at."""
+        self.rounds += 1
         self.objective = optimality.dual
         self.largest_alpha = optimality.largest_alpha
         return max(self.stopping.aim, optimality.rounding / BELOW_ROUNDING)
@@ -144,22 +151,36 @@ class _Solver:
             yield self._optimise_set(np.arange(self.size), self.sums, base, aim)
             return
         aim /= 2  # or each look at all the points would find a few just past it
-        by_neighbourhood = self.kernel.family.radial and optimality.free_count > CROWD
-        quota = Quota(LANDMARKS if by_neighbourhood else MAX_CARRIED, NEAR_MISSES_EACH, NEAR_MISSES_EXTRA)
+        is_crowded = self.kernel.family.radial and optimality.free_count > CROWD
+        quota = Quota(LANDMARKS if is_crowded else MAX_CARRIED, NEAR_MISSES_EACH, NEAR_MISSES_EXTRA)
         carried, queue = compiled.candidates.line_up(self.dual, base, self.sums, optimality.b, quota)
         if len(queue) <= max(ONE_SET - len(carried), 0):
             members = np.concatenate((queue, carried))
             yield self._optimise_set(members, self.sums[members], base, aim)
             return
-        points = self.dual.points
+        points, base = self.dual.points, base.copy()
         retired = KernelSum(self.kernel, points, len(queue))
-        aim = max(aim, SET_SHARE * min(optimality.violation, FIRST_VIOLATION))
-        for joining in _patches(points, queue, angle=self.writes) if by_neighbourhood else _stretches(queue):
-            members = np.concatenate((joining, carried))
+        aim = max(aim, (CROWDED_SHARE if is_crowded else SET_SHARE) * min(optimality.violation, FIRST_VIOLATION))
+        by_neighbourhood = is_crowded and self.rounds % MIXING_INTERVAL
+        for joining in (
+            self._neighbourhoods(np.append(queue, carried), optimality.b, aim)
+            if by_neighbourhood
+            else _stretches(queue)
+        ):
+            members = np.concatenate((np.setdiff1d(joining, carried, True) if by_neighbourhood else joining, carried))
             sums = self.sums[members] + (yield from retired.at(points.take(members, axis=1)))
             yield self._optimise_set(members, sums, base, aim)
             carried, sources, changes = compiled.candidates.retire(self.dual, members, self.beta, base, quota.free)
             retired.add(sources, changes)
+
+    def _neighbourhoods(self, queue: Indices, b: float, aim: float) -> list[Indices]:
+        """List those that hold a violator. The angle changes from round to round, so that no seam stays put."""
+        excess, dual = self.dual.target - self.sums - b, self.dual
+        violates = np.where(excess > 0, self.beta < dual.high, self.beta > dual.low) & (np.abs(excess) > aim / 2)
+        cos, sin = math.cos(self.rounds), math.sin(self.rounds)
+        return [
+            each for each in _patches(np.array([[cos, sin], [-sin, cos]]) @ dual.points, queue) if violates[each].any()
+        ]
 
     def _optimise_set(
         self, members: Indices, sums: Floats, base: Floats, aim: float, work: WorkingSet | None = None
@@ -222,9 +243,9 @@ class _WideSolver(_Solver):
         places, share = min(max(NEWCOMERS, len(carried)), WIDE_MEMBERS - len(carried)), 0.0
         if len(queue) > places:  # those that have waited longest go first
             queue = queue[np.argsort(self.last_turn[queue], kind="stable")[:places]]
-            share = SET_SHARE if len(carried) <= MAX_CARRIED else CROWDED_SHARE
+            share = SET_SHARE if len(carried) <= MAX_CARRIED else WIDE_CROWDED_SHARE
         members = np.sort(np.concatenate((queue, carried)))
-        self.last_turn[members] = self.last_turn.max() + 1
+        self.last_turn[members] = self.rounds
         yield from self._finish_set(members, max(aim / 2, share * min(optimality.violation, FIRST_VIOLATION)))
 
     def _finish_set(self, members: Indices, aim: float) -> Work[None]:
@@ -241,14 +262,11 @@ def _stretches(queue: Indices) -> list[Indices]:
     return [queue[first : first + NEWCOMERS] for first in range(0, len(queue), NEWCOMERS)]
 
 
-def _patches(points: Matrix, queue: Indices, angle: float) -> list[Indices]:
-    """Cut the queue into neighbourhoods. The angle changes from round to round, so that no seam stays put."""
-    if len(queue) <= ONE_SET:
+def _patches(points: Matrix, queue: Indices) -> list[Indices]:
+    """Cut the queue across its longer side, again and again. The parts overlap, or their seams would settle slowly."""
+    if (count := round(len(queue) / PATCH)) < 2:
         return [queue]
-    x1, x2 = points.take(queue, axis=1)
-    cos, sin = math.cos(angle), math.sin(angle)
-    along = max(cos * x1 + sin * x2, cos * x2 - sin * x1, key=np.std)
-    count = math.ceil(len(queue) / ONE_SET)
-    cut = len(queue) * (count // 2) // count
-    halves = np.split(queue[along.argpartition(cut)], [cut])
-    return [patch for half in halves for patch in _patches(points, half, angle)]
+    sides = points.take(queue, axis=1)
+    cut, shared = len(queue) * (count // 2) // count, int(OVERLAP * math.sqrt(len(queue)))
+    queue = queue[sides[np.ptp(sides, axis=1).argmax()].argpartition([cut - shared, cut + shared])]
+    return _patches(points, queue[: cut + shared]) + _patches(points, queue[cut - shared :])

@@ -13,6 +13,8 @@ from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.solver.outcome import Outcome, Status
 from svmstudio.core.solver.smo import TEXTBOOK_SIZE
 
+FEW_BOUND = 0.2  # of the support vectors; where the free ones are so many more, they hardly follow C
+
 
 class Repaired(NamedTuple):
     alpha: Floats
@@ -43,6 +45,7 @@ def repair(problem: Problem, alpha: Floats, old_C: float) -> Repaired:
     # Scaling all of them keeps Σ αy, and keeps the bound ones bound. A raised C leaves α feasible, but in a large
     # problem it would set so many free at once that the run would be slower than one from zero.
     raised = len(y) > TEXTBOOK_SIZE and 0 < fullest < 1 and math.isclose(fullest, old_C / problem.C, rel_tol=SNAP)
+    raised = raised and bool(np.mean(shares[alpha > 0] >= (1 - SNAP) * fullest) > FEW_BOUND)
     overflows = bool((alpha > upper_bounds).any())
     scaled = raised or overflows
     if raised or (old_C > problem.C and fullest > 1):
