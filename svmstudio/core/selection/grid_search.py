@@ -1,8 +1,6 @@
 """Cross-validate a grid of C and γ."""
 
-import os
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any, NamedTuple, cast
@@ -11,7 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 lazy from threadpoolctl import threadpool_limits
 
-from svmstudio.core import compiled
 from svmstudio.core.arrays import Floats, Indices, Work, finish
 from svmstudio.core.data.dataset import Dataset
 from svmstudio.core.data.labels import LABELS, classes_of
@@ -25,6 +22,7 @@ from svmstudio.core.models.specification import MAX_C, Specification
 from svmstudio.core.selection.folds import USUAL_FOLDS, Fold, given_folds, plain_folds, stratified_folds
 from svmstudio.core.selection.path import RegularisationPath
 from svmstudio.core.selection.scorers import ACCURACY, BALANCED, R2, Outputs, scorings_of
+from svmstudio.core.selection.threads import CORES, in_threads
 from svmstudio.core.selection.variations import SHARED_ROWS_SIZE
 from svmstudio.core.tasks.regression import r_squared
 from svmstudio.language import marked, tr
@@ -32,7 +30,6 @@ from svmstudio.language import marked, tr
 C_FACTORS = GAMMA_FACTORS = np.logspace(-3, 3, 13)  # times the default
 LARGE_TOL = 1e-3  # scikit-learn's. A narrow γ on many points takes ten times as long to reach the default
 MAX_CELLS = 10_000
-MAX_THREADS = 8  # each holds a kernel matrix
 SAME_SCORE = 1e-12
 
 
@@ -102,6 +99,16 @@ class CrossValidation:
             return Outputs(pairs, np.broadcast_to(signs[..., None], (*signs.shape, len(rows)))).score(scoring, y[rows])
 
         return float(np.mean([scores(test)[scores(train).argmax()] for train, test in self.folds]))
+
+    def thinned(self, step: int) -> CrossValidation:
+        """Keep every `step`-th point of each class, for an estimate. Each weighs as many, so C means the same."""
+        data = self.data
+
+        def thin(rows: Indices) -> Indices:
+            return np.concatenate([rows[data.y[rows] == label][::step] for label in np.unique(data.y[rows])])
+
+        weights = step * (np.ones(len(data.y)) if data.weights is None else data.weights)
+        return replace(self, data=replace(data, weights=weights), folds=[Fold(*map(thin, fold)) for fold in self.folds])
 
     def of_degree(self, degree: int) -> CrossValidation:
         return replace(self, specification=replace(self.specification, degree=degree))
@@ -198,13 +205,11 @@ class GridSearch:
         columns += range(first_slow, count)
         return [(fold, column) for column in columns for fold in range(len(self.validation.folds))]
 
-    def measure(self) -> Work[None]:
+    def measure(self, threads: int = 1) -> Work[None]:
         """Measure the jobs that have not been reached."""
-        for job in self.jobs:
-            if not self.reached[job]:
-                yield from self.measure_one(*job)
+        return in_threads((self._measure_one(*job) for job in self.jobs if not self.reached[job]), threads)
 
-    def measure_one(self, number: int, column: int) -> Work[None]:
+    def _measure_one(self, number: int, column: int) -> Work[None]:
         fold, order = self.validation.folds[number], np.argsort(self.Cs)
         places, gamma = self.validation.data.X[fold.test], float(self.gammas[column])
         outputs = yield from self.validation.outputs(fold.train, places, gamma, self.Cs[order])
@@ -239,16 +244,8 @@ class GridSearch:
         return Cell(float(Cs[first]), float(gammas[first]), float(means[cell]), spread, on_edge, degree)
 
     def measure_on_all_cores(self) -> None:
-        """The compiled loops release the GIL. The plain ones do not, so until then one thread does the work."""
-        jobs = self.jobs
-        while jobs and not compiled.switch.is_loaded:
-            finish(self.measure_one(*jobs.pop(0)))
-        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
-        try:
-            with threadpool_limits(1, "blas"):  # its spinning threads would take the cores
-                list(pool.map(lambda job: finish(self.measure_one(*job)), jobs))
-        finally:
-            pool.shutdown(cancel_futures=True)
+        with threadpool_limits(1, "blas"):  # its spinning threads would take the cores
+            finish(self.measure(CORES))
 
 
 def cross_validated(specification: Specification, data: Dataset) -> Work[float]:

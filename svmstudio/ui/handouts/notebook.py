@@ -47,7 +47,7 @@ def map_of(tuning: Tuning) -> Drawable:
     name = tr("Cross-validated score: {scoring}", scoring=tuning.scoring)
     centres = nodes(*(np.arange(count, dtype=float) for count in scores.shape))
     told = tr("best: {score} at {setting}", score=percentage(tuning.best_score), setting=setting_text(**setting))
-    paint, key = score_cells(appearance.theme, name, centres, 1.0, scores.T.ravel(), best, told)
+    paint, key = score_cells(appearance.theme, name, centres, np.ones(len(centres)), scores.T.ravel(), best, told)
     chart.display(_axis(sorted(Cs)), _axis(sorted(gammas)), paint)
     chart.annotate(Notes("C", "γ" * has_gamma, lambda _: [], key))
     with posed(page, MAP_SIZE if len(gammas) > 1 else ROW_SIZE):

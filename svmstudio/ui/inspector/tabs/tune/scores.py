@@ -128,7 +128,7 @@ class Scores[Search: (GridSearch, ValidationCurve)](Sweep):
             if done == 1:
                 return tr("No setting has an answer in every fold. Standardising may help.")
             if self.cancelled:
-                return tr("Cancelled at {share:.0%}. The scores on show are final.", share=done)
+                return tr("Cancelled at {share:.0%}.", share=done)
             return tr("Cross-validating: {share:.0%}", share=done)
         self._reselected.ask((validation, best), partial(reselect, self.scene, validation.of_degree(best.degree), best))
         self.caveats.setText(joined(*caveats(self.scene, validation, scoring, best, self._reselected.answer)))
