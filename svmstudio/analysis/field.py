@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import contourpy
 import numpy as np
@@ -19,9 +19,18 @@ FEWEST_CELLS = 40  # so that a small panel's curves are smooth in print
 GHOST_CELLS = 120  # for a second boundary, which has no shading and thinner lines
 RESAMPLE_CELLS = 60  # for one of many faint boundaries
 MAX_ANCHORS = 150  # each adds a row and a column to the grid
-TYPED_BUDGET, FEWEST_TYPED_CELLS = 1_200_000, 70  # kernel values for a typed kernel, which has no short cut
+# Kernel values for a field that has no short cut. A typed kernel's take ten times as long.
+DRAG_BUDGET, TYPED_DRAG_BUDGET, TYPED_BUDGET = 4_000_000, 400_000, 1_200_000
+FEWEST_BUDGET_CELLS = 64
 FAR_OFF = 100  # heights of the view, past which a graph is cut off so that Qt can draw it
 SMOOTH = 0.02  # γ × cell², below which straight pieces are within a pixel of a Gaussian's contour
+CONTOURS: frozendict[str, Any] = frozendict(
+    line_type=contourpy.LineType.Separate,
+    fill_type=contourpy.FillType.OuterOffset,
+    z_interp=contourpy.ZInterp.Linear,
+    corner_mask=True,
+    quad_as_tri=False,
+)
 
 
 class View(NamedTuple):
@@ -42,7 +51,10 @@ class Grid:
 
     @cached_property
     def _contours(self) -> contourpy.ContourGenerator:
-        return contourpy.contour_generator(self.xs, self.ys, self.values, line_type="Separate", fill_type="OuterOffset")
+        """`contour_generator` gives the same, but its masked arrays take longer than the tracing."""
+        xs, ys = np.empty((2, *self.values.shape))
+        xs[:], ys[:] = self.xs, self.ys[:, None]
+        return contourpy.SerialContourGenerator(xs, ys, self.values, ~np.isfinite(self.values), **CONTOURS)
 
     def curves(self, level: float) -> list[Floats]:
         """Return the polylines along which f equals `level`."""
@@ -66,6 +78,7 @@ class Field[Fitted: Model | LinearModel = Model](Grid):
 
     model: Fitted
     even: Floats  # the evenly spaced part of `values`, from edge to edge of the view
+    is_rough: bool = field(default=False, kw_only=True)  # to keep up with a drag
 
     def curves(self, level: float) -> list[Floats]:
         return [] if self.model.flat else super().curves(level)
@@ -133,7 +146,7 @@ def sample_line(line: LinearModel, view: View) -> Work[Field[LinearModel]]:
     return Field(view, xs, ys, corners, line, corners)
 
 
-def sample_field(model: Model, view: View, most_cells: int = MAX_CELLS) -> Work[Field]:
+def sample_field(model: Model, view: View, most_cells: int = MAX_CELLS, in_drag: bool = False) -> Work[Field]:
     yield from model.prepare()
     if model.problem.X.shape[1] + model.problem.task.has_targets > 2:
         return unseen(model, view)
@@ -141,15 +154,15 @@ def sample_field(model: Model, view: View, most_cells: int = MAX_CELLS) -> Work[
         return (yield from sample_graph(model, view, -model.problem.level, model.problem.X[model.free, 0]))
     left, right, bottom, top = view.bounds
     straight = model.problem.kernel.straight  # then the four corners say everything
-    if model.problem.kernel.family.typed and not model.problem.kernel.family.typed_map:
-        most_cells = int(np.clip(math.sqrt(TYPED_BUDGET / max(len(model.support), 1)), FEWEST_TYPED_CELLS, most_cells))
+    is_rough = in_drag and _affordable_cells(model, True) < most_cells
+    most_cells = min(most_cells, _affordable_cells(model, in_drag))
     cells = [
         1 if straight else int(np.clip(pixels / CELL, FEWEST_CELLS, most_cells)) for pixels in (view.width, view.height)
     ]
     even_xs, even_ys = np.linspace(left, right, cells[0] + 1), np.linspace(bottom, top, cells[1] + 1)
     even = yield from model.surface_on(even_xs, even_ys)
     if straight or not len(anchors := _anchors(model, view)):
-        return Field(view, even_xs, even_ys, even, model, even)
+        return Field(view, even_xs, even_ys, even, model, even, is_rough=is_rough)
     xs, ys = np.union1d(even_xs, anchors[:, 0]), np.union1d(even_ys, anchors[:, 1])
     values = _stretched(_stretched(even.T, even_xs, xs).T, even_ys, ys)
     near = np.zeros(values.shape, bool)
@@ -157,7 +170,18 @@ def sample_field(model: Model, view: View, most_cells: int = MAX_CELLS) -> Work[
         near[row, column] = True
     rows, columns = np.divmod(np.flatnonzero(near), len(xs))
     values[rows, columns] = yield from model.surface_at(np.column_stack([xs[columns], ys[rows]]))
-    return Field(view, xs, ys, values, model, even)
+    return Field(view, xs, ys, values, model, even, is_rough=is_rough)
+
+
+def _affordable_cells(model: Model, in_drag: bool) -> int:
+    kernel = model.problem.kernel
+    if kernel.family.typed and not kernel.family.typed_map:
+        budget = TYPED_DRAG_BUDGET if in_drag else TYPED_BUDGET
+    elif in_drag and not kernel.family.gaussian and kernel.terms is None:
+        budget = DRAG_BUDGET
+    else:
+        return MAX_CELLS
+    return max(math.isqrt(budget // max(len(model.support), 1)), FEWEST_BUDGET_CELLS)
 
 
 def _stretched(rows: Floats, old: Floats, new: Floats) -> Floats:

@@ -12,13 +12,14 @@ import numpy as np
 from svmstudio.core import compiled
 from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.compiled.records import LATTICE_STEP, LATTICE_WINDOW
+from svmstudio.core.compiled.threads import CORES, in_threads
 from svmstudio.core.compiled.vector import decay
 from svmstudio.core.kernels.families import Kernel
 from svmstudio.core.kernels.wide import wide_sums
 
 GATHER_COST, SPREAD_COST = 110, 200  # of one point, in kernel evaluations
 MAX_LATTICE_NODES = 2_000_000  # 16 MB
-SLICE_COST = 1_500_000  # kernel evaluations between chances to cancel
+SLICE_COST = 1_000_000  # kernel evaluations between chances to cancel
 MOST_ON_GRID = 700  # terms of `gaussians_on_grid`, past which a lattice is quicker
 NOWHERE = np.empty((2, 0))
 
@@ -62,11 +63,14 @@ class KernelSum:
         size = max(16, SLICE_COST // max(len(self.beta), GATHER_COST))
         if targets.shape[1] <= size:
             return self._at(targets)
-        parts = []
-        for first in range(0, targets.shape[1], size):
-            parts.append(self._at(targets[:, first : first + size].copy()))
+        sums, firsts = np.empty(targets.shape[1]), range(0, targets.shape[1], size)
+
+        def fill(first: int) -> Work[None]:
+            sums[first : first + size] = self._at(targets[:, first : first + size].copy())
             yield None
-        return np.concatenate(parts)
+
+        yield from in_threads(map(fill, firsts), 1 if self.polynomial is not None else min(CORES, len(firsts)))
+        return sums
 
     def _at(self, targets: Floats) -> Floats:
         if self.polynomial is not None:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 lazy from threadpoolctl import threadpool_limits
 
 from svmstudio.core.arrays import Floats, Indices, Work, finish
+from svmstudio.core.compiled.threads import CORES, in_threads
 from svmstudio.core.data.dataset import Dataset
 from svmstudio.core.data.labels import LABELS, classes_of
 from svmstudio.core.data.weights import EVEN, for_each_class
@@ -22,7 +23,6 @@ from svmstudio.core.models.specification import MAX_C, Specification
 from svmstudio.core.selection.folds import USUAL_FOLDS, Fold, given_folds, plain_folds, stratified_folds
 from svmstudio.core.selection.path import RegularisationPath
 from svmstudio.core.selection.scorers import ACCURACY, BALANCED, R2, Outputs, scorings_of
-from svmstudio.core.selection.threads import CORES, in_threads
 from svmstudio.core.selection.variations import SHARED_ROWS_SIZE
 from svmstudio.core.tasks.regression import r_squared
 from svmstudio.language import marked, tr

@@ -25,6 +25,7 @@ def resample(scene: Scene, number: int) -> Scene:
     return replace(scene, X=X, y=y)
 
 
+@lru_cache(maxsize=1)  # each of a scene's resamples asks
 def _as_drawn(scene: Scene, recipe: Recipe) -> Indices:
     """Return the rows that still hold what the recipe gave."""
     X, y = _drawn(recipe, 0)

@@ -122,6 +122,8 @@ class Conductor:
         if self.phase is Phase.FOLLOWING and self.run and not self.scene.poses_same_problem(self.run.scene):
             self.solve(self.scene, instant=True)
         self.phase = {Phase.FOLLOWING: Phase.SOLVING, Phase.HELD: Phase.SOLVED}.get(self.phase, self.phase)
+        if self.phase is Phase.SOLVED:
+            self._present()  # in full detail
         self._listener.start_ticking()
 
     def look_at(self, view: View) -> None:
@@ -244,10 +246,12 @@ class Conductor:
             self._derive(self._scene_of(run), run, self.playback.position)
 
     def _derive(self, scene: Scene, run: SceneRun | None, position: int) -> None:
-        view, playing = self.view, self.playback.playing
+        view, playing, in_drag = self.view, self.playback.playing, self.phase in (Phase.FOLLOWING, Phase.HELD)
         progress = None if run is None else (len(run.trace), run.outcome is None)
-        question = scene, run, position, view, playing, progress
-        self._frames.ask(question, lambda: derive(scene, run, position, view, playing, self.frame), patient=True)
+        question = scene, run, position, view, playing, progress, in_drag
+        self._frames.ask(
+            question, lambda: derive(scene, run, position, view, playing, self.frame, in_drag=in_drag), patient=True
+        )
         if self.animating:
             self._listener.start_ticking()
 

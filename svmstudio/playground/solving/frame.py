@@ -133,6 +133,7 @@ def derive(
     playing: bool = True,
     last: Frame | None = None,
     most_cells: int = MAX_CELLS,
+    in_drag: bool = False,
 ) -> Work[Frame]:
     """Return the frame at `position`, or at the end of the run if that is None, reusing what it can from `last`."""
     last = last or Frame(scene)
@@ -154,8 +155,8 @@ def derive(
             yield from model.prepare()
             model = None if model.optimality.too_large else model
     field = last.field
-    if field is None or field.model is not model or field.view != view:
-        field = None if model is None else (yield from sample_field(model, view, most_cells))
+    if field is None or field.model is not model or field.view != view or field.is_rough > in_drag:
+        field = None if model is None else (yield from sample_field(model, view, most_cells, in_drag))
 
     vote = None
     if run is not None and scene.part is not None and scene.task.has_labels:

@@ -15,7 +15,6 @@ from svmstudio.core.selection.variations import is_quick
 from svmstudio.playground.scenes.scene import ComparedModel, Scene
 from svmstudio.playground.solving.compared import Answer, Answers, answer_all, wanted_answers
 from svmstudio.playground.solving.comparisons import INFLUENCE, Comparisons, influence_side
-from svmstudio.playground.solving.conductor import FRAME_SECONDS
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.jobs import LatestAnswer
 from svmstudio.playground.solving.probabilities import PROBABILITY, Calibrations, calibrate_all, fits_on_show
@@ -25,6 +24,7 @@ from svmstudio.ui.canvas.tools.probe import Probe
 from svmstudio.ui.state.context import Context
 
 NO_IDS: Indices = np.empty(0, np.int64)
+COMPARED_SECONDS = 0.025  # on the spot, since answers that come any later cost a second painting
 STILL_MS = 30  # with no change, before work on the influence map begins; a drag never rests this long
 OUTDATED_MS = 250  # for which the last calibration stands in, so that a quick one does not blink
 
@@ -37,7 +37,7 @@ class ComparisonKeeper(QObject):
         self._session = session = context.session
         self._surface = surface
         self._pointer: Floats | None = None
-        self._compared = LatestAnswer(context.workers.new(), self._take_answers, self._take_ready, FRAME_SECONDS)
+        self._compared = LatestAnswer(context.workers.new(), self._take_answers, self._take_ready, COMPARED_SECONDS)
         self._answers: dict[tuple[ComparedModel, int], Answer] = {}  # that the job under way is replacing
         self._old: frozenset[Answer] = frozenset()  # those of them that are for an earlier scene
         self._asked: Scene | None = None  # of that job
@@ -56,7 +56,7 @@ class ComparisonKeeper(QObject):
         self.map_progress: float | None = None  # of the picture that is being worked on
         for signal in (session.frame_changed, session.selection_changed, session.look_changed):
             signal.connect(self._refresh)
-        session.scene_changed.connect(self._yield_to_the_hand)
+        session.scene_changed.connect(self._give_way_to_a_drag)
         session.other_data_shown.connect(
             lambda: self._show(influence=None, calibrations=self._calibrations.answer or {})
         )
@@ -170,7 +170,7 @@ class ComparisonKeeper(QObject):
         if not wanted or (frame.status is not None and mapping is None):
             self._show(influence=None)
 
-    def _yield_to_the_hand(self) -> None:
+    def _give_way_to_a_drag(self) -> None:
         if self._session.history.in_gesture:
             self._stop_mapping()
 

@@ -4,10 +4,11 @@ import math
 import textwrap
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
 from svmstudio.core.arrays import Work
 from svmstudio.language import tr
@@ -168,13 +169,19 @@ def _draw_heading(painter: QPainter, panel: Panel) -> None:
     lines += [(line, 11, theme.muted) for line in _wrapped(panel.facts, room)]
     top = (18 if room else 15) * zoom - heading_height(width, zoom, picture.for_print)
     for place, (text, size, ink) in enumerate(lines):
-        size = round(size * zoom)
-        while size > 9 and QFontMetrics(font(size, bold=not place)).horizontalAdvance(text) > width:
-            size -= 1
-        painter.setFont(font(size, bold=not place))
+        text, face = _fitted(text, round(size * zoom), not place, int(width))
+        painter.setFont(face)
         painter.setPen(pen(ink))
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(width))
         painter.drawText(QPointF(0, top + zoom * (13 * place + bool(place))), text)
+
+
+@lru_cache(maxsize=256)
+def _fitted(text: str, size: int, bold: bool, width: int) -> tuple[str, QFont]:
+    """Shrink the type, and then cut the text, until it fits."""
+    while size > 9 and QFontMetrics(font(size, bold=bold)).horizontalAdvance(text) > width:
+        size -= 1
+    face = font(size, bold=bold)
+    return QFontMetrics(face).elidedText(text, Qt.TextElideMode.ElideRight, width), face
 
 
 def _wrapped(phrases: tuple[str, ...], most_lines: int) -> list[str]:

@@ -72,7 +72,9 @@ class Picture(Plane):
 
     def pixels_of(self, rows: Indices) -> Floats:
         """Return the pixel positions of these rows, which in a crowd is far quicker than `pixels`."""
-        return self.to_pixels(self.frame.scene.points.take(rows, axis=0))
+        if self.crowded:
+            return self.to_pixels(self.frame.scene.points.take(rows, axis=0))
+        return self.pixels.take(rows, axis=0)
 
     @cached_property
     def size(self) -> float:

@@ -14,7 +14,7 @@ from svmstudio.playground.text.compared import ink_of, model_name
 from svmstudio.playground.text.notes import what_if_label
 from svmstudio.ui.canvas.labels import Labeller
 from svmstudio.ui.canvas.picture import Layer, Picture
-from svmstudio.ui.kit.painting.strokes import Mark, class_mark, draw_curves, draw_marks, path_of, pen
+from svmstudio.ui.kit.painting.strokes import Mark, class_mark, draw_curves, draw_marks, draw_segments, pen
 
 BEHIND = 0.25  # the opacity of an answer to an earlier scene
 MOST_WITH_MARGINS = 2  # compared models; the margins of more could not be told apart
@@ -81,8 +81,12 @@ def _draw_resamples(painter: QPainter, picture: Picture) -> None:
     """On screen they are one of the device's pixels wide, which Qt draws far quicker."""
     width = picture.zoom if picture.zoom > 1 or picture.vector or painter.deviceTransform().m11() > 1 else 0
     stroke = pen(picture.theme.ink, width, opacity=FAINT)
-    for answer in _resamples(picture):
-        painter.strokePath(path_of(map(picture.to_pixels, picture.curves_of(answer))), stroke)
+    curves = [curve for answer in _resamples(picture) for curve in picture.curves_of(answer)]
+    if width:
+        draw_curves(painter, picture, curves, stroke)
+    elif curves:
+        starts, ends = (np.vstack([curve[part] for curve in curves]) for part in (slice(-1), slice(1, None)))
+        draw_segments(painter, picture.to_pixels(starts), picture.to_pixels(ends), stroke)
 
 
 def _resamples_legend(picture: Picture) -> Iterator[tuple[Mark, str]]:

@@ -166,7 +166,7 @@ def draw_marks(painter: QPainter, plane: Plane, pixels: Floats, mark: Mark) -> N
     x, y = pixels.T
     reach = mark.size
     pixels = pixels[(x > -reach) & (x < plane.view.width + reach) & (y > -reach) & (y < plane.view.height + reach)]
-    if painter.paintEngine().type() == QPaintEngine.Type.Pdf and _is_dot(mark):
+    if plane.vector and _is_dot(mark) and painter.paintEngine().type() == QPaintEngine.Type.Pdf:
         _draw_dots(painter, pixels, mark)
         return
     if plane.vector or len(pixels) <= plane.most_shapes:

@@ -9,8 +9,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from svmstudio.core.arrays import Floats, Work, nodes
+from svmstudio.core.compiled.threads import CORES
 from svmstudio.core.selection.grid_search import Cell, CrossValidation, GridSearch
-from svmstudio.core.selection.threads import CORES
 from svmstudio.core.selection.variations import SHARED_ROWS_SIZE
 from svmstudio.language import tr
 from svmstudio.playground.scenes.scene import Scene
