@@ -211,9 +211,6 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--sizes", type=int, nargs="+", default=[20, 1_000, 5_000])
     arguments = parser.parse_args()
-    for size in (1_500, 5_000):
-        times = (f"{name} {first_fit(size, arguments.seed, code):.2f} s" for name, code in FITS.items())
-        print(f"First fit of {size:,} points: {', '.join(times)}.")
     with tempfile.TemporaryDirectory() as folder:
         for title, variables in (("With nothing cached", {"XDG_CACHE_HOME": folder}), ("Later", {})):
             subprocess.run(
@@ -226,6 +223,9 @@ def main():
     print("|---" + "|--:" * len(columns) + "|")
     for title in columns[0]:
         print(f"| {title} | " + " | ".join(column.get(title, "—") for column in columns) + " |")
+    for size in (1_500, 5_000):  # last, since a first fit can leave the compiler at work
+        times = (f"{name} {first_fit(size, arguments.seed, code):.2f} s" for name, code in reversed(FITS.items()))
+        print(f"First fit of {size:,} points: {', '.join(times)}.")
 
 
 if __name__ == "__main__":

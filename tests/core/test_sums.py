@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from svmstudio.core.arrays import finish
+from svmstudio.core.compiled import threads
 from svmstudio.core.kernels.families import FAMILIES, Kernel
 from svmstudio.core.kernels.gram import gram
 from svmstudio.core.kernels.sums import KernelSum, kernel_sum
@@ -37,7 +38,8 @@ def test_sums_follow_the_definition(kernel, count):
     assert (np.abs(sums - matrix @ beta) <= 50 * EPSILON * size).all()
 
 
-def test_a_growing_sum_moves_onto_the_lattice_and_yields_while_it_works():
+def test_a_growing_sum_moves_onto_the_lattice_and_yields_while_it_works(monkeypatch):
+    monkeypatch.setattr(threads, "TURN_SECONDS", 0)
     rng, kernel = np.random.default_rng(1), Kernel("rbf", 2.0)
     points, beta, targets = rng.normal(size=(2, 30_000)), rng.normal(size=30_000), rng.normal(size=(2, 50))
     total = KernelSum(kernel, points, 30_000)
@@ -47,3 +49,20 @@ def test_a_growing_sum_moves_onto_the_lattice_and_yields_while_it_works():
         assert finish(total.at(targets)) == pytest.approx(expected, abs=EPSILON * np.abs(beta[:last]).sum() * 4)
         assert (total.lattice is not None) == (last > 30)
     assert len(list(total.at(points))) > 1
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_threads_do_each_piece_once_and_nothing_while_suspended(count, monkeypatch):
+    monkeypatch.setattr(threads, "TURN_SECONDS", 0)
+    steps = []
+
+    def piece(number):
+        for step in range(number):
+            steps.append((number, step))
+            yield None
+
+    work = threads.in_threads(map(piece, range(9)), count)
+    next(work)
+    assert len(steps) == count
+    finish(work)
+    assert sorted(steps) == [(number, step) for number in range(9) for step in range(number)]

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 import traceback
+from contextlib import contextmanager
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -15,6 +16,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QDialog, QMessageBox, QProgressDialog, QPushButton, QSlider
 
+from svmstudio.analysis.field import Tube
 from svmstudio.core.arrays import finish
 from svmstudio.core.solver.rules import DEFAULT_RULE
 from svmstudio.formats.scenes.open_table import table_scene
@@ -22,8 +24,11 @@ from svmstudio.formats.tables.columns.choice import suggest
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.subproblems import subproblem_scene
 from svmstudio.playground.solving.run import solve_from_zero
+from svmstudio.ui.controls.type_points import TypePoints
+from svmstudio.ui.deck.answer_row import AnswerRow
 from svmstudio.ui.files.exportable import ENTRIES
 from svmstudio.ui.kit.platform.worker import has_stragglers
+from svmstudio.ui.kit.widgets.chart import Chart
 from svmstudio.ui.startup import app
 from tests.formats.scenes.people import people
 from tests.ui.file_actions import choose_file, open_export, save_export
@@ -32,36 +37,7 @@ from tests.ui.user import LEFT, PLAIN, RIGHT, SHIFT, User, pause, wait_until
 KEYS = "1 2 S E B L A F N Del Esc D H I R , . Space End Home + - Left Up P W T C U Ctrl+1 Ctrl+2 Ctrl+3"
 KEYS += " Ctrl+T Ctrl+Z Ctrl+Y PgDown PgUp F5 M 0 Ctrl+Shift+L [ ] O Ctrl+B J J Shift+R 3 4 G G Shift+G Shift+T"
 KEYS += " X X Shift+L Right Down Ctrl+Right Ctrl+0 Ctrl+D Ctrl+Shift+D Ctrl+Up Ctrl+Down"
-MENUS = (
-    "compare_",
-    "vary_",
-    "side_by_side",
-    "resample",
-    "rule_",
-    "sample_",
-    "kernel_",
-    "layer_",
-    "tab_",
-    "speed_",
-    "theme_",
-    "keep_support",
-    "clear",
-    "select_all",
-    "cancel",
-    "add_class",
-    "remove_class",
-    "scheme_",
-    "task_one_class",
-    "task_regression",
-    "task_classification",
-    "swap_classes",
-    "fractions",
-    "reset_weights",
-    "default_gamma",
-    "other_test_points",
-    "one_scale",
-    "clear_lines",
-)
+NOT_CHOSEN = ("close", "quit", "language_")  # which end this window
 WORDS = [
     "{margin} ",
     "{alpha 2} ",
@@ -74,9 +50,28 @@ WORDS = [
 ]
 
 
+TYPED = "(1, 2) +1", "1/2 -3 -1", "positives: (0, 0) (1, 1)", "2 2 oak", "1e400 0 1", "(1,"
+ANSWERS = "0", "1", "1/2", "-1", "(1, 1)", "1 2", "sqrt(2)", "x"
+
+
 def _close_popup():
     if popup := app.application().activePopupWidget():
         QTest.keyClick(popup, Qt.Key.Key_Escape)
+    if isinstance(dialog := app.application().activeModalWidget(), QDialog):
+        dialog.reject()
+        assert not (isinstance(dialog, QMessageBox) and dialog.detailedText()), dialog.detailedText()
+
+
+@contextmanager
+def _closing_popups():
+    """A menu or a dialog can hold the user until it is closed."""
+    closer = QTimer(interval=20, timeout=_close_popup)
+    closer.start()
+    try:
+        yield
+    finally:
+        closer.stop()
+    _close_popup()
 
 
 class RandomUser(User):
@@ -84,7 +79,7 @@ class RandomUser(User):
         super().__init__(window)
         self.random, self.folder = random.Random(seed), folder
         self.firsts = WeakKeyDictionary({self.session.history: self.session.scene})
-        self.commands = [action for action in window.commands if action.objectName().startswith(MENUS)]
+        self.commands = [action for action in window.commands if not action.objectName().startswith(NOT_CHOSEN)]
 
     def act(self):
         moves = {self.click_somewhere: 5, self.drag_somewhere: 4, self.press_key: 8, self.choose: 5, self.slide: 2}
@@ -101,6 +96,10 @@ class RandomUser(User):
             self.drag_divider: 0.2,
             self.write_caption: 0.15,
             self.export: 0.05,
+            self.type_points: 0.2,
+            self.answer: 1,
+            self.drag_the_tube: 1,
+            self.drag_a_chart: 0.3,
         }
         self.random.choices(list(moves), list(moves.values()))[0]()
         self.firsts.setdefault(self.session.history, self.session.scene)
@@ -130,7 +129,34 @@ class RandomUser(User):
         self.key(self.random.choice(KEYS.split()))
 
     def choose(self):
-        self.random.choice([each for each in self.commands if each.isEnabled()]).trigger()
+        with _closing_popups():
+            self.random.choice([each for each in self.commands if each.isEnabled()]).trigger()
+
+    def type_points(self):
+        self.window.commands["type_points"].trigger()
+        for dialog in self.window.findChildren(TypePoints):
+            QTest.keyClicks(dialog.box, self.random.choice(TYPED))
+            QTest.keyClick(dialog.box, Qt.Key.Key_Return)
+            dialog.accept()
+
+    def answer(self):
+        for row in filter(AnswerRow.isVisible, self.window.findChildren(AnswerRow)):
+            if row.box.isVisible():
+                self.type(row.box, self.random.choice(ANSWERS))
+            if buttons := [each for each in row.findChildren(QPushButton) if each.isVisible()]:
+                QTest.mouseClick(self.random.choice(buttons), LEFT)
+
+    def drag_the_tube(self):
+        picture = self.canvas.picture
+        edges = picture.frame.field.curves(1) if isinstance(picture.frame.field, Tube) else []
+        if edges and picture.in_sight(start := self.random.choice(edges[0])):
+            self.drag(start, self.somewhere())
+
+    def drag_a_chart(self):
+        self.session.set_look(tab="tune", chart=self.random.choice(["threshold", "roc", "map", "path_alpha"]))
+        pause(60)
+        for chart in filter(Chart.isVisible, self.window.findChildren(Chart)):
+            self._drag_across(chart)
 
     def slide(self):
         sliders = [each for each in self.window.findChildren(QSlider) if each.isVisible() and each.isEnabled()]
@@ -147,16 +173,12 @@ class RandomUser(User):
     def _drag_across(self, widget, share=1.0):
         width, height = int(share * widget.width()) + 1, widget.height() + 1
         places = [QPoint(self.random.randrange(width), self.random.randrange(height)) for _ in range(3)]
-        closer = QTimer(interval=20)  # a button's menu can hold the hand until it is closed
-        closer.timeout.connect(_close_popup)
-        closer.start()
-        QTest.mousePress(widget, LEFT, pos=places[0])
-        for place in places:
-            QTest.mouseMove(widget, place)
-            pause(self.random.choice([0, 12]))
-        QTest.mouseRelease(widget, LEFT, pos=places[-1])
-        closer.stop()
-        _close_popup()
+        with _closing_popups():
+            QTest.mousePress(widget, LEFT, pos=places[0])
+            for place in places:
+                QTest.mouseMove(widget, place)
+                pause(self.random.choice([0, 12]))
+            QTest.mouseRelease(widget, LEFT, pos=places[-1])
 
     def open_table(self):
         table = people(seed=self.random.randrange(9))

@@ -32,4 +32,4 @@ def in_threads(pieces: Iterable[Work[None]], count: int) -> Work[None]:
 def _take_turn(steps: Iterator[object]) -> bool:
     """Say whether any are left."""
     end = perf_counter() + TURN_SECONDS
-    return any(perf_counter() > end for _ in steps)
+    return any(perf_counter() >= end for _ in steps)

@@ -137,7 +137,8 @@ def as_targets(values: ArrayLike, count: int) -> Floats:
         raise ValueError(tr("the targets of a regression must be real numbers")) from None
     if len(targets) != count or not count or count not in given.shape:
         raise ValueError(tr("y must hold one target for each of the {count} points", count=count))
-    if len(bad := np.flatnonzero(~(np.abs(targets) <= MAX_COORDINATE))):
+    if not maximum_of(np.abs(targets)) <= MAX_COORDINATE:
+        row = int(np.argmin(np.abs(targets) <= MAX_COORDINATE))
         message = marked("target {row} is {value}: targets must be finite and within ±{most:g}")
-        raise ValueError(tr(message, row=int(bad[0]), value=targets[bad[0]], most=MAX_COORDINATE))
+        raise ValueError(tr(message, row=row, value=targets[row], most=MAX_COORDINATE))
     return targets

@@ -18,8 +18,9 @@ def gram(kernel: Kernel, first: Floats, second: Floats) -> Floats:
 
 def as_columns(X: Floats, centre: Floats) -> Floats:
     """Convert points to the form that the compiled loops take: (d, n), and in the plane if they have one column."""
-    points = np.subtract(X.T, centre[:, None], order="C")
-    return points if len(points) > 1 else np.vstack([points, np.zeros_like(points)])
+    points = np.zeros((max(len(centre), 2), len(X)))
+    np.subtract(X.T, centre[:, None], out=points[: len(centre)])
+    return points
 
 
 def gram_of_columns(kernel: Kernel, first: Floats, second: Floats) -> Work[Floats]:

@@ -20,6 +20,7 @@ from svmstudio.core.kernels.wide import wide_sums
 GATHER_COST, SPREAD_COST = 110, 200  # of one point, in kernel evaluations
 MAX_LATTICE_NODES = 2_000_000  # 16 MB
 SLICE_COST = 1_000_000  # kernel evaluations between chances to cancel
+TILE_WIDTH = 5_120  # targets; plain Python is slow on short rows, so the sources are cut up instead
 MOST_ON_GRID = 700  # terms of `gaussians_on_grid`, past which a lattice is quicker
 NOWHERE = np.empty((2, 0))
 
@@ -60,24 +61,28 @@ class KernelSum:
             self.sources, self.beta = self.sources[:, size:], self.beta[size:]
             if len(self.beta):
                 yield None
-        size = max(16, SLICE_COST // max(len(self.beta), GATHER_COST))
-        if targets.shape[1] <= size:
-            return self._at(targets)
-        sums, firsts = np.empty(targets.shape[1]), range(0, targets.shape[1], size)
+        count, beta = targets.shape[1], self.beta
+        if count * max(len(beta), GATHER_COST) <= SLICE_COST:
+            return self._at(targets, self.sources, beta)
+        width = TILE_WIDTH if len(beta) else SLICE_COST // GATHER_COST
+        sums, firsts, height = np.zeros(count), range(0, count, width), SLICE_COST // TILE_WIDTH
 
         def fill(first: int) -> Work[None]:
-            sums[first : first + size] = self._at(targets[:, first : first + size].copy())
-            yield None
+            strip = targets[:, first : first + width].copy()
+            for top in range(0, max(len(beta), 1), height):
+                part = slice(top, top + height)
+                sums[first : first + width] += self._at(strip, self.sources[:, part].copy(), beta[part])
+                yield None
 
         yield from in_threads(map(fill, firsts), 1 if self.polynomial is not None else min(CORES, len(firsts)))
         return sums
 
-    def _at(self, targets: Floats) -> Floats:
+    def _at(self, targets: Floats, sources: Floats, beta: Floats) -> Floats:
         if self.polynomial is not None:
             return compiled.sums.horner(self.polynomial, targets)
         if self.lattice is not None:
             return compiled.sums.gather(self.kernel.spec.gamma, self.lattice, targets)
-        return compiled.sums.term_by_term(self.kernel.spec, self.sources, self.beta, targets)
+        return compiled.sums.term_by_term(self.kernel.spec, sources, beta, targets)
 
     def _lattice_if_cheaper(self) -> Floats | None:
         saving = (len(self.beta) - GATHER_COST) * self.reads - SPREAD_COST * len(self.beta) - self.points.size

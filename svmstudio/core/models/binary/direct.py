@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmstudio.core.arrays import EPSILON, Floats, Work
+from svmstudio.core.arrays import EPSILON, Floats, Work, maximum_of
 from svmstudio.core.compiled.optimality import MAX_ROUNDING
 from svmstudio.core.kernels.families import Kernel
 from svmstudio.core.limits import DEFAULT_TOL
@@ -27,7 +27,7 @@ def applies(problem: Problem) -> bool:
 
 def highest_dual(problem: Problem) -> float:
     """Σα is at least the dual, so past this one rounding shows in f, and SMO's updates mean nothing."""
-    return MAX_ROUNDING / EPSILON / (float(problem.dual.diagonal.max()) or 1.0)
+    return MAX_ROUNDING / EPSILON / (maximum_of(problem.dual.diagonal) or 1.0)
 
 
 def is_needed(problem: Problem, outcome: Outcome) -> bool:

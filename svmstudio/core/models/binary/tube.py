@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from svmstudio.core.arrays import EPSILON, Floats, Indices, Mask, Work
+from svmstudio.core.arrays import EPSILON, Floats, Indices, Mask, Work, maximum_of
 from svmstudio.core.compiled.optimality import Optimality
+from svmstudio.core.data.dataset import Dataset
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.problem import Problem
 from svmstudio.core.tasks.regression import r_squared
@@ -26,11 +27,9 @@ class TubeProblem(Problem):
 
     @cached_property
     def by_multiplier(self) -> Problem:
-        rows = np.arange(2 * len(self.y))
-        twice = replace(
-            self.data.subset(rows // 2), y=np.where(rows % 2, -1.0, 1.0), ids=2 * self.data.ids[rows // 2] + rows % 2
-        )
-        last_digits = min(64 * EPSILON * float(np.abs(self.data.of_present(self.targets)).max()), LOOSEST)
+        data, rows = self.data.subset(np.arange(len(self.y)).repeat(2)), np.arange(2 * len(self.y)) & 1
+        twice = Dataset(data.X, 1.0 - 2 * rows, 2 * data.ids + rows, data.weights, data.scaling, data.targets)
+        last_digits = min(64 * EPSILON * maximum_of(np.abs(self.data.of_present(self.targets))), LOOSEST)
         specification = self.specification if last_digits < self.tol else replace(self.specification, tol=last_digits)
         return Problem(twice, specification, self.pairs)
 
