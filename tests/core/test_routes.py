@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from svmstudio.core import compiled
 from svmstudio.core.arrays import finish
 from svmstudio.core.kernels.families import FAMILIES, Kernel
 from svmstudio.core.limits import MAX_UPDATES
@@ -133,3 +134,12 @@ def test_repair(y, alpha, old_C, C, expected):
 )
 def test_which_warm_outcomes_may_stand(outcome, expected):
     assert trustworthy(line_of([1, 1, -1], 1.0), outcome) == expected
+
+
+def test_a_narrow_kernel_reaches_its_optimum_in_few_rounds(monkeypatch):
+    rounds, look = [], compiled.candidates.line_up
+    monkeypatch.setattr(compiled.candidates, "line_up", lambda *given: rounds.append(1) or look(*given))
+    X, y = Recipe("overlap", 5000, 2.0, 3).draw()
+    solution = fit(X, y, kernel="rbf", gamma=150, C=1000, tol=1e-3)
+    assert_optimal(solution, 1e-3)
+    assert np.count_nonzero((solution.alpha > 0) & (solution.alpha < 1000)) > 2000 and 5 < len(rounds) < 40

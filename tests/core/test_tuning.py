@@ -7,7 +7,11 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import svmstudio
+from svmstudio.core.arrays import finish
+from svmstudio.core.data.dataset import Dataset
+from svmstudio.core.models.specification import Specification
 from svmstudio.core.selection import path
+from svmstudio.core.selection.grid_search import CrossValidation, GridSearch
 
 CS, GAMMAS = [10, 0.1, 1, 300], [0.05, 3, 0.6]
 
@@ -116,3 +120,15 @@ def test_unequal_class_weights_are_scored_by_balanced_accuracy_beside_a_constant
     assert (plain.baseline, weighted.baseline) == pytest.approx((0.95, 0.5))
     best = svmstudio.fit(X, y, kernel="rbf", class_weight="balanced", **weighted.best)
     assert weighted.best_score > 0.7 and best.predict(rng.normal(1.2, 1, (500, 2))).mean() > 0.5
+
+
+def test_a_thinned_sample_estimates_the_scores_at_the_same_C():
+    X, y = clouds(2400)
+    validation = CrossValidation.of(Specification(kernel="rbf"), Dataset.of(X, 2.0 * y - 1), 5)
+    thinned = validation.thinned(4)
+    assert [len(fold.train) for fold in thinned.folds] == pytest.approx([480] * 5, abs=2)
+    whole, estimate = (GridSearch(each, np.logspace(-3, 0, 7), np.array([0.3])) for each in (validation, thinned))
+    finish(whole.measure(2))
+    finish(estimate.measure())
+    assert np.ptp(whole.mean("accuracy")) > 0.1  # so a C that was four times too small would show
+    assert estimate.mean("accuracy") == pytest.approx(whole.mean("accuracy"), abs=0.04)

@@ -43,7 +43,7 @@ from svmstudio.ui.kit.widgets import ARROWS
 from svmstudio.ui.kit.widgets.keys import keeps_key
 from svmstudio.ui.state.context import Context
 
-LATE_MS = 40  # when an answer takes longer, the selection ring goes ahead with the hand
+LATE_MS = 40  # when an answer takes longer, the selection ring goes ahead with the pointer
 NUDGE, SHIFTED_NUDGE, PAN = 2, 20, 40  # pixels for each press of an arrow key
 WHEEL_ZOOM = 1.0015  # for each eighth of a degree, which makes a notch about a fifth
 HINT_WIDTH = 430  # pixels, below which each of its parts takes a line
@@ -81,8 +81,8 @@ class Canvas(Surface):
         self.tool: Tool = self.point_tool
         self._on_drag: Callable[[Pointer], None] = self.tool.drag
         self._keeper = ComparisonKeeper(context, self, self.probe)
-        self.commentary = Commentary(context, self, self._keeper, self.point_tool.in_hand)
-        self.overlays += [partial(draw_pair_choice, session), self._draw_hand]
+        self.commentary = Commentary(context, self, self._keeper, self.point_tool.held_point)
+        self.overlays += [partial(draw_pair_choice, session), self._draw_hint_and_tool]
         self.shared_overlays.append(self._draw_selection)
         session.arrangement_changed.connect(self.show_picture)
         session.gesture_ended.connect(self._frame_points_in_sight)
@@ -146,7 +146,7 @@ class Canvas(Surface):
         ring = Mark("circle", size, None, picture.theme.accent, 1.8 * picture.zoom)
         draw_scaled(painter, picture, selected, None if scales is None else scales[rows], ring)
 
-    def _draw_hand(self, painter: QPainter, picture: Picture) -> None:
+    def _draw_hint_and_tool(self, painter: QPainter, picture: Picture) -> None:
         if self.hint:
             lines = [self.hint] if picture.view.width > HINT_WIDTH * picture.zoom else self.hint.split(" · ")
             for place, line in enumerate(reversed(lines), 1):

@@ -25,13 +25,13 @@ from svmstudio.ui.state.context import Context
 
 class Commentary(QObject):
     def __init__(
-        self, context: Context, surface: Surface, keeper: ComparisonKeeper, in_hand: Callable[[], Floats]
+        self, context: Context, surface: Surface, keeper: ComparisonKeeper, held_point: Callable[[], Floats]
     ) -> None:
         super().__init__(surface)
         self._session = session = context.session
         self._surface = surface
         self._keeper = keeper
-        self.card = NoteCard(surface, in_hand)
+        self.card = NoteCard(surface, held_point)
         self._test_errors = LatestAnswer[Errors | float](context.workers.new(), lambda _: self._write())
         for signal in (session.frame_changed, session.selection_changed, session.look_changed, keeper.changed):
             signal.connect(self._refresh)

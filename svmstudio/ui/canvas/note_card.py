@@ -21,13 +21,13 @@ MOST_SHARE = 0.42  # of the canvas's width, past which the card is not enlarged
 
 
 class NoteCard(QWidget):
-    def __init__(self, surface: Surface, in_hand: Callable[[], Floats]) -> None:
-        """`in_hand` says where the point is that the card must never cover."""
+    def __init__(self, surface: Surface, held_point: Callable[[], Floats]) -> None:
+        """`held_point` says where the point is that the card must never cover."""
         super().__init__(accessibleName=tr("Notes"))
         surface.add_card(self)
         self.notes: list[Note] = []
         self._surface = surface
-        self._in_hand = in_hand
+        self._held_point = held_point
         self._corner = Corner(self, surface, likes_bottom=True)
         self._size = QSize()  # before the zoom
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -61,7 +61,7 @@ class NoteCard(QWidget):
     def _place(self, choose_again: bool) -> None:
         picture = self._surface.picture
         size = self._size * min(picture.zoom, max(MOST_SHARE * picture.view.width / max(self._size.width(), 1), 1.0))
-        self.setVisible(bool(self.notes) and self._corner.place(size, self._in_hand(), choose_again))
+        self.setVisible(bool(self.notes) and self._corner.place(size, self._held_point(), choose_again))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, scale = self._surface.picture.theme, self.width() / self._size.width()

@@ -78,7 +78,7 @@ def test_beginning_leaves_alone_a_scene_that_came_first():
     assert (frame.phase, frame.scene, frame.position) == (Phase.SOLVED, other, 3)
 
 
-def test_a_moving_hand_gets_an_answer_and_then_that_of_its_last_place(solved_stage):
+def test_a_drag_gets_an_answer_and_then_that_of_its_last_place(solved_stage):
     stage, conductor = solved_stage, solved_stage.conductor
     first, skipped, last = (moved(conductor.scene, distance) for distance in (0.1, 0.2, 0.3))
     before = len(stage.solutions)
@@ -125,3 +125,14 @@ def test_a_paused_run_stays_where_it_is_put(solved_stage):
 def test_a_hidden_frame_holds_nothing_of_the_answer(solved_stage):
     frame = solved_stage.conductor.frame.as_seen(Look(hidden=True))
     assert {frame.run, frame.model, frame.field, frame.optimum, frame.status, frame.update, frame.witness} == {None}
+
+
+def test_a_dear_field_is_rough_during_a_drag_and_whole_after_it():
+    stage = Stage(edits.configure(sample("overlap", 1500), mode="kernel", kernel="laplacian"))
+    stage.work()
+    at_rest = stage.wait(100).field
+    stage.conductor.solve(moved(stage.conductor.scene, 0.1), live=True)
+    dragged = stage.work().field
+    stage.conductor.release()
+    released = stage.work().field
+    assert dragged.even.size < at_rest.even.size == released.even.size and released.model is dragged.model

@@ -23,7 +23,7 @@ class PointTool(Tool):
     _box: QRectF | None = None
     _grabbed: Indices = np.empty(0, np.int64)  # the id of the point that was last dragged
 
-    def in_hand(self) -> Floats:
+    def held_point(self) -> Floats:
         """Return where the selected point is, if any. Of several, take the one that the others are dragged by."""
         scene, selected = self.session.scene, self.session.selected_ids
         ids = self._grabbed if len(self._grabbed) and self._grabbed[0] in selected else selected[:1]
@@ -60,7 +60,7 @@ class PointTool(Tool):
 
         def move(pointer: Pointer) -> None:
             rows = self.session.scene.all_rows(ids)
-            if len(rows) == len(ids):  # a key may have deleted them under the hand
+            if len(rows) == len(ids):  # a key may have deleted them during the drag
                 self._move(rows, pointer.position + offsets, lead)
 
         return move

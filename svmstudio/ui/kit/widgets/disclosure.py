@@ -26,7 +26,7 @@ class Disclosure(QToolButton):
         return row(heading, None, self)
 
     def shows(self, control: QWidget, in_use: bool) -> bool:
-        """A control in use shows even while this is closed. It then stays, or it would go from under the hand."""
+        """A control in use shows even while this is closed. It then stays, or it would vanish during a drag."""
         if in_use:
             self._in_use.add(control)
         return self.isChecked() or control in self._in_use

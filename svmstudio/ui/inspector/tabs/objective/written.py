@@ -55,7 +55,7 @@ class WrittenOut(QWidget):
         context.appearance.changed.connect(self._schedule)
 
     def _schedule(self) -> None:
-        """Setting the page takes longer than a frame, so during a drag it fades, and waits for the hand to rest."""
+        """Setting the page takes longer than a frame, so it fades during a drag, and waits for a pause."""
         if not self.isVisible():
             return
         if self._session.frame.hidden != self._was_hidden:
