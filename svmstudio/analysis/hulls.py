@@ -25,24 +25,22 @@ def hull(points: Floats, cap: float | Floats = 1.0) -> Floats:
     Each edge found so far is pushed outwards to the farthest such mean, until none moves. With thousands of points
     the search ends early, and leaves out corners that barely stand out from their neighbours.
     """
-    upper_bounds = np.broadcast_to(cap, len(points))
-    points, upper_bounds = points[upper_bounds > 0], upper_bounds[upper_bounds > 0]
+    caps = np.broadcast_to(cap, len(points))
+    points, caps = points[caps > 0], caps[caps > 0]
     centre, extent = points.mean(axis=0), float(np.ptp(points, axis=0).max())
     if extent == 0:
         return points[:1]
     points = (points - centre) / extent
     # An argmax is much cheaper than a partition, so a whole hull can afford more directions.
-    left = int(
-        np.clip(BUDGET * (16 if upper_bounds.min() >= 1 else 1) // len(points), FEWEST_DIRECTIONS, MOST_DIRECTIONS)
-    )
-    corners = _farthest(points, upper_bounds, np.array([[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]]))
+    left = int(np.clip(BUDGET * (16 if caps.min() >= 1 else 1) // len(points), FEWEST_DIRECTIONS, MOST_DIRECTIONS))
+    corners = _farthest(points, caps, np.array([[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]]))
     unsure = np.ones(len(corners), bool)  # of the edge that leaves each corner
     while unsure.any() and left:
         edges = np.roll(corners, -1, axis=0) - corners
         tried = np.flatnonzero(unsure)
         tried = np.sort(tried[np.argsort(-np.hypot(*edges[tried].T))[:left]])
         outward = edges[tried, ::-1] * (1, -1)
-        found = _farthest(points, upper_bounds, outward)
+        found = _farthest(points, caps, outward)
         beyond = ((found - corners[tried]) * outward).sum(axis=1) > 1e-13
         unsure[tried], left = beyond, left - len(tried)
         corners = np.insert(corners, tried[beyond] + 1, found[beyond], axis=0)
@@ -50,15 +48,15 @@ def hull(points: Floats, cap: float | Floats = 1.0) -> Floats:
     return corners * extent + centre
 
 
-def _farthest(points: Floats, upper_bounds: Floats, directions: Floats) -> Floats:
+def _farthest(points: Floats, caps: Floats, directions: Floats) -> Floats:
     """For each direction, put full weight on the points farthest along it, and what is left on the next."""
     reach = directions @ points.T
-    cap = upper_bounds.min()
+    cap = caps.min()
     if cap >= 1:
         return points[reach.argmax(axis=1)]
-    if cap < upper_bounds.max():
+    if cap < caps.max():
         order = np.argsort(-reach, axis=1)
-        shares = np.diff(np.minimum(upper_bounds[order].cumsum(axis=1), 1), axis=1, prepend=0)
+        shares = np.diff(np.minimum(caps[order].cumsum(axis=1), 1), axis=1, prepend=0)
         return np.einsum("dp,dpx->dx", shares, points[order])
     full = min(int(1 / cap), len(points) - 1)
     order = np.argpartition(-reach, full, axis=1)[:, : full + 1]

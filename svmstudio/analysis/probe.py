@@ -9,7 +9,7 @@ from svmstudio.core.kernels.gram import gram
 from svmstudio.core.models.binary.model import Model
 
 
-class Classification(NamedTuple):
+class Expansion(NamedTuple):
     value: float  # f
     distance: float | None  # |f|/‖w‖ in feature space, if there is one
     rows: Indices  # the support vectors with the largest terms, largest first
@@ -26,7 +26,7 @@ class Classification(NamedTuple):
         return 1.0 if self.value >= 0 else -1.0
 
 
-def classify(model: Model, position: Floats, most: int) -> Classification:
+def expand(model: Model, position: Floats, most: int) -> Expansion:
     """Name at most `most` terms."""
     support = model.support
     weights = model.alpha[support] * model.y[support]
@@ -37,4 +37,4 @@ def classify(model: Model, position: Floats, most: int) -> Classification:
     value = float(finish(model.values_at(position[None]))[0])  # not the terms' sum, which cancels far from the origin
     rest = float(np.delete(weights * similarities, named).sum())
     distance = abs(value) / model.norm if model.norm else None
-    return Classification(value, distance, support[named], weights[named], similarities[named], rest)
+    return Expansion(value, distance, support[named], weights[named], similarities[named], rest)

@@ -2,18 +2,29 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from svmstudio.cli import arguments, desktop, explain, fit, practice, render, suspects, terminal, tune
+from svmstudio.cli import arguments, desktop, terminal
 from svmstudio.cli.request import STANDARD_INPUT
 from svmstudio.formats.any_file import read_standard_input
 from svmstudio.formats.catalogue import use_language, wanted_language
+lazy from svmstudio.cli.explain import run as run_explain
+lazy from svmstudio.cli.fit import run as run_fit
+lazy from svmstudio.cli.practice import run as run_practice
+lazy from svmstudio.cli.render import run as run_render
+lazy from svmstudio.cli.suspects import run as run_suspects
+lazy from svmstudio.cli.tune import run as run_tune
 lazy from svmstudio.ui.startup.launch import launch
 
 BAD_INPUT = 2
-COMMANDS = frozendict(
-    fit=fit.run, tune=tune.run, suspects=suspects.run, render=render.run, explain=explain.run, practice=practice.run
+COMMANDS: frozendict[str, Callable[[Namespace], int]] = frozendict(  # so that each loads only its own module
+    fit=lambda options: run_fit(options),
+    tune=lambda options: run_tune(options),
+    suspects=lambda options: run_suspects(options),
+    render=lambda options: run_render(options),
+    explain=lambda options: run_explain(options),
+    practice=lambda options: run_practice(options),
 )
 
 

@@ -8,8 +8,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from svmstudio.cli.practice import SHEETS
-from svmstudio.cli.render import PICTURES
 from svmstudio.core.kernels.families import FAMILIES
 from svmstudio.core.limits import MAX_DEGREE
 from svmstudio.core.models.specification import Specification
@@ -22,6 +20,8 @@ from svmstudio.language import marked, tr
 from svmstudio.playground.practice.exercises import KINDS
 from svmstudio.playground.scenes.settings import RIVALS
 from svmstudio.playground.scenes.sweeps import SWEEPS
+lazy from svmstudio.cli.practice import SHEETS
+lazy from svmstudio.cli.render import PICTURES
 
 TABS = "step", "points", "objective", "tune", "kernel", "lift"
 _FILE = marked("a table, a saved document or a lesson; - is standard input")

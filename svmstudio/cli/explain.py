@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from svmstudio.cli import terminal
-from svmstudio.cli.fit import as_json
 from svmstudio.cli.request import read_request
 from svmstudio.cli.solving import ONE_CLASS_ONLY, status_of
 from svmstudio.core.arrays import finish
@@ -33,7 +32,7 @@ def run(options: Namespace) -> int:
         with in_english() if options.json else nullcontext():
             reason = solved.reason if solved else why_not_written(scene)
         if options.json:
-            terminal.say(as_json({"status": status_of(solved) if solved else ONE_CLASS_ONLY, "reason": reason}))
+            terminal.say_json({"status": status_of(solved) if solved else ONE_CLASS_ONLY, "reason": reason})
         else:
             terminal.complain(tr("There is no solution to write out: {reason}.", reason=reason))
         return 1
@@ -41,7 +40,7 @@ def run(options: Namespace) -> int:
         problem, solution, exact = finish(write_out(scene, solved.optimum))
     if options.json:
         about = {"status": Status.CONVERGED, "classes": scene.classes, "points": (scene.ids + 1).tolist()}
-        terminal.say(as_json(about | solution_fields(exact or solved.optimum, options.decimals)))
+        terminal.say_json(about | solution_fields(exact or solved.optimum, options.decimals))
     else:
         terminal.say((Latex() if options.latex else Markdown()).document([*problem, *solution]).rstrip())
     return 0

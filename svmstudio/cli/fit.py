@@ -1,7 +1,5 @@
 """`svmstudio fit` solves a scene, and reports it for people or as JSON."""
 
-import json
-import math
 from argparse import Namespace
 from contextlib import nullcontext
 from dataclasses import asdict
@@ -59,7 +57,7 @@ def run(options: Namespace) -> int:
             finish(write_text(options.output, finish(predictions_csv(scene, result.fit, new_rows))))
     if options.json:
         with in_english():  # JSON is the same in every language
-            terminal.say(as_json(_fields(result, rival)))
+            terminal.say_json(_fields(result, rival))
     else:
         terminal.say(report(result, rival))
     return 0 if result.status == Status.CONVERGED else 1
@@ -164,16 +162,3 @@ def _rival_fields(rival: ComparedModel, answer: Answer, model: Model | None) -> 
         "accuracy": 1 - summary.errors / answer.frame.scene.data.size,
         "class_errors": summary.class_errors,
     }
-
-
-def as_json(fields: dict[str, Any]) -> str:
-    return json.dumps(_strict(fields))
-
-
-def _strict(value: Any) -> Any:
-    """JSON has no infinity and no NaN."""
-    if isinstance(value, dict):
-        return {key: _strict(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_strict(each) for each in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value

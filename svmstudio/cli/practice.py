@@ -7,7 +7,6 @@ from typing import Any
 
 from svmstudio.cli import terminal
 from svmstudio.cli.explain import as_strings, solution_fields
-from svmstudio.cli.fit import as_json
 from svmstudio.cli.render import HANDOUTS
 from svmstudio.core.arrays import finish
 from svmstudio.core.limits import MAX_SCENES
@@ -43,7 +42,7 @@ def run(options: Namespace) -> int:
         text = "" if output or options.json else _text(options.kind, seeds, options.answers, style)
     if options.json:
         problems = [_fields(exercise(options.kind, seed), options.decimals) for seed in seeds]
-        terminal.say(as_json({"kind": options.kind, "problems": problems}))
+        terminal.say_json({"kind": options.kind, "problems": problems})
     elif not output:
         terminal.say(text.rstrip())
     return 0

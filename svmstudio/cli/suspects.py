@@ -8,7 +8,6 @@ import numpy as np
 
 from svmstudio.analysis.suspects import LeftOut
 from svmstudio.cli import terminal
-from svmstudio.cli.fit import as_json
 from svmstudio.cli.report import about_label, aligned, as_rows, table_fields
 from svmstudio.cli.request import read_request
 from svmstudio.cli.solving import fit_scene
@@ -36,7 +35,10 @@ def run(options: Namespace) -> int:
         with in_english():
             fields: dict[str, Any] = {"status": result.status, "reason": result.reason(), **table_fields(scene)}
         refusal = as_rows(about_label(scene) | {tr("No optimum"): result.reason()})
-        terminal.say(as_json(fields | {"rows": []}) if options.json else refusal)
+        if options.json:
+            terminal.say_json(fields | {"rows": []})
+        else:
+            terminal.say(refusal)
         return 1
     left_out = LeftOut(result.fit)
     with terminal.progress(lambda: tr("Leaving each point out: {share:.0%}", share=left_out.share_done)):
@@ -45,7 +47,7 @@ def run(options: Namespace) -> int:
     if options.json:
         counts = {"errors": len(left_out.suspects), "bound": left_out.bound, "n": len(scene.y)}
         details = {"skipped_rows": scene.skipped_rows, "axes": scene.axes, **table_fields(scene), "rows": rows}
-        terminal.say(as_json({"status": Status.CONVERGED, **counts, **details}))
+        terminal.say_json({"status": Status.CONVERGED, **counts, **details})
     else:
         terminal.say(_report(scene, left_out, rows))
     return 0

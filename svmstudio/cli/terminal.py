@@ -3,6 +3,8 @@
 import codecs
 import errno
 import io
+import json
+import math
 import os
 import signal
 import sys
@@ -11,6 +13,7 @@ import time
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from svmstudio.formats import files
 from svmstudio.language import tr
@@ -90,3 +93,16 @@ def leaving_on_ctrl_c() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, usual)
+
+
+def say_json(fields: dict[str, Any]) -> None:
+    say(json.dumps(_strict(fields)))
+
+
+def _strict(value: Any) -> Any:
+    """JSON has no infinity and no NaN."""
+    if isinstance(value, dict):
+        return {key: _strict(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_strict(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

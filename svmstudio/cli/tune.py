@@ -7,7 +7,6 @@ from typing import Any
 
 from svmstudio.api.tuning import Tuning, tuning_of
 from svmstudio.cli import terminal
-from svmstudio.cli.fit import as_json
 from svmstudio.cli.report import about_points, about_scales, aligned, as_rows, table_fields
 from svmstudio.cli.request import is_balancing, read_request
 from svmstudio.cli.solving import fit_scene, r_squared_in_tests
@@ -37,7 +36,7 @@ def run(options: Namespace) -> int:
     if options.json:
         fields: dict[str, Any] = {"best_on_edge": best.on_edge} if best else {}
         fields |= {"reselected_score": reselected.scores[tuning.scoring]} if reselected else {}
-        terminal.say(as_json(_fields(scene, tuning, tested) | fields))
+        terminal.say_json(_fields(scene, tuning, tested) | fields)
     else:
         terminal.say(
             _report(scene, tuning, caveats(scene, validation, tuning.scoring, best, reselected) if best else [], tested)

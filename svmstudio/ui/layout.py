@@ -211,6 +211,6 @@ class Layout(QObject):
         elif event.type() == QEvent.Type.Resize:
             self._fit()
         elif event.type() == QEvent.Type.UpdateRequest:
-            for _ in range(NESTING):  # a change climbs one layout in each working set, and would be painted half-way
+            for _ in range(NESTING):  # a change climbs one layout in each turn, and would be painted half-way
                 QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         return False

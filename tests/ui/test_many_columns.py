@@ -10,13 +10,16 @@ from sklearn.datasets import load_wine
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC
 
+from svmstudio.core.arrays import finish
 from svmstudio.formats.any_file import read_file
 from svmstudio.formats.documents.writing import save
 from svmstudio.formats.resources import SAMPLE_TABLES
 from svmstudio.formats.scenes.open_table import table_scene
 from svmstudio.formats.tables.columns.choice import suggest
+from svmstudio.playground.deck.deck import Deck, Origin
 from svmstudio.playground.scenes.settings import Settings
 from svmstudio.playground.text.numbers import number
+from svmstudio.ui.files.copies import Copy
 from tests.ui.file_actions import choose_file, drop, export, open_export, push, save_export
 from tests.ui.user import pick, wait_until
 
@@ -117,6 +120,20 @@ def test_a_document_keeps_only_the_columns_in_use_and_finds_its_table_again(user
     scene = drop(last := launch(), path).whole
     assert approx(np.delete(WINE.data, 5, 0)[:, :3]) == scene.training.X and last.window.solution.converged
     assert "has moved or changed" in last.window.sidebar.data.note.text()
+
+
+def test_work_recovered_after_a_crash_still_has_all_the_columns_of_its_table(user, launch, tmp_path):
+    table = tmp_path / "wine.csv"
+    table.write_bytes((SAMPLE_TABLES / "wine.csv").read_bytes())
+    user.window.files.opener.take(scene_of(table), None)
+    user.calm()
+    copy = Copy()
+    finish(copy.write(Deck([user.session.snapshot()], Origin())))
+
+    (later := launch()).window.context.document.start(copy.read())
+    copy.discard()
+    use_all(later)
+    assert later.session.scene.training.X.shape == (178, 13)
 
 
 def test_a_flipped_label_and_predictions_leave_through_the_export_dialog(wide, tmp_path):

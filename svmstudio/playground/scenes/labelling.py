@@ -14,7 +14,7 @@ from svmstudio.playground.scenes.features import Features
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.settings import Settings
 
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def labelled_scene(X: ArrayLike, y: ArrayLike | None) -> tuple[Scene, Labelling]
 
 
 def plain_names(count: int) -> tuple[str, ...]:
-    return tuple(f"x{place + 1}".translate(_SUBSCRIPTS) for place in range(count))
+    return tuple(f"x{place + 1}".translate(SUBSCRIPTS) for place in range(count))
 
 
 def regression_scene(X: ArrayLike, targets: ArrayLike) -> tuple[Scene, Labelling]:

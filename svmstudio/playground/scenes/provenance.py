@@ -54,7 +54,7 @@ def file_rows(ids: Indices, lines: ArrayLike, names: Sequence[str]) -> FileRows 
 
 
 class TableLink(Protocol):
-    """A link holds the table itself, for as long as it is open. It is never saved."""
+    """A link holds the table itself while it is open, and otherwise the way to its file."""
 
     @property
     def classes(self) -> tuple[str, ...]:

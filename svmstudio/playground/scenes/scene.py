@@ -136,9 +136,7 @@ class Scene:
     table: TableLink | None = None
     features: Features | None = None  # that the model takes in place of `X`, which then only says where to draw
     along_f: bool = False  # whether those are drawn with f across, in place of the first column of `X`
-    focus: ClassPair | None = (
-        None  # with several classes; None is the whole classifier, whose first machine the tabs show
-    )
+    focus: ClassPair | None = None  # of several classes; with None the tabs show the first machine
     part: Part | None = None  # only in the scene of a subproblem
 
     def __post_init__(self) -> None:

@@ -211,10 +211,8 @@ class Conductor:
         if not run.trusted:
             self.solve(self.scene, cold=True, live=live, instant=self.playback.instant)
             return
-        if (
-            self.playback.playing and len(run.trace) == 1 and run.trace.is_direct(1)
-        ):  # there is nothing to see on the way
-            self.playback.rewind(instant=True)
+        if self.playback.playing and len(run.trace) == 1 and run.trace.is_direct(1):
+            self.playback.rewind(instant=True)  # there is nothing to see on the way
         if self.frame.run is not run:
             self.playback.mark_time()
         self.playback.catch_up(len(run.trace))

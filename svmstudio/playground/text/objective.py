@@ -13,12 +13,12 @@ from svmstudio.core.tasks.classification import CLASSIFICATION
 from svmstudio.core.tasks.one_class import ONE_CLASS
 from svmstudio.core.tasks.regression import REGRESSION
 from svmstudio.language import joined, marked, tr
+from svmstudio.playground.scenes.labelling import SUBSCRIPTS
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.survey import Survey
 from svmstudio.playground.text.kernel import kernel_latex
 from svmstudio.playground.text.numbers import NO_BREAK, combination, number, vector
 
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SPELLED_OUT = frozendict(gamma=r"\gamma", coef0=r"\mathrm{coef0}", degree=r"\mathrm{degree}")
 
 

@@ -27,6 +27,7 @@ BRIEF = (
     marked("Outside the tube"),
     "R²",
 )
+LONGEST_WIDTH = 7  # characters of an exact one: 2√13/13 says more than a decimal, and 192√745/3725 less
 MAX_FEATURE = 30  # characters of a typed one
 MAX_NAME = 14  # characters of a class's name beside its numbers
 
@@ -74,7 +75,8 @@ def vote_rows(vote: Vote) -> list[tuple[str, str]]:
 
 def _classification_rows(scene: Scene, model: Model, exact: ExactModel | None) -> list[tuple[str, str]]:
     C, numbers = bound_symbol(model.problem), exact or model
-    width = root(2 / exact.norm_cost) if exact and exact.norm_cost else number(model.margin)
+    width = root(2 / exact.norm_cost) if exact and exact.norm_cost else ""
+    width = width if 0 < len(width) <= LONGEST_WIDTH else number(model.margin)
     rows = {} if model.margin is None else {tr("Margin width, 2/‖w‖"): width}
     rows[tr("Support vectors")] = f"{len(model.support):,}"
     if not model.problem.hard:

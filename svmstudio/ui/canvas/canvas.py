@@ -40,11 +40,11 @@ from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.painting.appearance import TEXT_SIZE, font
 from svmstudio.ui.kit.painting.strokes import Mark, draw_text
 from svmstudio.ui.kit.widgets import ARROWS
-from svmstudio.ui.kit.widgets.keys import keeps_key
+from svmstudio.ui.kit.widgets.keys import keeps_key, nudge_pixels
 from svmstudio.ui.state.context import Context
 
 LATE_MS = 40  # when an answer takes longer, the selection ring goes ahead with the pointer
-NUDGE, SHIFTED_NUDGE, PAN = 2, 20, 40  # pixels for each press of an arrow key
+PAN = 40  # pixels for each press of an arrow key
 WHEEL_ZOOM = 1.0015  # for each eighth of a degree, which makes a notch about a fifth
 HINT_WIDTH = 430  # pixels, below which each of its parts takes a line
 MANY_SELECTED = 500  # past this, wide rings would merge
@@ -305,9 +305,7 @@ class Canvas(Surface):
         if (direction := ARROWS.get(Qt.Key(event.key()))) is None or keeps_key(self.window().focusWidget(), event):
             event.ignore()
             return
-        pixels = np.array(direction) * (
-            SHIFTED_NUDGE if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else NUDGE
-        )
+        pixels = np.array(direction) * nudge_pixels(event)
         if self.tool.nudge(pixels):
             return
         scene, rows, scale = self.session.scene, self.session.selection, self.picture.pixels_per_unit

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from svmstudio.core.arrays import Work
+from svmstudio.core.arrays import Work, finish
+from svmstudio.formats.any_file import with_tables_opened
 from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.schema import EXTENSION
 from svmstudio.formats.documents.writing import encode
@@ -40,7 +41,8 @@ class Copy:
         return self._write(deck.lasting, deck.origin, self._requests)
 
     def _write(self, slides: list[Slide], origin: Origin, request: int) -> Work[None]:
-        contents = {self._origin_path: json.dumps(asdict(origin), default=str).encode(), self.path: encode(slides)}
+        about = json.dumps(asdict(origin), default=str).encode()
+        contents = {self._origin_path: about, self.path: encode(slides, self.path.parent)}
         yield None
         with self._changing:
             if request != self._requests:
@@ -53,7 +55,8 @@ class Copy:
                     temporary.write_bytes(data)
 
     def read(self) -> Deck:
-        return Deck(decode(self.path.read_bytes(), str(self.path)), self._read_origin(), saved=False)
+        slides = finish(with_tables_opened(decode(self.path.read_bytes(), str(self.path), self.path.parent)))
+        return Deck(slides, self._read_origin(), saved=False)
 
     def _read_origin(self) -> Origin:
         with suppress(OSError, ValueError, KeyError, TypeError):  # the work matters more than its name

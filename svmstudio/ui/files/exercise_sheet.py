@@ -74,9 +74,8 @@ class ExerciseSheet(QDialog):
         ask_where(self, suggested, self.format.currentText(), self._write)
 
     def _write(self, path: Path) -> None:
-        if origins.is_among(path, self._context.document.files):
-            refusal = tr("“{name}” is open in this window. Export under another name.", name=path.name)
-            self._context.workers.report(ValueError(refusal))
+        if refusal := origins.refusal_to_export(path, self._context.document.files):
+            self._context.workers.report(refusal)
             return
         self._show_busy(True)
         first = Variant(self.kind.currentData(), self.seed.value())

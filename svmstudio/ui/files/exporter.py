@@ -82,9 +82,8 @@ class Exporter:
         self._start(product.copy(), put)
 
     def _save(self, product: Product, path: Path) -> None:
-        if origins.is_among(path, self._context.document.files):
-            refusal = tr("“{name}” is open in this window. Export under another name.", name=path.name)
-            self._context.workers.report(ValueError(refusal))
+        if refusal := origins.refusal_to_export(path, self._context.document.files):
+            self._context.workers.report(refusal)
         else:
             self._start(product.write(path))
 

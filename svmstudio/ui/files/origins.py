@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from svmstudio.core.limits import MAX_FILE_BYTES
+from svmstudio.language import tr
 from svmstudio.playground.deck.deck import Origin
 
 
@@ -21,6 +22,12 @@ def fingerprint(path: Path) -> str:
 def changed_on_disk(origin: Origin) -> bool:
     """A file that is gone has nothing to lose."""
     return origin.path is not None and fingerprint(origin.path) not in ("", origin.fingerprint)
+
+
+def refusal_to_export(path: Path, files: Iterable[Path | None]) -> ValueError | None:
+    if is_among(path, files):
+        return ValueError(tr("“{name}” is open in this window. Export under another name.", name=path.name))
+    return None
 
 
 def is_among(path: Path, files: Iterable[Path | None]) -> bool:

@@ -81,12 +81,12 @@ class Manual(QDialog):
         else:
             self.page.setMarkdown("\n".join(_shortcuts(self._commands)))
         block = self.page.document().begin()
-        while block.isValid():  # Qt's Markdown sets headings tight against the text above
-            if block.blockFormat().headingLevel():
-                spaced = block.blockFormat()
-                spaced.setTopMargin(16)
-                spaced.setBottomMargin(6)
-                QTextCursor(block).setBlockFormat(spaced)
+        while block.isValid():  # Qt's Markdown sets paragraphs tight against each other
+            cursor, spaced = QTextCursor(block), block.blockFormat()
+            if not (cursor.currentTable() or spaced.nonBreakableLines()):
+                spaced.setTopMargin(16 if spaced.headingLevel() else 4 if block.textList() else 8)
+                spaced.setBottomMargin(4 if block.textList() else 8)
+                cursor.setBlockFormat(spaced)
             block = block.next()
 
 

@@ -15,7 +15,7 @@ def test_probe_classifies_without_adding_a_point(launch):
     probe = user.canvas.tool
     x = probe.position
     assert x == approx((3, 2), abs=0.02) and len(user.session.scene.y) == 3
-    assert probe.verdict.terms == approx([0.75 * x.sum(), -0.25 * x.sum()], abs=1e-5)
+    assert probe.expansion.terms == approx([0.75 * x.sum(), -0.25 * x.sum()], abs=1e-5)
     assert "class +1" in readout(user) and f"= {(x.sum() - 4) / math.sqrt(2):.3g}" in readout(user)
     user.move((2, 1))
     assert probe.position is x

@@ -114,10 +114,8 @@ def _read_axes(table: Table, choice: Choice, rows: Indices, components: Componen
 
 
 def _axis_names(table: Table, choice: Choice, components: Components | None) -> tuple[str, str]:
-    if (
-        not table.has_header and not choice.is_regression and len(set(table.feature_columns) - {choice.label}) <= 2
-    ):  # "feature 8" would tell which
-        return "x₁", "x₂"
+    if not table.has_header and not choice.is_regression and len(set(table.feature_columns) - {choice.label}) <= 2:
+        return "x₁", "x₂"  # among more, "feature 8" tells which
     across, up = (
         components.name(each) if components and each < 0 else table.names[each] for each in (choice.x, choice.y)
     )

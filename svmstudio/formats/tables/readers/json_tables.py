@@ -39,9 +39,8 @@ def read_json(text: str) -> Table:
     if text.count("[") + text.count("{") > _MAX_CONTAINERS:
         raise ReadError(tr("there are more arrays and objects than the limit of {limit:,}", limit=_MAX_CONTAINERS))
     values, lines = [], []
-    for line, value in islice(
-        _parse(re.sub(f"(?m)^{_COMMENT}", "", text)), MAX_POINTS + 2
-    ):  # a header, and one too many
+    most = MAX_POINTS + 2  # a header, and one too many
+    for line, value in islice(_parse(re.sub(f"(?m)^{_COMMENT}", "", text)), most):
         values.append(value)
         lines.append(line)
     if len(values) > 1:

@@ -33,15 +33,13 @@ def _is_reduced(model: Model | None) -> bool:
     return model is not None and bool((share_caps(model)[model.problem.present] < 1).any())
 
 
-def _outlines(picture: Picture, key: str, upper_bounds: Floats) -> dict[float, QPainterPath]:
+def _outlines(picture: Picture, key: str, caps: Floats) -> dict[float, QPainterPath]:
     scene = picture.frame.scene
     old, old_caps, corners = picture.cache.get(key, (None, None, None))
-    if not (np.array_equal(old_caps, upper_bounds) and old.has_same_points(scene)):
+    if not (np.array_equal(old_caps, caps) and old.has_same_points(scene)):
         classes = {sign: scene.y == sign for sign in (-1, 1)}
-        corners = {
-            sign: hull(scene.points[own], upper_bounds[own]) for sign, own in classes.items() if upper_bounds[own].any()
-        }
-        picture.cache[key] = scene, upper_bounds, corners
+        corners = {sign: hull(scene.points[own], caps[own]) for sign, own in classes.items() if caps[own].any()}
+        picture.cache[key] = scene, caps, corners
     return {sign: path_of([picture.to_pixels(np.vstack([ring, ring[:1]]))]) for sign, ring in corners.items()}
 
 

@@ -6,7 +6,7 @@ import math
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from svmstudio.analysis.probe import Classification, classify
+from svmstudio.analysis.probe import Expansion, expand
 from svmstudio.core.arrays import Floats
 from svmstudio.core.models.binary.model import Model
 from svmstudio.language import joined, marked, tr
@@ -32,11 +32,11 @@ MAGNET = 5  # pixels within which the probe jumps to a round place
 class Probe(CardTool):
     readout_name = marked("Probe readout")
     position: Floats | None = None
-    verdict: Classification | None = None
+    expansion: Expansion | None = None
     held = False
 
     def forget(self) -> None:
-        self.position = self.verdict = None
+        self.position = self.expansion = None
         self.held = False
 
     def hover(self, pointer: Pointer | None) -> None:
@@ -70,35 +70,35 @@ class Probe(CardTool):
             self.position = picture.middle
             self.held = False
         scene, model = picture.frame.scene, picture.model
-        self.verdict = verdict = classify(model, self.position, NAMED) if model else None
+        self.expansion = expansion = expand(model, self.position, NAMED) if model else None
         place = place_text(scene, scene.from_canvas(self.position), 4)
-        if model is None or verdict is None:
+        if model is None or expansion is None:
             return f"<b>({html.escape(place)})</b><br>{html.escape(why_no_solution(picture.frame))}"
-        if math.isnan(verdict.value):
-            self.verdict = None
+        if math.isnan(expansion.value):
+            self.expansion = None
             return "<br>".join([f"<b>({html.escape(place)})</b>", tr("The formula is not finite here.")])
-        heading, votes = self._decision(picture.frame, self.position, place, verdict)
+        heading, votes = self._decision(picture.frame, self.position, place, expansion)
         rows = [("", "αy × K", tr("term"))]
-        for row, weight, similarity in zip(verdict.rows, verdict.weights, verdict.similarities, strict=True):
+        for row, weight, similarity in zip(expansion.rows, expansion.weights, expansion.similarities, strict=True):
             product = f"{number(weight)} × {number(similarity)}"
             rows.append((f"#{scene.number(row)}", product, number(weight * similarity)))
-        if others := len(model.support) - len(verdict.rows):
-            rows.append((tr("{count:,} more", count=others), "", number(verdict.rest)))
-        rows += [("b", "", number(model.shown_b)), ("<b>f</b>", "", f"<b>{number(verdict.value)}</b>")]
-        remarks = [_distance(model, verdict), *([] if model.converged else [tr("The run is not at its optimum.")])]
-        remarks += map(html.escape, _at_threshold(scene, verdict.value))
+        if others := len(model.support) - len(expansion.rows):
+            rows.append((tr("{count:,} more", count=others), "", number(expansion.rest)))
+        rows += [("b", "", number(model.shown_b)), ("<b>f</b>", "", f"<b>{number(expansion.value)}</b>")]
+        remarks = [_distance(model, expansion), *([] if model.converged else [tr("The run is not at its optimum.")])]
+        remarks += map(html.escape, _at_threshold(scene, expansion.value))
         chances, remark = probe_probabilities(picture.frame, picture.comparisons, self.position)
         remarks.append(html.escape(remark))
         tables = table(rows) + (table(tuple(map(html.escape, row)) for row in chances) if chances else "")
         hint = tr("Click it to let go.") if self.held else tr("Click to hold it there.")
         return f"<b>{html.escape(heading)}</b>{votes}{tables}{joined(*filter(None, remarks))}<br><i>{hint}</i>"
 
-    def _decision(self, frame: Frame, position: Floats, place: str, verdict: Classification) -> tuple[str, str]:
+    def _decision(self, frame: Frame, position: Floats, place: str, expansion: Expansion) -> tuple[str, str]:
         """Return the heading and, with several classes, the votes as rich text."""
         scene = frame.scene
         if places := WORDS[scene.task].places:
-            return tr(places[verdict.sign > 0], place=place), ""
-        name, votes = scene.class_name(verdict.sign), ""
+            return tr(places[expansion.sign > 0], place=place), ""
+        name, votes = scene.class_name(expansion.sign), ""
         if frame.vote and frame.vote.regions and scene.part:
             winner, rows, remark = ballot(frame.vote, position)
             name, own = scene.whole.classes[winner], machine_name(scene.whole, scene.part.pair)
@@ -109,21 +109,21 @@ class Probe(CardTool):
     def draw(self, painter: QPainter, picture: Picture) -> None:
         if self.position is None:
             return
-        theme, zoom, verdict, model = picture.theme, picture.zoom, self.verdict, picture.model
+        theme, zoom, expansion, model = picture.theme, picture.zoom, self.expansion, picture.model
         here = picture.to_pixels(self.position[None])
-        if verdict is not None and model is not None:
-            shares = np.abs(verdict.terms) / (np.abs(verdict.terms).max(initial=0) or 1)
-            for row, share, term in zip(verdict.rows, shares, verdict.terms, strict=True):
+        if expansion is not None and model is not None:
+            shares = np.abs(expansion.terms) / (np.abs(expansion.terms).max(initial=0) or 1)
+            for row, share, term in zip(expansion.rows, shares, expansion.terms, strict=True):
                 there, stroke = picture.pixels[[row]], round(0.8 + 3 * share, 1) * zoom
                 draw_segments(painter, here, there, pen(theme.of_class(term), stroke, opacity=0.45))
                 draw_marks(painter, picture, there, Mark("circle", 30 * zoom, theme.extra, opacity=0.22))
                 if picture.in_sight(model.problem.X[row]):
                     name = f"#{picture.frame.scene.number(row)}"
                     draw_text(painter, picture, there[0] - (0, 24 * zoom), name, theme.extra, plate=True)
-            if verdict.distance and model.problem.kernel.straight:
-                foot = self.position - verdict.value * model.gradient / (model.gradient @ model.gradient)
+            if expansion.distance and model.problem.kernel.straight:
+                foot = self.position - expansion.value * model.gradient / (model.gradient @ model.gradient)
                 draw_segments(painter, here, picture.to_pixels(foot[None]), pen(theme.extra, 1.8 * zoom, (2.0, 2.0)))
-            draw_marks(painter, picture, here, class_mark(theme, verdict.sign, 10 * zoom))
+            draw_marks(painter, picture, here, class_mark(theme, expansion.sign, 10 * zoom))
         draw_marks(painter, picture, here, Mark("circle", 19 * zoom, None, theme.extra, 2.2 * zoom))
 
 
@@ -134,12 +134,12 @@ def _at_threshold(scene: Scene, value: float) -> list[str]:
     return [tr("The threshold {value} makes it class {name}.", value=number(scene.threshold, 6), name=name)]
 
 
-def _distance(model: Model, verdict: Classification) -> str:
-    if verdict.distance is None:
+def _distance(model: Model, expansion: Expansion) -> str:
+    if expansion.distance is None:
         return tr("This kernel has no distances.") if model.norm is None else tr("With w = 0 there is no boundary.")
     if model.problem.kernel.family.plain:
-        return tr("Distance |f|/‖w‖ = {distance}.", distance=number(verdict.distance))
-    return tr("Distance |f|/‖w‖ = {distance}, in feature space.", distance=number(verdict.distance))
+        return tr("Distance |f|/‖w‖ = {distance}.", distance=number(expansion.distance))
+    return tr("Distance |f|/‖w‖ = {distance}, in feature space.", distance=number(expansion.distance))
 
 
 def _rounded(place: Floats, pixel: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""Decide which keys belong to the widget that has the focus, and so are not shortcuts of the window."""
+"""Decide how far an arrow key moves things, and which keys belong to the widget that has the focus."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -12,6 +12,10 @@ TEXT_FIELDS = QLineEdit, QPlainTextEdit, QAbstractSpinBox
 _EDITING = {*ARROWS, Key.Key_Home, Key.Key_End, Key.Key_Backspace, Key.Key_Delete, Key.Key_Insert}
 _WITH_CTRL = {Key.Key_A, Key.Key_C, Key.Key_V, Key.Key_X, Key.Key_Y, Key.Key_Z}
 _ON_LINUX = Standard.Delete, Standard.MoveToEndOfLine, Standard.DeleteEndOfLine, Standard.DeleteCompleteLine
+
+
+def nudge_pixels(event: QKeyEvent) -> int:
+    return 20 if event.modifiers() & Modifier.ShiftModifier else 2
 
 
 def keeps_key(focus: QWidget | None, event: QKeyEvent) -> bool:

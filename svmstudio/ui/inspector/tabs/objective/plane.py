@@ -26,9 +26,9 @@ from svmstudio.ui.kit.painting.theme import Theme
 from svmstudio.ui.kit.widgets import ARROWS
 from svmstudio.ui.kit.widgets.chart import FULL_HEIGHT, Axis, Chart, Notes
 from svmstudio.ui.kit.widgets.chart_key import Key, stroke_mark
+from svmstudio.ui.kit.widgets.keys import nudge_pixels
 from svmstudio.ui.state.context import Context
 
-NUDGE, SHIFTED_NUDGE = 2, 20  # pixels for each press of an arrow key
 SHORTEST_NAMED = 50  # pixels of an edge in sight
 CIRCLE = np.exp(1j * np.linspace(0, math.tau, 145)).view(float).reshape(-1, 2)
 
@@ -123,9 +123,8 @@ class PlaneOfW(ModelFigure[Chart]):
         if (direction := ARROWS.get(Qt.Key(event.key()))) is None or self.survey is None:
             event.ignore()
             return
-        pixels = SHIFTED_NUDGE if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else NUDGE
         w = self.survey.smo.places[-1] if self.session.guess is None else line_of(self.session.guess).w
-        self._try(w + pixels * np.array(direction) / self.chart.plane.pixels_per_unit)
+        self._try(w + nudge_pixels(event) * np.array(direction) / self.chart.plane.pixels_per_unit)
 
 
 def _key(found: Survey, theme: Theme) -> Key:

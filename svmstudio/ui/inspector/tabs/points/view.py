@@ -97,13 +97,8 @@ class PointRows(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Vertical:
             return None
-        if role == Role.InitialSortOrderRole and section in (
-            ALPHA,
-            SLACK,
-            KKT,
-            WEIGHT,
-        ):  # their zeros are the dull part
-            return Qt.SortOrder.DescendingOrder.value
+        if role == Role.InitialSortOrderRole and section in (ALPHA, SLACK, KKT, WEIGHT):
+            return Qt.SortOrder.DescendingOrder.value  # their zeros are the dull part
         if role == Role.ToolTipRole:
             title, tip = self.cells.titles[section], tr(self.cells.columns[section].tip)
             return f"<p><b>{html.escape(title)}</b> {html.escape(tip)}</p>"
