@@ -52,3 +52,9 @@ def listing(items: list[str], most: int) -> str:
     """List the first few items, and say how many more there are."""
     shown = ", ".join(items[:most])
     return tr("{items} and {count:,} more", items=shown, count=len(items) - most) if len(items) > most else shown
+
+
+def short(name: str, most: int = 14) -> str:
+    """Put a user's text on one line of at most so many characters."""
+    name = " ".join(name.split())
+    return name if len(name) <= most else name[: most - 1] + "…"

@@ -21,6 +21,8 @@ from svmstudio.ui.kit.widgets.divider import Divider
 from svmstudio.ui.state.context import Context
 
 INSPECTOR_WIDTH, TAB_HEIGHT = 372, 560  # that six titles, and the tallest tab, need at the usual size
+INSPECTOR_SHARE, WIDEST_INSPECTOR = 0.32, 480  # of the window's width, and in pixels, unless it is on the stage
+CAPTION_HEIGHT, EDITOR_HEIGHT = 245, 320  # pixels that the card may take, however low the window
 PRESENTED_WIDTH, PRESENTED_HEIGHT = 900, 640  # Present is scaled so that the screen holds at least this much
 NARROWEST_CANVAS, CANVAS_ZOOM = 370, 1.15  # pixels; and how much larger marks are than type, in Present
 CAPTION_SIZE, SMALLEST_CAPTION = 16, 12  # pixels in Present, before its scale
@@ -130,9 +132,16 @@ class Layout(QObject):
 
     def _drag_divider(self, x: int) -> None:
         width = self.inspector_card.mapToGlobal(self.inspector_card.rect().topRight()).x() - x
-        is_staged = width > 1.05 * INSPECTOR_WIDTH * self._scale
+        is_staged = width > 1.05 * self._usual_width
         share = round(min(max(width / self._room, 0.01), MOST_STAGE), 3)
         self._session.set_look(stage=share if is_staged or self._presenting else 0.0)
+
+    @property
+    def _usual_width(self) -> int:
+        """Return that of the inspector, when it is not on the stage."""
+        if self._presenting:
+            return round(INSPECTOR_WIDTH * self._scale)
+        return min(max(round(INSPECTOR_SHARE * self._window.width()), INSPECTOR_WIDTH), WIDEST_INSPECTOR)
 
     @property
     def _scale(self) -> float:
@@ -149,9 +158,9 @@ class Layout(QObject):
             for tools in (self.toolbar, self.sidebar_card):
                 set_zoom(tools, scale)
         share = look.stage or (USUAL_STAGE if self._presenting and look.tab in HALF_IN_PRESENT else 0.0)
-        width = max(min(round(share * self._room), self._room - NARROWEST_CANVAS), round(INSPECTOR_WIDTH * scale))
+        width = max(min(round(share * self._room), self._room - NARROWEST_CANVAS), self._usual_width)
         self.inspector_card.setFixedWidth(width)
-        grown = min(width / INSPECTOR_WIDTH, (window.height() - 130) / TAB_HEIGHT)
+        grown = min(width / INSPECTOR_WIDTH, (window.height() - 130) / TAB_HEIGHT) if share else 1.0
         if self._session.arrangement.inspector:  # restyling its tabs is most of the cost of entering Present
             set_zoom(self.inspector_card, scale if self._presenting else max(grown - 0.5 / TEXT_SIZE, 1.0))
         for part in (self._bottom_card, self.machines, self.result, *filter(_pops_up, window.children())):
@@ -161,7 +170,8 @@ class Layout(QObject):
         if self._presenting:
             self._present_caption(room)
         else:
-            self._place_caption(TEXT_SIZE, room, max(window.height() - 450, 220))
+            least = EDITOR_HEIGHT if self._caption_bar.writing else CAPTION_HEIGHT
+            self._place_caption(TEXT_SIZE, room, max(window.height() - 450, least))
 
     def _present_caption(self, room: int) -> None:
         """A tall caption stands beside the plot, if it fits there and that leaves the plot larger."""

@@ -245,7 +245,7 @@ class RandomUser(User):
 
     def check_the_answer(self):
         """What is on screen belongs to the present scene, and is what a fresh fit gives."""
-        self.key("End")
+        self.window.commands["finish"].trigger()  # an exercise's box would keep the key
         wait_until(lambda: not self.window.sidebar.data.columns.worker.busy)
         frame, scene = self.settle(), self.session.subproblem
         assert scene.whole is self.session.scene
@@ -300,7 +300,7 @@ def main():
             for _ in range(50):
                 user.act()
             user.check_the_answer()
-        except AssertionError:
+        except Exception:
             sys.excepthook(*sys.exc_info())
         if (actions := actions + 50) % 2000 == 0:
             print(f"{minutes:5.1f} min, {actions} actions, {len(errors)} errors, {_megabytes():.0f} MB", flush=True)

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtGui import QRawFont
 
+from svmstudio.playground.scenes import edits
 from svmstudio.ui.canvas.layers import normal
 from svmstudio.ui.kit.painting.appearance import font
 from tests.inside import inside
@@ -15,6 +16,18 @@ def test_a_newcomer_gets_plain_words_and_a_way_into_lesson_one(launch):
     user.push("Start lesson 1")
     assert window.lessons.number == 1 and not window.welcome.isVisible()
     assert not launch(scripted=False).window.welcome.isVisible()
+
+
+def test_the_welcome_speaks_of_no_line_that_is_not_there(launch):
+    user = launch(scripted=False)
+    scene = user.session.scene
+    user.session.edit(edits.add(scene, scene.X[scene.y > 0].mean(axis=0)[None], -1))
+    user.push("Hard")
+    user.settle()
+    assert user.window.welcome.words.text().startswith("A hard margin allows no point")
+    user.window.commands["clear"].trigger()
+    user.settle()
+    assert user.window.welcome.words.text().startswith("A line needs points of both classes")
 
 
 def test_the_next_window_opens_as_the_last_was_left_outside_its_lessons(launch):

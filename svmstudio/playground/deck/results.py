@@ -17,11 +17,13 @@ import numpy as np
 from svmstudio.analysis.field import View
 from svmstudio.analysis.pair import of_pair
 from svmstudio.core.arrays import finish
+from svmstudio.playground.deck.answers import plain_number
+from svmstudio.playground.deck.captions import fill
 from svmstudio.playground.deck.checks import Attempt, holds, is_done
 from svmstudio.playground.scenes import comparing, edits
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.scenes.settings import Mode
-from svmstudio.playground.scenes.slide import Slide
+from svmstudio.playground.scenes.slide import Question, Slide
 from svmstudio.playground.scenes.subproblems import in_focus
 from svmstudio.playground.solving.frame import Frame, derive
 from svmstudio.playground.solving.run import solve_from_zero
@@ -150,3 +152,15 @@ _MOVES: frozendict[str, _Move] = frozendict(
     selected_bound=_select_bound,
     selected_pair=lambda slide, frame, _: (Done(slide, pair) for pair in combinations(range(len(frame.scene.y)), 2)),
 )
+
+
+def answer_to(question: Question, frame: Frame) -> str:
+    if not question.choices:
+        return fill(f"{{{question.value}}}", frame) if plain_number(question.value) is None else question.value
+    choices = zip(question.choices, right_choices(question, frame), strict=True)
+    return ", ".join(text for (text, _), right in choices if right) or "—"
+
+
+def right_choices(question: Question, frame: Frame) -> list[bool]:
+    attempt = Attempt(replace(frame, playing=False), False, np.empty(0, np.int64))
+    return [is_done(check, attempt) for _, check in question.choices]

@@ -9,13 +9,13 @@ from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.rational import ExactModel
 from svmstudio.core.models.binary.tube import TubeModel
 from svmstudio.core.tasks.classification import Errors
-from svmstudio.language import marked, tr, tr_count
+from svmstudio.language import marked, short, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.compared import Summary, degrees_between, no_optimum, too_few
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.what_if import WhatIf
 from svmstudio.playground.text.numbers import Number, number, percent
-from svmstudio.playground.text.result import errors_by_class, short
+from svmstudio.playground.text.result import errors_by_class
 from svmstudio.playground.text.tasks import alpha_symbol, bound_symbol, bound_text
 
 UNTURNED = 0.05  # degrees, which would be shown as 0

@@ -8,12 +8,11 @@ from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.rational import ExactModel
 from svmstudio.core.models.binary.tube import TubeModel
 from svmstudio.core.tasks.classification import is_wrong
-from svmstudio.language import tr
+from svmstudio.language import short, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.text.fractions import as_fractions
 from svmstudio.playground.text.numbers import number
-from svmstudio.playground.text.result import short
 from svmstudio.playground.text.tasks import WORDS, alpha_symbol, bound_text
 from svmstudio.playground.text.units import place_text
 

@@ -5,7 +5,7 @@ from svmstudio.core.data.labels import LABELS
 from svmstudio.core.selection.calibration import Calibration, Sigmoid, has_enough
 from svmstudio.core.selection.folds import USUAL_FOLDS
 from svmstudio.core.selection.roc import Counts, Ranking
-from svmstudio.language import joined, marked, tr
+from svmstudio.language import joined, marked, short, tr
 from svmstudio.playground.scenes.scene import MAIN, Scene
 from svmstudio.playground.scenes.settings import RIVALS
 from svmstudio.playground.solving.comparisons import Comparisons
@@ -13,7 +13,6 @@ from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.probabilities import OWN_SIGMOIDS
 from svmstudio.playground.text.notes import Note
 from svmstudio.playground.text.numbers import number, signed_sum
-from svmstudio.playground.text.result import short
 from svmstudio.playground.text.tuning import percentage
 from svmstudio.playground.text.vote import machine_name
 

@@ -12,7 +12,7 @@ from svmstudio.core.models.binary.tube import TubeModel
 from svmstudio.core.tasks.classification import CLASSIFICATION, Errors
 from svmstudio.core.tasks.one_class import ONE_CLASS
 from svmstudio.core.tasks.regression import REGRESSION
-from svmstudio.language import marked, tr
+from svmstudio.language import marked, short, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.vote import Vote
 from svmstudio.playground.text.numbers import NO_BREAK, number, root, signed_sum
@@ -29,12 +29,6 @@ BRIEF = (
 )
 LONGEST_WIDTH = 7  # characters of an exact one: 2√13/13 says more than a decimal, and 192√745/3725 less
 MAX_FEATURE = 30  # characters of a typed one
-MAX_NAME = 14  # characters of a class's name beside its numbers
-
-
-def short(name: str, most: int = MAX_NAME) -> str:
-    name = " ".join(name.split())
-    return name if len(name) <= most else name[: most - 1] + "…"
 
 
 def errors_by_class(scene: Scene, y: Floats, errors: Errors) -> list[tuple[str, str]]:

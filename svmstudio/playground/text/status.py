@@ -10,12 +10,11 @@ from svmstudio.core.compiled.optimality import VISIBLE
 from svmstudio.core.models.binary.model import Model
 from svmstudio.core.models.binary.run import Run
 from svmstudio.core.solver.outcome import Status
-from svmstudio.language import joined, marked, tr, tr_count
+from svmstudio.language import joined, marked, short, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.frame import Frame
 from svmstudio.playground.solving.phase import Phase
 from svmstudio.playground.text.numbers import number
-from svmstudio.playground.text.result import short
 from svmstudio.playground.text.tasks import WORDS
 
 QUICK_UNCOMPILED = 1_000  # points

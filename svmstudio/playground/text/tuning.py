@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from svmstudio.core.selection.grid_search import Cell, CrossValidation
 from svmstudio.core.selection.scorers import ACCURACY, AUC, BALANCED, F1, R2
-from svmstudio.language import marked, tr
+from svmstudio.language import marked, short, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.selection_bias import Reselected
 from svmstudio.playground.text.numbers import NO_BREAK, number
-from svmstudio.playground.text.result import short
 
 SYMBOLS = frozendict(C="C", gamma="γ", degree=marked("degree"))
 

@@ -1,6 +1,6 @@
 """Read a number that somebody has typed."""
 
-from svmstudio.language import tr
+from svmstudio.language import marked, short, tr
 
 # Not NFKC, which would read 10² as 102.
 _PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("。｡、−–—", "../---")
@@ -16,18 +16,12 @@ def parse_number(text: str) -> float:
     cleaned = in_plain_characters(text).strip().replace("∞", "inf")
     whole, comma, decimals = cleaned.partition(",")
     if comma and len(decimals) == 3 and decimals.isdigit() and whole.lstrip("+-0"):
-        raise ValueError(
-            tr(
-                "{text} is ambiguous: type {whole}{decimals} or {whole}.{decimals}",
-                text=text,
-                whole=whole,
-                decimals=decimals,
-            )
-        )
+        advice = marked("{text} is ambiguous: type {whole}{decimals} or {whole}.{decimals}")
+        raise ValueError(tr(advice, text=short(text), whole=short(whole), decimals=decimals))
     try:
         return float(cleaned.replace(",", "."))
     except ValueError:
-        raise ValueError(tr("“{text}” is not a number", text=text)) from None
+        raise ValueError(tr("“{text}” is not a number", text=short(text))) from None
 
 
 def whole_number(value: float) -> int:

@@ -13,11 +13,10 @@ from svmstudio.core.arrays import Floats
 from svmstudio.core.data.labels import LABELS, check_class_count, is_negative, sort_by_meaning, sort_classes
 from svmstudio.core.limits import MAX_COORDINATE
 from svmstudio.core.models.binary.rational import LARGEST_DENOMINATOR
-from svmstudio.language import tr
+from svmstudio.language import short, tr
 from svmstudio.playground.scenes.classes import MAX_CLASS_NAME
 from svmstudio.playground.scenes.samples import PLAIN_CLASSES
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.text.result import short
 from svmstudio.playground.text.typed_numbers import in_plain_characters, parse_number
 
 MAX_TYPED, MAX_CHARACTERS = 1_000, 100_000

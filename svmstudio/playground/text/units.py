@@ -4,11 +4,10 @@ import math
 from datetime import UTC, datetime, timedelta
 
 from svmstudio.core.arrays import Floats
-from svmstudio.language import tr
+from svmstudio.language import short, tr
 from svmstudio.playground.scenes.provenance import AxisUnit
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.text.numbers import number
-from svmstudio.playground.text.result import short
 from svmstudio.playground.text.typed_numbers import in_plain_characters
 
 EPOCH = datetime(1970, 1, 1)

@@ -4,12 +4,11 @@ import numpy as np
 
 from svmstudio.core.arrays import Floats
 from svmstudio.core.tasks.multiclass import ClassPair, count_votes, decide
-from svmstudio.language import marked, tr, tr_count
+from svmstudio.language import marked, short, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.vote import Vote
 from svmstudio.playground.text.notes import Note
 from svmstudio.playground.text.numbers import number, percent
-from svmstudio.playground.text.result import short
 
 
 def machine_name(whole: Scene, pair: ClassPair) -> str:

@@ -158,7 +158,7 @@ class Canvas(Surface):
         text, at, cursor = self._under_pointer()
         if self.tool is self.point_tool and self._held is None:
             self.viewport().setCursor(cursor)
-        if not text or at is None or self.session.frame.scene.whole is not self.session.scene:
+        if not text or at is None:
             self.bubble.hide()
             return
         self.bubble.setText(text)
@@ -174,6 +174,8 @@ class Canvas(Surface):
         pixel, scene, hand = self._hovered, self.session.scene, Qt.CursorShape.PointingHandCursor
         if pixel is None or self.tool is not self.point_tool:
             return "", None, self.tool.cursor
+        if self.session.frame.scene.whole is not scene:  # it may lack the point, so keep the cursor and say nothing
+            return "", None, self.viewport().cursor().shape()
         if pixel[1] < 0:
             return tr("Click to make this the main model"), pixel, hand
         if (row := self.point_at(pixel)) is not None:

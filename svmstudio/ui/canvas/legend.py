@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QSizeF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
+from svmstudio.language import tr
 from svmstudio.ui.canvas.layers import LAYERS
 from svmstudio.ui.canvas.panels import Panel
 from svmstudio.ui.canvas.picture import Picture
@@ -36,7 +37,7 @@ def legend_entries(panels: list[Panel], with_marks: bool = True) -> Entries:
             entries += [(mark, text) for mark, text in layer.legend(picture) if mark not in marks and text not in texts]
     entries.sort(key=lambda entry: entry[0].fill not in pictures[0].theme.classes)
     if panels[0].shared:
-        entries.append((Mark("none", 0), panels[0].shared))
+        entries.append((Mark("none", 0), tr("every panel: {settings}", settings=panels[0].shared)))
     return [(mark, text) for mark, text in entries if with_marks or mark.shape == "none"]
 
 

@@ -7,11 +7,10 @@ from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTextEdit, QWidget
 
 from svmstudio.core.data.labels import LABELS
-from svmstudio.language import tr, tr_count
+from svmstudio.language import short, tr, tr_count
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.retyping import retyped
 from svmstudio.playground.scenes.scene import Scene
-from svmstudio.playground.text.result import short
 from svmstudio.playground.text.typed_points import (
     LineError,
     TypedPoints,
@@ -25,6 +24,7 @@ from svmstudio.ui.canvas.layers.grid import GRID
 from svmstudio.ui.canvas.layers.points import NUMBERS
 from svmstudio.ui.kit import widgets
 from svmstudio.ui.kit.painting.theme import colour
+from svmstudio.ui.kit.widgets.dialogs import button_box
 from svmstudio.ui.state.context import Context
 
 FEW = 20  # points that the box opens with, at most
@@ -58,8 +58,7 @@ class TypePoints(QDialog):
         )
         keys = QKeySequence("Ctrl+Return")
         use = widgets.push_button(tr("Use these points"), keys.toString(keys.SequenceFormat.NativeText), self.accept)
-        use.setDefault(True)
-        buttons = widgets.row(None, widgets.push_button(tr("Cancel"), tr("Cancel"), self.reject), use)
+        buttons = widgets.row(None, button_box(self, use))
         self.setLayout(widgets.column(widgets.label(hint, wrap=True), self.box, self.message, buttons, margin=12))
         QShortcut(keys, self, self.accept)
         self.box.textChanged.connect(self._preview)

@@ -63,6 +63,10 @@ class AnswerRow(QWidget):
         if had_focus:
             self.left.emit()
 
+    def take_focus(self) -> None:
+        if first := next((each for each in (self.box, *self.choices) if each.isVisible()), None):
+            first.setFocus(Qt.FocusReason.TabFocusReason)
+
     def _lay_out(self, asked: Asked) -> None:
         self.box.clear()
         self.box.setPlaceholderText(asked.example or tr("Your answer"))

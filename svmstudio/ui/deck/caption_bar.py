@@ -3,10 +3,12 @@
 from functools import lru_cache, partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QMenu, QSizePolicy, QToolButton
 
-from svmstudio.language import marked, tr
+from svmstudio.language import joined, marked, tr
 from svmstudio.playground.deck.captions import MAX_MARKUP, fill
+from svmstudio.playground.deck.results import answer_to
 from svmstudio.playground.practice import sheet
 from svmstudio.playground.practice.exercises import KINDS, exercise
 from svmstudio.playground.practice.fields import fields
@@ -84,6 +86,11 @@ class CaptionBar(QFrame):
         self.answer.box.textEdited.connect(progress.exercises.ring_typed)
         progress.exercises.picked.connect(self.answer.box.setText)
         canvas.tool_changed.connect(self._lend_keys)
+        self._enter = enter = QShortcut(canvas)
+        enter.setContext(Qt.ShortcutContext.WidgetShortcut)
+        enter.setKeys([QKeySequence("Return"), QKeySequence("Enter")])
+        enter.setEnabled(False)
+        enter.activated.connect(self.answer.take_focus)
         self._document.page_begun.connect(lambda: self.answer.ask(None))
         self._asking = holder(column(self._task_row, self.answer, None, spacing=4))
         self._words = holder(column(self.caption, self._asking, spacing=4))
@@ -209,6 +216,7 @@ class CaptionBar(QFrame):
         self.title.set_markup("", lead=_shortened(slide.title) or tr("Scene {scene}", scene=document.index + 1))
         done, theme = self._progress.is_done(document.shown.page), appearance.theme
         self.answer.ask(asked)
+        self._enter.setEnabled(asked is not None)
         self._lend_keys()
         mark = ("check-circle", theme.extra) if done else ("hand-pointing-right", theme.accent)
         self.tick.setPixmap(appearance.icon(*mark).pixmap(round(1.3 * self._pixels)))
@@ -226,9 +234,12 @@ class CaptionBar(QFrame):
         shows_working = self._progress.shows_working
         if page.slide.exercise:
             task, lead = self._progress.exercises.task
-        elif page.slide.question and shows_working:
-            lead = tr("Right.") if page in self._progress.done else tr("The working.")
-            task = page.slide.question.working or task
+        elif (question := page.slide.question) and shows_working:
+            task, right = question.working, tr("Right.") * (page in self._progress.done)
+            if task:
+                lead = right or tr("The working.")
+            else:
+                lead = joined(right, tr("Answer: {answer}.", answer=answer_to(question, session.conductor.frame)))
         for part, text, first in ((self.caption, self._caption, ""), (self.task, task, lead)):
             if len(text) <= MAX_MARKUP:  # the working tells even of a hidden solution
                 frame = session.conductor.frame if part is self.task and shows_working else session.frame

@@ -36,6 +36,20 @@ class Progress(QObject):
         for signal in (session.frame_changed, session.look_changed, session.selection_changed, canvas.tool_read):
             signal.connect(self._judge)
         self._document.page_begun.connect(self._follow_page)
+        self._at_the_desk: list[set[Page]] | None = None  # which of the user's pages were done and revealed
+        session.arrangement_changed.connect(self._follow_present)
+
+    def _follow_present(self) -> None:
+        """Present asks the user's own questions afresh, so that no rehearsal gives an answer away."""
+        presenting, pages = self._session.arrangement.presenting, set(self._document.own.pages)
+        if presenting == (self._at_the_desk is not None):
+            return
+        marks = self.done, self.revealed
+        before, self._at_the_desk = self._at_the_desk, [set(each) & pages for each in marks] if presenting else None
+        for each, kept in zip(marks, before or ((), ()), strict=True):
+            each.difference_update(pages)
+            each.update(kept)
+        self.changed.emit()
 
     def _follow_page(self) -> None:
         deck, stored = self._document.shown, preferences()
@@ -96,7 +110,7 @@ class Progress(QObject):
         if (question := slide.question) is None or self.shows_working:
             return None
         answer = self.answer_choice if question.choices else partial(self.answer_number, question)
-        return Asked(question, answer, question.choices, reveal=self.reveal if question.working else None)
+        return Asked(question, answer, question.choices, reveal=self.reveal)
 
     def answer_number(self, question: Question, typed: str) -> Verdict:
         """Raise ValueError if it is no number, or the scene has none to compare with."""

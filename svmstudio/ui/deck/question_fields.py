@@ -100,5 +100,7 @@ class QuestionFields(QWidget):
             return tr("The choices are asked, and this number is not.")
         if not any(check for _, check in question.choices):
             return tr("Mark the right choice.")
+        if any(text.count("$") > 1 and "\\" in text for text, _ in question.choices):
+            return tr("A choice is plain text: type α, not its LaTeX.")
         is_cut = any(len(text) > MAX_CHOICE for text, _ in question.choices)
         return tr("A choice shows only its first {most} characters.", most=MAX_CHOICE) * is_cut

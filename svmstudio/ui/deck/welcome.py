@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QFrame
 
-from svmstudio.language import tr
+from svmstudio.core.solver.outcome import Status
+from svmstudio.language import marked, tr
 from svmstudio.ui.deck.lessons import Lessons
 from svmstudio.ui.kit.painting.appearance import font
 from svmstudio.ui.kit.platform.storage import preferences
@@ -10,6 +11,10 @@ from svmstudio.ui.kit.widgets import column, label, push_button, row
 from svmstudio.ui.state.context import Context
 
 WELCOMED = "window/welcomed"
+OF_THE_LINE = marked(
+    "The solid line parts the two classes, with the widest margin that it can find. "
+    "The ringed points, called support vectors, decide where it lies: drag one and see."
+)
 
 
 class Welcome(QFrame):
@@ -18,13 +23,7 @@ class Welcome(QFrame):
         self.hide()
         self.setObjectName("card")
         self._context = context
-        self.words = label(
-            tr(
-                "The solid line parts the two classes, with the widest margin that it can find. "
-                "The ringed points, called support vectors, decide where it lies: drag one and see."
-            ),
-            wrap=True,
-        )
+        self.words = label(tr(OF_THE_LINE), wrap=True)
         self.words.setFont(font(15))
         start = push_button(tr("Start lesson 1"), tr("A few minutes on what you see here"), lambda: lessons.open(1))
         start.setDefault(True)
@@ -34,6 +33,16 @@ class Welcome(QFrame):
         context.document.changed.connect(self._give_way)
         context.session.arrangement_changed.connect(self._give_way)
         context.session.scene_changed.connect(self._give_way)
+        context.session.frame_changed.connect(self._follow_the_line)
+
+    def _follow_the_line(self) -> None:
+        frame = self._context.session.frame
+        if not frame.scene.solvable:
+            self.words.setText(tr("A line needs points of both classes. Click for one, and right-click for the other."))
+        elif frame.status is Status.NOT_SEPARABLE:
+            self.words.setText(tr("A hard margin allows no point on the wrong side. Move one, or choose Soft."))
+        else:
+            self.words.setText(tr(OF_THE_LINE))
 
     def offer(self) -> None:
         self.setVisible(not preferences().value(WELCOMED, False, type=bool))

@@ -11,7 +11,7 @@ from svmstudio.playground.scenes.slide import Variant
 from svmstudio.ui.files import origins, recent
 from svmstudio.ui.files.handout import write_exercises
 from svmstudio.ui.kit.widgets import column, combo, describe, holder, push_button, row
-from svmstudio.ui.kit.widgets.dialogs import ask_where
+from svmstudio.ui.kit.widgets.dialogs import ask_where, button_box
 from svmstudio.ui.state.context import Context
 
 FORMATS = frozendict(
@@ -48,8 +48,7 @@ class ExerciseSheet(QDialog):
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName(tr("Exporting…"))
         self._save = push_button(tr("Save as…"), tr("Choose the file, and write it"), self._ask_where)
-        self._save.setDefault(True)
-        buttons = row(None, push_button(tr("Cancel"), tr("Cancel"), self.reject), self._save)
+        buttons = row(None, button_box(self, self._save))
         self.setLayout(column(self._fields, self.progress, buttons, spacing=10, margin=12))
         self.finished.connect(self.worker.cancel)
 

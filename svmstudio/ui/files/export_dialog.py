@@ -16,7 +16,7 @@ from svmstudio.ui.files.products import Copyable, Preview, Product
 from svmstudio.ui.kit.platform.storage import preferences
 from svmstudio.ui.kit.platform.worker import Worker
 from svmstudio.ui.kit.widgets import column, combo, holder, label, push_button, row
-from svmstudio.ui.kit.widgets.dialogs import ask_where
+from svmstudio.ui.kit.widgets.dialogs import ask_where, button_box
 
 SIZE, LIST_WIDTH, OPTIONS_WIDTH = QSize(980, 560), 176, 256
 PAUSE_MS = 120  # after a change, before the preview is made again
@@ -57,10 +57,8 @@ class ExportDialog(QDialog):
         self.list.setFixedWidth(LIST_WIDTH)
         options.setFixedWidth(OPTIONS_WIDTH)
         self._progress.setFixedSize(LIST_WIDTH, 6)
-        cancel = push_button(tr("Cancel"), tr("Cancel"), self.reject)
-        buttons = row(self._progress, self.note, None, self.copy, cancel, self.save)
+        buttons = row(self._progress, self.note, None, self.copy, button_box(self, self.save))
         self.setLayout(column(row(self.list, self.preview, options, spacing=12), buttons, spacing=12, margin=12))
-        self.save.setDefault(True)
         self.resize(SIZE.boundedTo(self.screen().availableSize()))
 
     def _connect(self) -> None:

@@ -12,9 +12,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 from svmstudio.core.arrays import Work
 from svmstudio.formats.any_file import one_table, read_file
 from svmstudio.formats.tables.table import Table
-from svmstudio.language import tr
+from svmstudio.language import short, tr
 from svmstudio.playground.scenes.slide import Look
-from svmstudio.playground.text.result import short
 from svmstudio.ui.canvas.layers import LAYERS
 from svmstudio.ui.canvas.layers.regions import TIES
 from svmstudio.ui.files import recent

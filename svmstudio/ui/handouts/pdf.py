@@ -31,7 +31,7 @@ from svmstudio.ui.kit.painting.strokes import pen
 from svmstudio.ui.kit.painting.theme import LIGHT, palette
 from svmstudio.ui.kit.text.formulas import typeset
 from svmstudio.ui.kit.text.markup import as_typed
-from svmstudio.ui.kit.text.rich_text import RichText
+from svmstudio.ui.kit.text.rich_text import RichText, set_on_the_line
 
 PAGE, MARGIN, GAP = QSizeF(1122, 793), 40, 22  # A4 on its side, at 96 pixels to the inch
 TITLE_HEIGHT = 46
@@ -215,6 +215,7 @@ class _Flow:
         text.setDocumentMargin(0)
         text.setIndentWidth(1.6 * pixels)
         text.setHtml(html.replace("</style>", f"{STYLE}</style>", 1))
+        set_on_the_line(text)
         text.setPageSize(room.size())
         if text.pageCount() > 1:
             self._keep_together()

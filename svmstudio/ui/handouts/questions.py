@@ -1,19 +1,16 @@
 """List what a scene asks. Only if answers are wanted does anything here know them."""
 
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from svmstudio.language import tr
-from svmstudio.playground.deck.answers import Marking, Verdict, marking, plain_number
-from svmstudio.playground.deck.captions import fill, live_value
-from svmstudio.playground.deck.checks import Attempt, is_done
+from svmstudio.playground.deck.answers import Marking, Verdict, marking
+from svmstudio.playground.deck.captions import live_value
 from svmstudio.playground.deck.exact_values import exact_value
+from svmstudio.playground.deck.results import right_choices
 from svmstudio.playground.practice import fields
 from svmstudio.playground.practice.exercises import Exercise
 from svmstudio.playground.scenes.slide import Question
@@ -32,24 +29,12 @@ def of_question(question: Question, frame: Frame, answers: bool) -> Asked:
     """With `answers`, the frame must hold the solution."""
     asked = Asked(tr("Your answer"), choices=tuple(text for text, _ in question.choices))
     if answers and question.choices:
-        verdicts = [Verdict(right, "" if right else tr("Not quite.")) for right in _right_choices(question, frame)]
+        verdicts = [Verdict(right, "" if right else tr("Not quite.")) for right in right_choices(question, frame)]
         return asked._replace(marking={"choices": verdicts})
     if answers:
         with suppress(ValueError):  # the scene has no such value, so there is nothing to check against
             return asked._replace(marking=_of_number(marking(question.value, partial(live_value, frame=frame))))
     return asked
-
-
-def answer_to(question: Question, frame: Frame) -> str:
-    if not question.choices:
-        return fill(f"{{{question.value}}}", frame) if plain_number(question.value) is None else question.value
-    choices = zip(question.choices, _right_choices(question, frame), strict=True)
-    return ", ".join(text for (text, _), right in choices if right) or "—"
-
-
-def _right_choices(question: Question, frame: Frame) -> list[bool]:
-    attempt = Attempt(replace(frame, playing=False), False, np.empty(0, np.int64))
-    return [is_done(check, attempt) for _, check in question.choices]
 
 
 def of_exercise(exercise: Exercise, answers: bool) -> list[Asked]:

@@ -12,7 +12,7 @@ from svmstudio.core.arrays import finish
 from svmstudio.formats.exports.steps import counted
 from svmstudio.language import joined, tr
 from svmstudio.playground.deck.captions import MAX_MARKUP, fill
-from svmstudio.playground.deck.results import Done, frame_of, result_of
+from svmstudio.playground.deck.results import Done, answer_to, frame_of, result_of
 from svmstudio.playground.practice.exercises import exercise
 from svmstudio.playground.practice.sheet import key, statement
 from svmstudio.playground.scenes.comparing import arranged
@@ -113,7 +113,7 @@ class _Writer:
         if question := slide.question:
             asked = [questions.of_question(question, frame, self._answers)]
             if self._answers:
-                lead = tr("Answer: {answer}.", answer=questions.answer_to(question, frame))
+                lead = tr("Answer: {answer}.", answer=answer_to(question, frame))
                 answer = [_passage(lead, question.working, frame)]
         stills, shown = self._steps(saved, done)
         if result := done and self._still(done, is_result=True):

@@ -29,7 +29,7 @@ from svmstudio.ui.handouts.paper import (
 )
 from svmstudio.ui.handouts.questions import Asked
 from svmstudio.ui.handouts.sheets import Key, Medium, Sheet, Still, introduction, keys, sheets, title_of
-from svmstudio.ui.kit.text.formulas import cached_svg, natural_size, pieces, typeset
+from svmstudio.ui.kit.text.formulas import cached_svg, natural_size, pieces, share_below, typeset
 
 LONGEST_FORMULA = 18  # ems, past which it may break across lines
 FIGURE_SIZE = QSize(390, 370)  # about a phone's width, so that its labels keep their size there
@@ -175,10 +175,11 @@ def _formula(formula: str, may_break: bool = True) -> str:
         finish(typeset([formula]))
     if not (svg := cached_svg(formula)):
         return escape(formula)
-    ems = natural_size(svg, 1).width()
-    if may_break and ems > LONGEST_FORMULA and len(parts := pieces(formula)) > 1:
+    size = natural_size(svg, 1)
+    if may_break and size.width() > LONGEST_FORMULA and len(parts := pieces(formula)) > 1:
         return " ".join(_formula(part, may_break=False) for part in parts)
-    return f'<img src="{_address("svg+xml", svg.encode())}" style="width: {ems:.2f}em" alt="{escape(formula)}">'
+    style = f"width: {size.width():.2f}em; vertical-align: {-size.height() * share_below(svg):.2f}em"
+    return f'<img src="{_address("svg+xml", svg.encode())}" style="{style}" alt="{escape(formula)}">'
 
 
 def _address(kind: str, data: bytes) -> str:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QDialog, QListWidget, QMessageBox, QTextBrowser, QWidget
 
 from svmstudio.formats.resources import RESOURCES
-from svmstudio.language import marked, tr
+from svmstudio.language import current_language, marked, tr
 from svmstudio.ui.kit.widgets import card, row
 from svmstudio.ui.kit.widgets.dialogs import PRODUCT
 from svmstudio.ui.state.commands import MENUS, Commands
@@ -77,7 +77,12 @@ class Manual(QDialog):
 
     def _show_page(self, number: int) -> None:
         if number < len(PAGES):
-            self.page.setMarkdown((MANUAL / f"{list(PAGES)[number]}.md").read_text("utf-8"))
+            notice = (
+                ""
+                if current_language() == "en"
+                else f"*{tr('The manual is in English. Its glossary has the Chinese terms.')}*\n\n"
+            )
+            self.page.setMarkdown(notice + (MANUAL / f"{list(PAGES)[number]}.md").read_text("utf-8"))
         else:
             self.page.setMarkdown("\n".join(_shortcuts(self._commands)))
         block = self.page.document().begin()
@@ -88,6 +93,10 @@ class Manual(QDialog):
                 spaced.setBottomMargin(4 if block.textList() else 8)
                 cursor.setBlockFormat(spaced)
             block = block.next()
+        for table in self.page.document().rootFrame().childFrames():
+            framed = table.frameFormat()
+            framed.setTopMargin(10)
+            table.setFrameFormat(framed)
 
 
 def _shortcuts(commands: Commands) -> Iterator[str]:

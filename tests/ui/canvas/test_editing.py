@@ -1,13 +1,14 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import svmstudio
+from svmstudio.playground.scenes import edits
 from tests.ui.scenes import sample, scene_of, three_points
-from tests.ui.user import LEFT, RIGHT, SHIFT, pause, wait_until
+from tests.ui.user import LEFT, PLAIN, RIGHT, SHIFT, pause, wait_until
 
 PIXEL = 0.03
 
@@ -122,6 +123,18 @@ def test_hover_tells_the_story_unless_the_solution_is_hidden(launch):
     assert "Any b from −2/5 to −1/5" in user.window.sidebar.result.formula.text()
     user.key("H")
     assert "α" not in user.canvas.bubble.text() and not user.window.sidebar.result.values.text()
+
+
+def test_a_point_can_be_hovered_before_its_answer_has_come(launch):
+    user = launch(sample("moons", 3_000, mode="kernel", C=100))
+    place = np.array([0, 0.9 * user.canvas.picture.view.bounds[3]])
+    user.session.edit(edits.add(user.session.scene, place[None], 1))
+    assert len(user.session.scene.y) == 3_001 and len(user.session.frame.scene.y) == 3_000
+    at, none = QPointF(user.canvas.widget_position(place)), Qt.MouseButton.NoButton  # QTest would let the answer in
+    QApplication.sendEvent(user.canvas.viewport(), QMouseEvent(QEvent.Type.MouseMove, at, at, none, none, PLAIN))
+    assert not user.canvas.bubble.isVisible()
+    wait_until(user.canvas.bubble.isVisible)
+    assert user.canvas.bubble.text().startswith("#3001")
 
 
 @pytest.mark.parametrize(("text", "C"), [("1e3", 1000), ("0,5", 0.5), ("-2", 1), ("many", 1), ("1,000", 1), ("nan", 1)])

@@ -179,4 +179,20 @@ def test_a_lecturer_sets_choices_which_each_scene_keeps(lecturer):
     lecturer.push("Wider")
     assert hint(lecturer) == "Not quite."
     lecturer.push("Narrower")
-    assert told(lecturer).startswith("Right.")
+    assert told(lecturer) == "Right. Answer: Narrower."
+
+
+def test_present_asks_afresh_and_takes_an_answer_from_the_keyboard(lecturer):
+    lecturer.type(lecturer.window.caption_bar.editor.question.value, "{alpha 1}")
+    lecturer.push("Done")
+    lecturer.push("Show me")
+    assert told(lecturer) == "Answer: 1/4."
+    for _ in ("the rehearsal", "the lecture"):
+        lecturer.key("F5")
+        lecturer.calm()
+        assert told(lecturer).startswith("Try it.")
+        lecturer.key("Return")
+        enter(lecturer, "0.25")
+        assert told(lecturer) == "Right. Answer: 1/4."
+        lecturer.key("F5")
+        assert told(lecturer) == "Answer: 1/4."

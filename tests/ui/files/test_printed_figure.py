@@ -39,7 +39,7 @@ def test_at_a_columns_width_the_plot_takes_most_of_the_figure_and_marks_are_smal
 def test_printed_panels_are_named_by_what_differs(qapp, tmp_path):
     texts = texts_of(Slide(vary(sample("moons", 30, mode="kernel"), {"C": (1, 10, 100), "gamma": (1, 2)})), tmp_path)
     assert " ".join(texts).startswith(" ".join(f"C = {C}, γ = {gamma}" for gamma in (1, 2) for C in (1, 10, 100)))
-    assert texts.count("RBF (Gaussian)") == 1 and not any("…" in text for text in texts)
+    assert texts.count("every panel: RBF (Gaussian)") == 1 and not any("…" in text for text in texts)
 
 
 def test_each_frame_of_a_run_states_its_update(qapp):

@@ -157,7 +157,7 @@ def test_show_hands_solutions_back_to_its_script(qtbot):
 
 
 def test_an_old_answer_is_taken_down_while_a_slow_frame_is_derived(user, monkeypatch):
-    def never(*_):
+    def never(*_, **__):
         while True:
             yield time.sleep(0.001)
 

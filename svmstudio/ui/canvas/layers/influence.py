@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QPainter
 
 from svmstudio.analysis.influence import InfluenceMap
-from svmstudio.language import marked, tr
+from svmstudio.language import marked, short, tr
 from svmstudio.playground.solving.comparisons import INFLUENCE, influence_side
 from svmstudio.playground.text.numbers import number
-from svmstudio.playground.text.result import short
 from svmstudio.ui.canvas.picture import Layer, Picture, in_the_plane
 from svmstudio.ui.canvas.tints import draw_image, fill_region
 from svmstudio.ui.kit.painting.strokes import Mark, draw_text

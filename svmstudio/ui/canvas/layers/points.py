@@ -104,11 +104,15 @@ def _draw_labels(
         top = np.array([picture.view.width / 2, (14 if most == MAX_NUMBERS else 36) * picture.zoom])  # both may show
         draw_text(painter, picture, top, tr(too_many), picture.theme.muted, plate=True)
         return
+    are_together = {NUMBERS.name, COORDINATES.name} <= picture.layers and len(visible) <= MAX_COORDINATES
+    if are_together and text_of is _numbers:  # apart, a number could be read with its neighbour's coordinates
+        return
     places: dict[float, list[int]] = {}
     for row, key in zip(visible.tolist(), place_keys(picture, picture.pixels[visible]).tolist(), strict=True):
         places.setdefault(key, []).append(row)
     for rows in places.values():
-        text = text_of(picture.frame.scene, rows)
+        text = text_of(scene := picture.frame.scene, rows)
+        text = f"{_numbers(scene, rows)}: {text}" if are_together else text
         labeller().beside(picture.pixels[rows[0]], labeller().radii[rows].max(), text, picture.theme.muted)
 
 

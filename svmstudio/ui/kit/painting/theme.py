@@ -129,8 +129,12 @@ def style_sheet(t: Theme, tick: str, chevron: str) -> str:
     QComboBox {{ combobox-popup: 0; }}
     QComboBox::drop-down {{ border: none; width: 22px; }}
     QComboBox::down-arrow {{ image: url("{chevron}"); width: 16px; height: 16px; }}
-    QCheckBox::indicator {{ width: 13px; height: 13px; border: 1px solid {t.faint}; border-radius: 4px; }}
-    QCheckBox::indicator:checked {{ background: {t.accent}; border-color: {t.accent}; image: url("{tick}"); }}
+    QPlainTextEdit {{ background: {t.card}; border: 1px solid {t.border}; border-radius: 6px; }}
+    QPlainTextEdit:focus {{ border-color: {t.accent}; }}
+    QCheckBox::indicator, QListView::indicator {{
+        width: 13px; height: 13px; border: 1px solid {t.faint}; border-radius: 4px; }}
+    QCheckBox::indicator:checked, QListView::indicator:checked {{
+        background: {t.accent}; border-color: {t.accent}; image: url("{tick}"); }}
     QCheckBox::indicator:checked:disabled {{ background: {t.faint}; border-color: {t.faint}; }}
     QCheckBox:focus {{ color: {t.accent}; }}
     QSlider {{ min-height: 18px; }}

@@ -1,5 +1,6 @@
 """Typeset LaTeX as pictures. That takes tens of milliseconds, so it is cached: keep changing numbers outside it."""
 
+import math
 import re
 import threading
 from collections.abc import Iterable
@@ -61,14 +62,21 @@ def natural_size(svg: str, pixels: float) -> QSizeF:
     return QSvgRenderer(svg.encode()).viewBoxF().size() * (ENLARGED * pixels / SIZE)
 
 
-def formula_image(svg: str, size: QSizeF, ink: str, ratio: float) -> QImage:
-    """Render the formula for a screen of that pixel ratio."""
-    whole = QSize(int(size.width()) + 1, int(size.height()) + 1).boundedTo(QSize(MAX_IMAGE, MAX_IMAGE))
+def share_below(svg: str) -> float:
+    """Return the share of the formula's height that is below its baseline."""
+    box = QSvgRenderer(svg.encode()).viewBoxF()
+    return box.bottom() / (box.height() or 1)
+
+
+def formula_image(svg: str, size: QSizeF, ink: str, ratio: float, above: float, below: float) -> QImage:
+    """Render the formula for a screen of that pixel ratio, with so many pixels above and below its baseline."""
+    top = math.ceil(above + below) - below - size.height() * (1 - share_below(svg))
+    whole = QSize(int(size.width()) + 1, math.ceil(above + below)).boundedTo(QSize(MAX_IMAGE, MAX_IMAGE))
     image = QImage(whole.expandedTo(QSize(1, 1)) * ratio, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(ratio)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        QSvgRenderer(svg.encode()).render(painter, QRectF(0, 0, size.width(), size.height()))
+        QSvgRenderer(svg.encode()).render(painter, QRectF(0, top, size.width(), size.height()))
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
         painter.fillRect(image.rect(), ink)
     return image

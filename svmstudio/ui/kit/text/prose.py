@@ -11,7 +11,7 @@ from svmstudio.ui.kit.painting.appearance import TEXT_SIZE, Appearance, font
 from svmstudio.ui.kit.painting.zoom import zoom_of
 from svmstudio.ui.kit.platform.worker import Worker
 from svmstudio.ui.kit.text.formulas import typeset
-from svmstudio.ui.kit.text.rich_text import RichText
+from svmstudio.ui.kit.text.rich_text import RichText, set_on_the_line
 
 EDGE = 2  # pixels round the text
 
@@ -42,6 +42,7 @@ def height_of(markup: str, pixels: int, width: int, lead: str = "") -> float:
     for name, image in rich.images.items():
         document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
     document.setHtml(html)
+    set_on_the_line(document)
     return document.size().height()
 
 
@@ -111,6 +112,8 @@ class Prose(QTextBrowser):
             self.typesetter.submit(typeset(dict.fromkeys(self._rich.missing)), lambda _: self.formulas_arrived.emit())
         _set_type(self.document(), pixels)
         self.setHtml(html)
+        if self._rich.images:
+            set_on_the_line(self.document())
         self.verticalScrollBar().setValue(self._scrolled)
         self.updateGeometry()
 

@@ -60,8 +60,11 @@ def spanning(ticks: dict[float, str], air: float = 0.1) -> Axis:
 def logarithmic(low: float, high: float, air: float = 0.04) -> Axis:
     """Return an axis whose places are powers of ten, from these two."""
     axis = padded(low, high, air, air)
-    if axis.high - axis.low < 1.5:  # too short for two whole powers
+    if axis.high - axis.low < 2:  # too short for two whole powers
         rounds = ticks(AxisUnit(), 10**axis.low, 10**axis.high, MOST_TICKS)
+        if axis.high - axis.low > 0.8:  # even steps would all be at the top
+            steps = (step * 10.0 ** (math.floor(axis.low) + power) for power in range(3) for step in (1, 2, 5))
+            rounds = {value: number(value) for value in steps if axis.low <= math.log10(value) <= axis.high}
         return axis._replace(ticks={math.log10(value): text for value, text in rounds.items()})
     powers = range(math.ceil(axis.low), math.floor(axis.high) + 1)
     stride = math.ceil(len(powers) / MOST_DECADES)

@@ -6,10 +6,19 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
 
 from svmstudio.language import tr
-from svmstudio.ui.kit.widgets import show_tip
+from svmstudio.ui.kit.widgets import push_button, show_tip
 
 PRODUCT = "SVM Studio"
 
@@ -90,3 +99,13 @@ def ask_in_place(parent: QWidget, where: QPoint, name: str, text: str, take: Cal
     box.show()
     box.selectAll()
     box.setFocus()
+
+
+def button_box(dialog: QDialog, accept: QPushButton) -> QDialogButtonBox:
+    """Return the default button and Cancel, in the order that the system prefers."""
+    box, role = QDialogButtonBox(), QDialogButtonBox.ButtonRole
+    box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    box.addButton(accept, role.AcceptRole)
+    box.addButton(push_button(tr("Cancel"), tr("Cancel"), dialog.reject), role.RejectRole)
+    accept.setDefault(True)
+    return box

@@ -29,8 +29,8 @@ class Hinge(ModelFigure[LossChart]):
             terms = f"{number(norm)} + {number(slack)} = {number(norm + slack)}"
             lines.append(f"½‖w‖² + {slack_cost_symbol(model.problem)} = {terms}")
         self.sentence.setText("\n".join(lines))
-        self.chart.show_frame(frame, model)
-        self.chart.annotate(Notes("y·f", tr("Loss"), partial(_read, frame, model)))
+        key = self.chart.show_frame(frame, model)
+        self.chart.annotate(Notes("y·f", tr("Loss"), partial(_read, frame, model), key))
 
 
 def _read(frame: Frame, model: Model, place: Floats) -> list[str]:

@@ -52,7 +52,7 @@ COLUMNS = (
     Column("y·f", marked("Its functional margin"), 50, lambda model: model.margins),
     Column("y·f/‖w‖", marked("Its geometric margin: the signed distance from the boundary"), 64, kkt.geometric_margins),
     Column("ξ", marked("Its slack: how far y·f falls short of 1"), 44, lambda model: model.paid_slack),
-    Column(marked("Role"), marked("What it is to the solution"), 68, _role_rank),
+    Column(marked("Role"), marked("What it is to the solution"), 56, _role_rank),
     Column("KKT", marked("Whether its KKT condition holds, or by how much y·f is off"), 104, kkt.violations),
     Column(marked("Weight"), marked("Its own weight, which multiplies its C. Type one, or press [ and ]"), 50),
     Column(marked("Left out"), marked("Its y·f at the optimum without it. Below 0, the others contradict it"), 66),

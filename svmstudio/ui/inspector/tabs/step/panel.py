@@ -116,6 +116,7 @@ class StepPanel(Panel):
         self._pixels = USUAL
         self.prose.set_text_size(ROOMY if self.session.arrangement.presenting else USUAL)
         self._lay_out(None, heading, markup)
+        self.prose.refit()
 
     def _show(self, scene: Scene, step: Step, found: Quantities, is_example: bool) -> None:
         frame = self.session.frame

@@ -9,12 +9,11 @@ from svmstudio.analysis.subsample import subsample
 from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.models.fitting import Fit
 from svmstudio.core.selection.calibration import Calibration, OutOfFold, Reliability, Sigmoid
-from svmstudio.language import marked, tr, tr_count
+from svmstudio.language import marked, short, tr, tr_count
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.probabilities import calibration_of
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.probabilities import about_sigmoid, chance
-from svmstudio.playground.text.result import short
 from svmstudio.playground.text.tuning import percentage
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.tabs.tune.threshold import SHARES

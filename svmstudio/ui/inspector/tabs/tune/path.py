@@ -8,12 +8,11 @@ from PySide6.QtGui import QPainter, QPen
 
 from svmstudio.analysis.subsample import subsample
 from svmstudio.core.arrays import Floats, Indices, Work
-from svmstudio.language import marked, tr
+from svmstudio.language import marked, short, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving import c_path
 from svmstudio.playground.solving.c_path import PathPoint
 from svmstudio.playground.text.numbers import number
-from svmstudio.playground.text.result import short
 from svmstudio.playground.text.tuning import setting_text
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.tabs.tune.sweep import Sweep
@@ -103,7 +102,8 @@ class Path(Sweep):
             for sign in (1, -1)
             if scene.task.has_labels
         }
-        marks[tr("selected")] = stroke_mark(theme.accent, 2.5)
+        if len(self.session.selected_ids):
+            marks[tr("selected")] = stroke_mark(theme.accent, 2.5)
         if len(y) > MOST_LINES:  # a fair sample would be mostly lines at zero
             stays = sum((point.shares > 0 for point in path), np.zeros(len(y)))
             rows = np.union1d(np.argsort(stays)[-MOST_LINES // 2 :], subsample(len(y), MOST_LINES // 2))

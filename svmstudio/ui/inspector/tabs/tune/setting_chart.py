@@ -90,7 +90,9 @@ class SettingChart(Chart):
         if len(self._names) == 1:
             painter.fillRect(QRectF(pixel[0] - width / 2, 0, width, plane.view.height), colour(plane.theme.accent))
         else:
-            draw_marks(painter, plane, pixel[None], ring(plane.theme)._replace(width=width))
+            mark = ring(plane.theme)._replace(width=width)
+            for each in (mark._replace(edge=plane.theme.card, width=width + 2.5), mark):  # to stand out on any colour
+                draw_marks(painter, plane, pixel[None], each)
 
     def _choose(self, place: Floats) -> None:
         values = {}

@@ -13,12 +13,11 @@ from PySide6.QtWidgets import QGridLayout
 from svmstudio.core.arrays import Floats, Work
 from svmstudio.core.models.fitting import Fit
 from svmstudio.core.selection.roc import Counts, Ranking
-from svmstudio.language import marked, tr
+from svmstudio.language import marked, short, tr
 from svmstudio.playground.scenes.scene import Scene
 from svmstudio.playground.solving.probabilities import rank_unseen
 from svmstudio.playground.text.numbers import number
 from svmstudio.playground.text.probabilities import about_ranking, rates, threshold_name
-from svmstudio.playground.text.result import short
 from svmstudio.ui.canvas.canvas import Canvas
 from svmstudio.ui.inspector.tabs.tune.unseen import OnUnseenPoints
 from svmstudio.ui.kit.painting.strokes import Mark, Plane, draw_curves, draw_marks, path_of, pen
