@@ -26,10 +26,8 @@ NEWCOMERS = 400  # points that join the free ones in each working set
 MAX_CARRIED = 1024  # free points that go on from one working set to the next
 CROWD = 400  # with more free points than this, a radial kernel's working sets go by neighbourhood
 LANDMARKS = 16  # free points from all over, which join every neighbourhood
-PATCH, OVERLAP = (
-    420,
-    2.0,
-)  # points in a neighbourhood; and those shared across a cut, in roots of the number that it cuts
+PATCH = 420  # points in a neighbourhood
+OVERLAP = 2.0  # points shared across a cut, in roots of the number that it cuts
 MIXING_INTERVAL = 4  # rounds; every so often the sets are fair samples, so that the neighbourhoods agree on b
 CROWDED_SHARE = 0.04  # in place of `SET_SHARE` in a crowd, where each round is dear
 SET_SHARE = 0.25  # a working set stops at this share of the round's violation, since later ones will move its goal

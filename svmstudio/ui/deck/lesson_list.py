@@ -1,7 +1,7 @@
 """The list of lessons pops up over the window, with the core path first and a tick on each finished lesson."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtGui import QColor, QFont, QKeyEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
 from svmstudio.language import tr
@@ -56,7 +56,9 @@ class LessonList(QFrame):
     def _add_lesson(self, lesson: Lesson) -> QListWidgetItem:
         item, theme = self._add(f"{lesson.number:{DIGIT_SPACE}<2}  {lesson.title}"), self._appearance.theme
         item.setData(NUMBER, lesson.number)
-        item.setFont(font(type_size(self._zoom), bold=lesson == self._lessons.shown))
+        face = QFont(font(type_size(self._zoom), bold=lesson == self._lessons.shown))
+        face.setFeature(QFont.Tag("tnum"), 1)  # digits of one width, so that the titles line up
+        item.setFont(face)
         mark = ("check-circle", theme.extra) if lesson.is_finished else ("circle-outline", theme.faint)
         item.setIcon(self._appearance.icon(*mark))
         if lesson.is_finished:
