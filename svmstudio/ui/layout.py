@@ -62,7 +62,7 @@ class Layout(QObject):
         self._canvas = canvas
         self._caption_bar = caption_bar
         self._sidebar = sidebar
-        self._presenting = False
+        self._is_laid_out_to_present = False
         self.toolbar = Toolbar(context.commands)
         self.sidebar_card = card(row(sidebar))
         self.inspector_card = card(column(inspector, margin=8))
@@ -111,19 +111,23 @@ class Layout(QObject):
             part.setVisible(arrangement.inspector)
         for tools in (self.toolbar, self.sidebar_card):
             tools.setVisible(arrangement.tools)
-        if arrangement.presenting != self._presenting:
+        if arrangement.presenting != self._is_laid_out_to_present:
             self._present(arrangement.presenting)
         self._fit()
 
     def _present(self, on: bool) -> None:
         window = self._window
-        self._presenting = on
+        self._is_laid_out_to_present = on
         window.setMinimumSize(QSize(1, 1) if on else LEAST_SIZE)  # or it could be pushed off a narrow screen
         window.menuBar().setVisible(not on)
         self._strip.setVisible(on)
         if window.isFullScreen() != on:
             window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
         self._canvas.setFocus()
+
+    @property
+    def _presenting(self) -> bool:
+        return self._session.arrangement.presenting
 
     @property
     def _room(self) -> int:

@@ -31,7 +31,7 @@ from svmstudio.ui.kit.platform.worker import Worker
 from tests.benchmarks.drag import drag_frames, open_user
 from tests.benchmarks.frames import six_clouds
 from tests.core.families import wide_table
-from tests.ui.file_actions import export
+from tests.ui.file_actions import open_export, save_export
 from tests.ui.user import pause, wait_until
 
 START = """
@@ -95,6 +95,12 @@ def timed(user, action):
     pause(70)  # a throttled panel may still be due
     pulse.stop()
     return f"{1000 * total:,.0f} ({1000 * np.diff(beats).max():.0f})"
+
+
+def export(user, entry, path):
+    dialog = open_export(user, entry)
+    pause(2)  # between two clicks the window has its turn
+    save_export(user, dialog, path, wait=False)
 
 
 def command_line(*arguments):
@@ -161,12 +167,14 @@ def measure(size, seed, folder):
     session.select([])
     for suffix in ("png", "svg", "pdf", "gif"):
         path = folder / f"picture.{suffix}"
-        rows[f"Export {suffix.upper()}"] = timed(user, partial(export, user, suffix, path, wait=False))
+        rows[f"Export {suffix.upper()}"] = timed(
+            user, partial(export, user, "run" if suffix == "gif" else "figure", path)
+        )
     command("Enlarge the tab", "stage")
-    rows["Export the tab as PDF"] = timed(user, partial(export, user, "tab_pdf", folder / "tab.pdf", wait=False))
+    rows["Export the tab as PDF"] = timed(user, partial(export, user, "tab", folder / "tab.pdf"))
     command("Present", "present")
     window.commands["present"].trigger()
-    rows["Handout as HTML"] = timed(user, partial(export, user, "handout_html", folder / "a.html", wait=False))
+    rows["Handout as HTML"] = timed(user, partial(export, user, "handout", folder / "a.html"))
     (folder / "scene.svmstudio").write_bytes(encode([session.snapshot()]))
     rows["Six classes"] = timed(user, partial(session.load, six_clouds(size, seed, mode="kernel")))
     rows["One class"] = timed(user, partial(session.load, find_outliers(replace(scene, y=np.ones(size)))))

@@ -69,7 +69,7 @@ def _why_so_large(model: Model, slack: Number, row: int) -> str:
     elif model.problem.kernel.order is None:
         text = marked("It has slack ξ = {slack}. α cannot pass {C}, and this kernel is bounded, so its effect is too.")
     else:
-        text = marked("It has slack ξ = {slack}. α cannot pass {C}, but distance is a lever: its harm can grow.")
+        text = marked("It has slack ξ = {slack}. α cannot pass {C}, but its effect grows with its distance.")
     return tr(text, slack=number(slack), C=C)
 
 

@@ -225,7 +225,7 @@ def _how_it_converged(run: Run, updates: int) -> str:
             updates,
         )
     if run.warm and not updates:
-        return tr("No update needed: every point still meets its KKT condition.")
+        return tr("No update needed: the boundary is still the optimum.")
     return tr_count("Converged after {count} update.", "Converged after {count} updates.", updates)
 
 
