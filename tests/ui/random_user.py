@@ -37,6 +37,7 @@ from tests.ui.user import LEFT, PLAIN, RIGHT, SHIFT, User, pause, wait_until
 KEYS = "1 2 S E B L A F N Del Esc D H I R , . Space End Home + - Left Up P W T C U Ctrl+1 Ctrl+2 Ctrl+3"
 KEYS += " Ctrl+T Ctrl+Z Ctrl+Y PgDown PgUp F5 M 0 Ctrl+Shift+L [ ] O Ctrl+B J J Shift+R 3 4 G G Shift+G Shift+T"
 KEYS += " X X Shift+L Right Down Ctrl+Right Ctrl+0 Ctrl+D Ctrl+Shift+D Ctrl+Up Ctrl+Down"
+PATIENCE = 20  # seconds
 NOT_CHOSEN = ("close", "quit", "language_")  # which end this window
 WORDS = [
     "{margin} ",
@@ -247,6 +248,7 @@ class RandomUser(User):
         """What is on screen belongs to the present scene, and is what a fresh fit gives."""
         self.window.commands["finish"].trigger()  # an exercise's box would keep the key
         wait_until(lambda: not self.window.sidebar.data.columns.worker.busy)
+        self._cancel_a_long_run()
         frame, scene = self.settle(), self.session.subproblem
         assert scene.whole is self.session.scene
         assert frame.scene is scene and self.canvas.picture.frame is frame.drawn
@@ -273,6 +275,16 @@ class RandomUser(User):
                     f"{machine.settings}, X={machine.points.tolist()}, y={machine.y}, {machine.weights}, {model.alpha}"
                 )
                 np.testing.assert_allclose(model.values, fresh.values, allowance, allowance, err_msg=story)
+
+    def _cancel_a_long_run(self):
+        conductor, deadline = self.session.conductor, time.monotonic() + PATIENCE
+        wait_until(lambda: not conductor.can_cancel or time.monotonic() > deadline)
+        if conductor.can_cancel:
+            scene = self.session.scene
+            print(
+                f"Cancelled after {len(conductor.run.trace):,} updates: {scene.X.shape}, {scene.settings}", flush=True
+            )
+            conductor.cancel()
 
     def check_undo(self):
         while self.session.history.can_undo:

@@ -6,7 +6,7 @@ from PIL import Image, ImageSequence
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox
+from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog
 from sklearn.svm import SVC, SVR
 
 from svmstudio.ui.files.animation import Still
@@ -132,3 +132,12 @@ def test_the_lift_turns_in_a_gif_of_its_own_size(launch, tmp_path):
     gif = Image.open(tmp_path / "a.gif")
     below_caption = {frame.convert("RGB").crop((0, 30, 300, 240)).tobytes() for frame in ImageSequence.Iterator(gif)}
     assert gif.size == (300, 240) and len(below_caption) == 72
+
+
+def test_enter_in_the_export_dialog_asks_where_to_save(user):
+    dialog = open_export(user, "figure")
+    user.calm()
+    QTest.keyClick(dialog.list, Qt.Key.Key_Return)
+    assert dialog.findChild(QFileDialog).isVisible()
+    dialog.findChild(QFileDialog).reject()
+    dialog.reject()

@@ -103,7 +103,7 @@ def ask_in_place(parent: QWidget, where: QPoint, name: str, text: str, take: Cal
 
 def button_box(dialog: QDialog, accept: QPushButton) -> QDialogButtonBox:
     """Return the default button and Cancel, in the order that the system prefers."""
-    box, role = QDialogButtonBox(), QDialogButtonBox.ButtonRole
+    box, role = QDialogButtonBox(dialog), QDialogButtonBox.ButtonRole
     box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     box.addButton(accept, role.AcceptRole)
     box.addButton(push_button(tr("Cancel"), tr("Cancel"), dialog.reject), role.RejectRole)
