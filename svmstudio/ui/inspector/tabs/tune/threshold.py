@@ -30,7 +30,7 @@ from svmstudio.ui.state.context import Context
 BINS = 30
 MOST_CORNERS = 600  # of a curve; more cannot be told apart
 MAGNET = 3  # pixels within which the threshold goes back to 0
-SHARES = spanning({0: "0", 0.5: "50", 1: "100"}, 0.04)
+SHARES = spanning({0: "0", 0.5: "50", 1: "100"}, 0.07)
 
 
 class Curve(NamedTuple):
