@@ -1,5 +1,7 @@
 """A user fits a tube in the window."""
 
+import time
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -10,6 +12,7 @@ from svmstudio.formats.documents.reading import decode
 from svmstudio.formats.documents.writing import encode
 from svmstudio.playground.scenes import edits
 from svmstudio.playground.scenes.settings import Settings
+from svmstudio.playground.solving import conductor
 from tests.ui.file_actions import drop
 from tests.ui.user import User, pick
 
@@ -104,3 +107,25 @@ def test_show_takes_epsilon(qtbot):
     User(window).settle()
     assert window.solution.alpha == approx(fit_regression(range(5), range(5), epsilon=0.5).alpha)
     window.abandon()
+
+
+@pytest.mark.parametrize("tool", ["probe", "try_line"])
+def test_a_tool_of_the_plane_never_reads_the_frame_of_a_regression(user, tool, monkeypatch):
+    commands, solve = user.window.commands, user.session.conductor.solve
+
+    def solve_at_once(*arguments, **options):
+        solve(*arguments, **options)
+        while user.session.conductor.run.outcome is None:
+            time.sleep(0.01)
+        user.session.conductor.finish()
+
+    commands[tool].trigger()
+    with monkeypatch.context() as early:  # the answer comes before the tool is left
+        early.setattr(user.session.conductor, "solve", solve_at_once)
+        commands["task_regression"].trigger()
+    assert user.canvas.tool is user.canvas.point_tool
+
+    monkeypatch.setattr(conductor, "derive", lambda *_, **__: (time.sleep(0.001) for _ in range(10**6)))
+    for name in ("task_classification", tool):  # and now it comes late
+        commands[name].trigger()
+    assert user.canvas.tool.card.isVisible() and user.canvas.picture.frame.scene.is_plane

@@ -201,6 +201,8 @@ class Conductor:
         self.run = run
         self._started_at = self._clock()
         self.playback.rewind(instant or live)
+        if run.scene.is_plane and not self.frame.scene.is_plane:  # the tools of the plane could not read the old one
+            self._show(Frame(run.scene, run))
         self._solver.submit(run.perform(), lambda _: self._finished(), failed=self._failed)
         self._listener.start_ticking()
 

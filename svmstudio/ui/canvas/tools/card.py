@@ -80,7 +80,7 @@ class CardTool(Tool):
         return card
 
     def refresh(self) -> None:
-        if not self.active:
+        if not (self.active and self.surface.picture.frame.scene.is_plane):  # or it is about to be left
             return
         self.card = card = self.card or self._build()
         most = min(self.surface.width() / (2 * WIDTH), self.surface.height() / TALLEST)  # or it would hide the picture
