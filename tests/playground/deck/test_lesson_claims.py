@@ -229,8 +229,8 @@ def test_distance_is_a_lever():
     assert [np.delete(model.misclassified, 6).any() for model in models] == [False, False, True]
 
 
-@pytest.mark.parametrize(("kernel", "wrong", "saying"), [("poly", 3, "lever"), ("rbf", 0, "bounded")])
-def test_the_note_on_an_outlier_says_whether_it_has_a_lever(kernel, wrong, saying):
+@pytest.mark.parametrize(("kernel", "wrong", "saying"), [("poly", 3, "grows"), ("rbf", 0, "bounded")])
+def test_the_note_on_an_outlier_says_whether_its_effect_is_bounded(kernel, wrong, saying):
     X = np.array([[1, 1], [1, -1], [2, 0], [-1, 1], [-1, -1], [-2, 0], [-3, 0]], float)
     scene = edits.new_scene(X, np.array([1.0, 1, 1, -1, -1, -1, 1]), Settings())
     scene = edits.configure(scene, mode="kernel", kernel=kernel, gamma=0.5, degree=1)
